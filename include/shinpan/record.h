@@ -1,0 +1,90 @@
+/* shinpan/record.h: what an input claims about a game. Every reader yields one; nothing in it is judged. */
+#ifndef SHINPAN_RECORD_H
+#define SHINPAN_RECORD_H
+
+#include "shinpan/error.h"
+#include "shinpan/rules.h"
+
+typedef struct sp_move {
+    sp_point point;          /* may be SP_PASS or SP_OFF_BOARD */
+    uint8_t color;           /* sp_color; in a record, SP_EMPTY means whoever's turn it is */
+    bool after_omitted_pass; /* a file left out the opponent's pass before this move */
+} sp_move;
+
+typedef struct sp_warning {
+    const char *code; /* stable, snake_case */
+    const char *message;
+    sp_points points;
+} sp_warning;
+
+/* Zeroed is empty. Lives in an arena. */
+typedef struct sp_warnings {
+    sp_warning *items;
+    size_t count;
+} sp_warnings;
+
+/* Appends a warning. `code` is a static string, and `points` may be NULL. Fails only for lack of memory. */
+SP_API SP_MUST_USE bool sp_warn(sp_warnings *warnings, sp_arena *arena, sp_error *err, const char *code,
+                                const sp_points *points, const char *format, ...) SP_PRINTF(6, 7);
+
+/* UTF-8 strings, NULL where unknown. */
+typedef struct sp_player {
+    const char *name, *id, *rank;
+} sp_player;
+
+typedef enum sp_placement {
+    SP_PLACE_FIXED,     /* on the traditional points, unless the record has stones of its own */
+    SP_PLACE_FIXED_GTP, /* the same with the third stone top left, as in GTP, GIB, NGF and Fox records */
+    SP_PLACE_FREE,      /* the first `handicap` moves are Black's stones */
+} sp_placement;
+
+/* Leave unstated what the input does not state: sp_terms_of applies the defaults, after any overrides. */
+typedef struct sp_record {
+    bool from_file; /* a default then earns a warning */
+    sp_board board; /* the size, and the stones before the first move */
+    bool
+        is_position; /* `board` is a position from play, not just a setup, so prisoners may have been taken */
+    bool has_rules, has_komi, has_captures, has_dead;
+    sp_rules rules;
+    int komi; /* half-points */
+    int handicap;
+    sp_placement placement;
+    sp_color to_play;        /* SP_EMPTY if unstated */
+    int captures[SP_COLORS]; /* stones taken by each colour before `moves` */
+    sp_move *moves;
+    size_t move_count;
+    /* The record's own marks. With `has_dead`, a stone of the last position is dead if it stands on `dead` or
+     * on the other colour's `territory`. */
+    sp_points dead, territory[SP_COLORS];
+    sp_result result;
+    sp_player players[SP_COLORS];
+    const char *event, *date; /* UTF-8, or NULL */
+    sp_warnings warnings;
+} sp_record;
+
+/* A record of an empty board that states nothing else. Both sides must be 1 to SP_MAX_SIZE. */
+SP_API void sp_record_init(sp_record *record, int width, int height);
+/* Appends a move. Fails with SP_E_LIMIT past SP_MAX_MOVES. `moves` must have come from this call alone. */
+SP_API SP_MUST_USE bool sp_record_add_move(sp_record *record, sp_arena *arena, sp_move move, sp_error *err);
+
+/* What a game is played under and starts from, with nothing left unstated. */
+typedef struct sp_terms {
+    sp_rules rules;
+    int komi; /* half-points */
+    int handicap;
+    int stones_to_place; /* the first so many moves are Black's free handicap stones */
+    sp_board board;      /* with any fixed handicap stones */
+    sp_color to_play;
+    int captures[SP_COLORS];
+} sp_terms;
+
+/* Applies the defaults to `record`, adding a warning for each that a file leaves to them.
+ * Fails with SP_E_BAD_SETUP: a chain with no liberty, or a handicap that the board has no room for. */
+SP_API SP_MUST_USE bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena,
+                                    const sp_record *record, sp_error *err);
+
+/* The points of a fixed handicap. False if this board has none for that many stones. */
+SP_API SP_MUST_USE bool sp_handicap_points(sp_points *out, const sp_board *board, int stones,
+                                           sp_placement placement);
+
+#endif

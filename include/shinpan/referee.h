@@ -1,0 +1,87 @@
+/* shinpan/referee.h: checking and counting a game. Answers live in the arena that the call is given. */
+#ifndef SHINPAN_REFEREE_H
+#define SHINPAN_REFEREE_H
+
+#include "shinpan/count.h"
+#include "shinpan/life.h"
+
+typedef enum sp_choice { SP_UNSTATED, SP_NO, SP_YES } sp_choice;
+
+typedef enum sp_dead_source {
+    SP_DEAD_DEFAULT, /* only in a query: the record's marks, else detection */
+    SP_DEAD_GIVEN,
+    SP_DEAD_RECORD,
+    SP_DEAD_DETECTED,
+    SP_DEAD_NONE,
+} sp_dead_source;
+
+/* A game and how to treat it. Zeroed fields beside `record` ask for the defaults. */
+typedef struct sp_query {
+    sp_record record;
+    sp_dead_source dead_source;
+    sp_points dead; /* with SP_DEAD_GIVEN; one stone marks its chain */
+    sp_choice finish;
+    bool continue_after_illegal;
+} sp_query;
+
+typedef struct sp_violation {
+    int move_number;
+    sp_move move;
+    sp_judgement judgement;
+} sp_violation;
+
+/* Legal moves that keep bringing back earlier boards: from `move_number`, which first restored the board of
+ * `repeats_move`, to `last_move`. */
+typedef struct sp_cycle {
+    int move_number, repeats_move, last_move;
+} sp_cycle;
+
+typedef struct sp_validation {
+    sp_game *game;         /* at the last position reached */
+    const sp_state *state; /* of that game; has the terms actually used */
+    sp_points forbidden;   /* to the side to move */
+    sp_violation *violations;
+    size_t violation_count; /* 0 for a legal game; at most 1 unless the query continues after them */
+    sp_cycle *cycles;
+    size_t cycle_count;
+    sp_warnings warnings;
+} sp_validation;
+
+typedef struct sp_score {
+    sp_validation replay; /* its warnings include those of the count */
+    sp_result result;
+    bool certain;   /* no doubtful group, open border or remaining move could change the winner */
+    sp_points dead; /* whole chains, as play left them */
+    sp_dead_source dead_source;
+    const sp_assessment *assessment; /* NULL unless the stones were assessed */
+    sp_group *doubtful;
+    size_t doubtful_count;
+    const sp_move *finishing_moves;
+    size_t finishing_move_count;
+    sp_points open;   /* where points are still to be played for */
+    sp_ending ending; /* what was counted: after the finishing moves */
+    sp_counts counts;
+} sp_score;
+
+/* Replays the game. An illegal game is an answer. Fails as sp_terms_of does. */
+SP_API SP_MUST_USE bool sp_referee_validate(sp_validation *out, sp_arena *arena, const sp_query *query,
+                                            sp_error *err);
+
+/* Replays the game, settles the dead stones, finishes the board where due, and counts.
+ * Also fails with SP_E_BAD_DEAD, and with SP_E_ILLEGAL_MOVE, after which `out->replay` has the violation. */
+SP_API SP_MUST_USE bool sp_referee_score(sp_score *out, sp_arena *arena, const sp_query *query,
+                                         sp_error *err);
+
+/* Whether scoring `query` may run the model or a search, which take milliseconds and not microseconds. */
+SP_API bool sp_query_needs_reading(const sp_query *query);
+
+/* A sentence on what was wrong with the move. */
+typedef struct sp_sentence {
+    char text[160];
+} sp_sentence;
+SP_API sp_sentence sp_violation_message(const sp_violation *violation, const sp_board *board);
+
+/* `given`, `record`, `detected`, `none`. */
+SP_API const char *sp_dead_source_name(sp_dead_source source);
+
+#endif

@@ -1,0 +1,79 @@
+/* shinpan/ruling.h: adjudication: how a game ended, who was right about each group, and why. */
+#ifndef SHINPAN_RULING_H
+#define SHINPAN_RULING_H
+
+#include "shinpan/referee.h"
+
+typedef struct sp_dead_list {
+    bool stated;
+    sp_points stones; /* one stone marks its chain */
+} sp_dead_list;
+
+/* What a referee is asked. Zeroed fields beside `query` state nothing. The penalty for an illegal move is an
+ * option of the rules; `penalty` overrides it. */
+typedef struct sp_case {
+    sp_query query;
+    sp_dead_list claims[SP_COLORS];
+    sp_result declared; /* an end that is not counted */
+    bool has_penalty;
+    sp_penalty penalty;
+    sp_dead_list override_dead; /* a referee's own decisions */
+    sp_result override_result;
+} sp_case;
+
+typedef struct sp_outcome {
+    sp_result result;
+    bool certain;
+    sp_color to_play; /* with SP_REASON_PLAY_ON, who moves first */
+} sp_outcome;
+
+typedef struct sp_line {
+    const sp_move *moves;
+    size_t count;
+} sp_line;
+
+/* A group on which the claims differ from each other or from what the service finds. */
+typedef struct sp_dispute {
+    sp_group group;
+    sp_line line; /* where search decides: the best defence and its answer, from the last position */
+} sp_dispute;
+
+typedef enum sp_verdict {
+    SP_VERDICT_NOT_CHECKABLE,
+    SP_VERDICT_AGREES,
+    SP_VERDICT_MARGIN_DIFFERS,
+    SP_VERDICT_WINNER_DIFFERS,
+} sp_verdict;
+
+/* The recorded result against the recount. */
+typedef struct sp_audit {
+    sp_result recorded; /* zeroed if the game came with none */
+    sp_verdict verdict;
+    sp_warnings likely_causes; /* each reproduces the recorded figure */
+} sp_audit;
+
+typedef struct sp_ruling {
+    sp_outcome outcome;
+    bool counted;   /* `score` is filled in; otherwise only `score.replay` is */
+    sp_score score; /* its first violation, if any, is the ruling's */
+    sp_dispute *disputes;
+    size_t dispute_count;
+    sp_result claim_results[SP_COLORS]; /* the count under each stated claim */
+    bool winner_depends_on_claims;
+    sp_audit audit;
+    bool overridden; /* by a referee; `found` and `found_dead` then hold what the service itself made of it */
+    sp_outcome found;
+    sp_points found_dead;
+    const char **explanation; /* sentences to read aloud; they never name a player */
+    size_t explanation_count;
+} sp_ruling;
+
+/* Rules on a game. An illegal move is part of the answer. Fails as sp_referee_validate does, or with
+ * SP_E_BAD_DEAD or SP_E_BAD_VALUE. */
+SP_API SP_MUST_USE bool sp_referee_adjudicate(sp_ruling *out, sp_arena *arena, const sp_case *question,
+                                              sp_error *err);
+
+/* `agrees`, `margin_differs`, `winner_differs`, `not_checkable`. */
+SP_API const char *sp_verdict_name(sp_verdict verdict);
+
+#endif

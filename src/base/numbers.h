@@ -1,0 +1,31 @@
+/* Small arithmetic that C leaves out. */
+#ifndef SP_BASE_NUMBERS_H
+#define SP_BASE_NUMBERS_H
+
+#include <stdint.h>
+
+static inline int sp_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int sp_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+/* Spreads the bits of `value` (the finaliser of SplitMix64). */
+static inline uint64_t sp_mix(uint64_t value)
+{
+    value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9U;
+    value = (value ^ (value >> 27)) * 0x94d049bb133111ebU;
+    return value ^ (value >> 31);
+}
+
+/* The next number of a seeded sequence. Not for secrets. */
+static inline uint64_t sp_random(uint64_t *state)
+{
+    return sp_mix(*state += 0x9e3779b97f4a7c15U);
+}
+
+#endif

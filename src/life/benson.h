@@ -1,0 +1,14 @@
+/* Unconditional life (D. B. Benson, "Life in the game of Go", 1976). */
+#ifndef SP_LIFE_BENSON_H
+#define SP_LIFE_BENSON_H
+
+#include "shinpan/board.h"
+
+typedef struct sp_unconditional {
+    sp_points alive;   /* stones that cannot be captured even if their owner always passes */
+    sp_points secured; /* points that they enclose so tightly that the opponent can never live there */
+} sp_unconditional;
+
+sp_unconditional sp_benson(const sp_board *board, sp_color color);
+
+#endif

@@ -1,0 +1,21 @@
+/* Plays out what a record left unplayed: neutral points, the protective moves that they force, small kos. */
+#ifndef SP_LIFE_FINISH_H
+#define SP_LIFE_FINISH_H
+
+#include "shinpan/count.h"
+#include "shinpan/life.h"
+
+typedef struct sp_finish {
+    const sp_move *moves; /* legal in order from the game's last position, passes included */
+    size_t move_count;
+    sp_ending ending; /* after them */
+    sp_points open;   /* where real points were still to be played for */
+    int swing;        /* half-points by which other competent play could move the deciding count */
+} sp_finish;
+
+/* Finishes the last position of `game`, whose `dead` chains are taken as dead. Fails only for lack of memory.
+ */
+SP_MUST_USE bool sp_finish_board(sp_finish *out, sp_arena *arena, const sp_game *game, const sp_points *dead,
+                                 sp_error *err);
+
+#endif
