@@ -1,0 +1,27 @@
+/* shinpan/diagram.h: a board with marks on it, as text for a terminal or as SVG. */
+#ifndef SHINPAN_DIAGRAM_H
+#define SHINPAN_DIAGRAM_H
+
+#include "shinpan/buffer.h"
+#include "shinpan/record.h"
+
+/* Zeroed fields beside `board` mark nothing. */
+typedef struct sp_diagram {
+    sp_board board;
+    sp_points territory[SP_COLORS]; /* shown on empty points and dead stones */
+    sp_points dead;
+    sp_points disputed;
+    sp_point last_move;
+    sp_move illegal;     /* not on `board`; marked if its point is one of the board's */
+    const sp_move *line; /* numbered from 1; each has a colour, and none is on `board` */
+    size_t line_length;
+    const char *title, *subtitle; /* UTF-8 or NULL; only the SVG shows them */
+} sp_diagram;
+
+/* Lines of ASCII: the board between its coordinates, and a key to the marks on it. */
+SP_API void sp_diagram_write_text(sp_buf *out, const sp_diagram *diagram);
+
+/* A complete SVG document with no script, style sheet or outside reference. */
+SP_API void sp_diagram_write_svg(sp_buf *out, const sp_diagram *diagram);
+
+#endif
