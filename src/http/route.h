@@ -1,0 +1,119 @@
+/* What a route is: a row, and steps that turn a request into a reply. No step sees a socket. */
+#ifndef SP_HTTP_ROUTE_H
+#define SP_HTTP_ROUTE_H
+
+#include "wire/answer.h"
+
+typedef struct sp_request sp_request;
+typedef struct sp_streams sp_streams;
+
+/* Fills in `request->reply`, or names a next step with sp_continue_on. False answers with the problem `err`,
+ * dropping the reply's body and ETag. Two steps of one request never run at once. */
+typedef bool sp_step(sp_request *request, sp_error *err);
+
+/* Where a step runs. */
+typedef enum sp_lane {
+    SP_LANE_NETWORK, /* under about a millisecond, and never blocking. A large body moves to the next lane */
+    SP_LANE_COMPUTE, /* a thread a core, at low priority; a full queue answers 503 */
+    SP_LANE_STORE,   /* many threads, which may block on the database but should compute little */
+} sp_lane;
+
+typedef enum sp_access {
+    SP_ACCESS_OPEN,
+    SP_ACCESS_SCORING, /* open to direct requests on loopback or with --open-scoring; else any key */
+    SP_ACCESS_METRICS, /* the same, whatever --open-scoring says */
+    SP_ACCESS_BEARER,  /* a key or seat token; `caller` is set, and the use case checks what it may do */
+    SP_ACCESS_OWN, /* the same if the request has a bearer; if not, `caller` is NULL and the step decides */
+} sp_access;
+
+#define SP_OFFER(format) (1U << (format))
+#define SP_OFFER_DIAGRAMS (SP_OFFER(SP_FORMAT_TEXT) | SP_OFFER(SP_FORMAT_SVG) | SP_OFFER(SP_FORMAT_SGF))
+
+typedef struct sp_route {
+    const char *method; /* HEAD is routed as GET */
+    /* As in api/openapi.yaml: `/v1/games/{id}/moves`, `/v1/games/{id}.sgf`. A `{name}` with no suffix never
+     * matches a dot, so the order of rows does not matter. */
+    const char *path;
+    sp_access access;
+    size_t max_body;
+    sp_lane lane; /* of the first step */
+    sp_step *step;
+    unsigned offers; /* the formats, besides JSON, that Accept and `?format=` may choose */
+} sp_route;
+
+enum { SP_SMALL_BODY = 16 * 1024, SP_PATH_VALUES = 2, SP_REPLY_HEADERS = 8 };
+
+/* Each area's rows, in its own file, ended by a zeroed row and listed in routes.c. */
+extern const sp_route sp_scoring_routes[], sp_service_routes[];
+
+typedef struct sp_reply {
+    int status;               /* starts as 200 */
+    const char *content_type; /* NULL for that of `request->format` */
+    sp_buf body;              /* the server checks `failed`, and ends JSON with a newline if it has none */
+    sp_buf evidence;          /* members for the problem, should a step fail; written with put.h */
+    const char *etag;         /* set by sp_reply_etag */
+    sp_parameter headers[SP_REPLY_HEADERS];
+    size_t header_count;
+} sp_reply;
+
+struct sp_request {
+    sp_arena *arena; /* lives until the reply has been queued, as does all that is pointed to here */
+    struct sp_app *app;
+    const struct sp_caller *caller; /* NULL unless a bearer was checked */
+    sp_streams *streams;
+    const sp_route *route;
+    const char *path_values[SP_PATH_VALUES]; /* decoded; letters, digits, `-`, `_` and `.` only */
+    /* The body, with a NUL after it, and the query string: decoded, with `+` kept as it is, and without
+     * `format`. Pass it to sp_fields_read or sp_query_read, which refuse unknown and repeated names. */
+    sp_input input;
+    sp_format format;
+    void *state; /* for one step to leave something to the next */
+    sp_reply reply;
+};
+
+/* The value of a request header, whatever the name's letter case; or NULL. */
+const char *sp_request_header(const sp_request *request, const char *name);
+
+/* For `return sp_continue_on(...)`: once this step has returned, `next` runs on `lane`. Asking for
+ * SP_LANE_NETWORK, or for the lane that it is on, runs it at once on the same thread. */
+bool sp_continue_on(sp_request *request, sp_lane lane, sp_step *next);
+
+/* Adds a header, which is also sent with a problem. `name` is static, and the value has no control bytes.
+ * Cache-Control (`no-store`) and Content-Security-Policy (nothing allowed) have defaults that this replaces.
+ */
+SP_MUST_USE bool sp_reply_header(sp_request *request, sp_error *err, const char *name, const char *format,
+                                 ...) SP_PRINTF(4, 5);
+
+/* Sets the ETag, without its quotes; the server adds the format to it. A 200 to a GET whose If-None-Match has
+ * it becomes a 304, and sp_request_is_fresh says so early enough to skip the work. */
+SP_MUST_USE bool sp_reply_etag(sp_request *request, sp_error *err, const char *format, ...) SP_PRINTF(3, 4);
+bool sp_request_is_fresh(const sp_request *request);
+
+/* Counts a ruling that was issued, for /metrics. */
+void sp_request_count_ruling(sp_request *request, bool certain);
+
+/* Server-Sent Events. A watcher holds no more than this, so that thousands are cheap. */
+typedef struct sp_feed {
+    struct sp_app *app;
+    char topic[64];
+    char owner[64]; /* the reader's own: who is watching, say */
+    int64_t after;  /* the reader's own: the last event that it wrote */
+    bool more;      /* set by the reader, to be called again once `out` has been sent */
+    bool ended;     /* set by the reader, to close the stream once `out` has been sent */
+} sp_feed;
+
+/* Appends the events that the watcher lacks (`id: ...\ndata: ...\n\n`), if any, and about 64 kB at most. Runs
+ * on the store lane: at the start, and after each wake, but only once all that it wrote before has been sent.
+ * `arena` lasts for this call. False closes the stream, and the client reconnects. */
+typedef bool sp_feed_reader(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err);
+
+/* Makes the reply a stream, which starts with any `reply.body`; `feed` is copied. The server sends heartbeats
+ * and drops a watcher that does not read. Fails with SP_E_BUSY at the limit on watchers. */
+SP_MUST_USE bool sp_reply_stream(sp_request *request, const sp_feed *feed, sp_feed_reader *read,
+                                 sp_error *err);
+
+/* Has the readers of every watcher of `topic` (NULL: of every topic) run again. Call it after the commit,
+ * from any thread. It never blocks for long, and no wake is lost to a watcher that is just starting. */
+void sp_streams_wake(sp_streams *streams, const char *topic);
+
+#endif

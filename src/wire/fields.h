@@ -1,0 +1,36 @@
+/* A request's fields, whether they come in its body or as query parameters or command-line flags. */
+#ifndef SP_WIRE_FIELDS_H
+#define SP_WIRE_FIELDS_H
+
+#include "wire/json.h"
+
+/* Both are decoded and never NULL. The name is the field's (`to_play`); a bare flag has the value "". */
+typedef struct sp_parameter {
+    const char *name, *value;
+} sp_parameter;
+
+typedef struct sp_input {
+    sp_text body;
+    int first_line; /* of `body` in a larger file, from 1; 0 if it stands alone */
+    const sp_parameter *parameters;
+    size_t parameter_count;
+} sp_input;
+
+typedef struct sp_fields {
+    sp_json body;
+    const sp_json *parameters;
+    size_t parameter_count;
+    sp_text file; /* the original bytes of a game that came as a record file or in `sgf`; else empty */
+} sp_fields;
+
+/* Reads an input that is not a game: an empty body or a JSON object, and parameters. A name that is repeated
+ * or not in `known` (which may be NULL) is an error. */
+SP_MUST_USE bool sp_fields_read(sp_fields *out, sp_arena *arena, const sp_input *input, sp_names known,
+                                sp_error *err);
+
+/* The parameter of this name, else the body's member. */
+sp_json sp_field(const sp_fields *fields, const char *name);
+/* The same for a field that must be given: fails with SP_E_BAD_VALUE if it is not. */
+SP_MUST_USE bool sp_field_required(sp_json *out, const sp_fields *fields, const char *name, sp_error *err);
+
+#endif
