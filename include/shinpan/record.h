@@ -27,6 +27,10 @@ typedef struct sp_warnings {
 SP_API SP_MUST_USE bool sp_warn(sp_warnings *warnings, sp_arena *arena, sp_error *err, const char *code,
                                 const sp_points *points, const char *format, ...) SP_PRINTF(6, 7);
 
+/* Appends copies of `more`. A list that will grow must be copied this way, and not by assignment. */
+SP_API SP_MUST_USE bool sp_warnings_append(sp_warnings *warnings, sp_arena *arena, const sp_warnings *more,
+                                           sp_error *err);
+
 /* UTF-8 strings, NULL where unknown. */
 typedef struct sp_player {
     const char *name, *id, *rank;

@@ -59,6 +59,8 @@ typedef struct sp_score {
     const sp_move *finishing_moves;
     size_t finishing_move_count;
     sp_points open;   /* where points are still to be played for */
+    int swing;        /* half-points by which play there could move the margin */
+    bool abandoned;   /* play stopped long before the end */
     sp_ending ending; /* what was counted: after the finishing moves */
     sp_counts counts;
 } sp_score;

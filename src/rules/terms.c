@@ -1,0 +1,122 @@
+#include "rules/points.h"
+#include "shinpan/record.h"
+
+/* The star points lie on the third line of a small board, and on the fourth from 13. */
+static int star_line(int size)
+{
+    return size < 13 ? 2 : 3;
+}
+
+static int most_fixed_stones(const sp_board *board)
+{
+    if (board->width < 7 || board->height < 7)
+        return 0;
+    bool has_middle_stars = board->width % 2 && board->height % 2 && board->width > 7 && board->height > 7;
+    return has_middle_stars ? 9 : 4;
+}
+
+bool sp_handicap_points(sp_points *out, const sp_board *board, int stones, sp_placement placement)
+{
+    if (stones < 2 || stones > most_fixed_stones(board))
+        return false;
+    int left = star_line(board->width), right = board->width - 1 - left, center = board->width / 2;
+    int top = star_line(board->height), bottom = board->height - 1 - top, middle = board->height / 2;
+    bool gtp = placement == SP_PLACE_FIXED_GTP;
+    const sp_point order[] = {
+        sp_point_at(left, bottom),
+        sp_point_at(right, top),
+        gtp ? sp_point_at(left, top) : sp_point_at(right, bottom),
+        gtp ? sp_point_at(right, bottom) : sp_point_at(left, top),
+        sp_point_at(left, middle),
+        sp_point_at(right, middle),
+        sp_point_at(center, bottom),
+        sp_point_at(center, top),
+    };
+    bool on_center = stones >= 5 && stones % 2;
+    *out = on_center ? sp_points_of(sp_point_at(center, middle)) : (sp_points){{0}};
+    for (int i = 0; i < stones - on_center; i++)
+        sp_points_add(out, order[i]);
+    return true;
+}
+
+static bool settle_rules(sp_terms *terms, sp_warnings *warnings, sp_arena *arena, const sp_record *record,
+                         sp_error *err)
+{
+    terms->rules = record->has_rules   ? record->rules
+                   : record->from_file ? *sp_rules_for_komi(record->has_komi ? record->komi : 0)
+                                       : *sp_rules_default();
+    terms->komi = record->has_komi   ? record->komi
+                  : record->handicap ? terms->rules.handicap_komi
+                                     : terms->rules.even_komi;
+    if (!record->from_file)
+        return true;
+    return (record->has_rules ||
+            sp_warn(warnings, arena, err, "rules_assumed", NULL,
+                    "the record names no known rules, so %s rules are assumed; pass `rules` to change that",
+                    terms->rules.preset)) &&
+           (record->has_komi ||
+            sp_warn(warnings, arena, err, "komi_assumed", NULL,
+                    "the record gives no komi, so %s is assumed; pass `komi` to change that",
+                    sp_half_points_name(terms->komi).text));
+}
+
+static bool place_fixed_handicap(sp_terms *terms, sp_warnings *warnings, sp_arena *arena,
+                                 const sp_record *record, sp_error *err)
+{
+    sp_board *board = &terms->board;
+    sp_points stones;
+    if (!sp_handicap_points(&stones, board, record->handicap, record->placement))
+        return sp_fail(
+            err, SP_E_BAD_SETUP,
+            "a %dx%d board has fixed points for at most %d handicap stones, not %d; list the stones "
+            "in `setup`, or set `placement` to `free`",
+            board->width, board->height, most_fixed_stones(board), record->handicap);
+    SP_EACH_POINT (stone, &stones)
+        board->at[stone] = SP_BLACK;
+    return !record->from_file ||
+           sp_warn(warnings, arena, err, "handicap_points_assumed", &stones,
+                   "the record gives a handicap of %d but not its points, so the usual ones are assumed",
+                   record->handicap);
+}
+
+static bool check_liberties(const sp_board *board, sp_points stones, sp_error *err)
+{
+    sp_points beside_empty = sp_points_around(sp_board_points(board, SP_EMPTY));
+    sp_points smothered = sp_points_minus(stones, sp_board_chains(board, &beside_empty));
+    sp_point stone = sp_points_first(&smothered);
+    return !stone || sp_fail(err, SP_E_BAD_SETUP, "the %s chain at %s has no liberty; take it off the board",
+                             sp_color_name(board->at[stone]), sp_point_name(board, stone).text);
+}
+
+bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena, const sp_record *record,
+                 sp_error *err)
+{
+    const sp_board *board = &record->board;
+    *out = (sp_terms){.handicap = record->handicap, .board = *board};
+    SP_EACH_COLOR (color)
+        out->captures[color] = record->captures[color];
+    if (!settle_rules(out, warnings, arena, record, err))
+        return false;
+    if (record->handicap < 0 || (record->handicap > 1 && record->handicap >= board->width * board->height))
+        return sp_fail(err, SP_E_BAD_SETUP, "a %dx%d board has no room for a handicap of %d", board->width,
+                       board->height, record->handicap);
+
+    sp_points stones = sp_board_stones(board);
+    bool is_set_up = record->is_position || sp_points_any(stones);
+    if (is_set_up && !check_liberties(board, stones, err))
+        return false;
+    if (record->handicap >= 2 && !is_set_up) {
+        if (record->placement == SP_PLACE_FREE)
+            out->stones_to_place = record->handicap;
+        else if (!place_fixed_handicap(out, warnings, arena, record, err))
+            return false;
+    }
+
+    sp_color first_mover = is_set_up && record->move_count ? record->moves[0].color : SP_EMPTY;
+    out->to_play = out->stones_to_place    ? SP_BLACK
+                   : record->to_play       ? record->to_play
+                   : first_mover           ? first_mover
+                   : record->handicap >= 2 ? SP_WHITE
+                                           : SP_BLACK;
+    return true;
+}
