@@ -39,7 +39,7 @@ static sp_points forced_connections(sp_points walls, sp_points room, const sp_po
             if (!only || sp_points_next(&liberties, only) || sp_points_has(dead, only))
                 break;
             sp_points joined = touching(liberties, sp_points_minus(walls, chain));
-            if (!sp_points_any(joined) || sp_points_meet(sp_points_around(liberties), room))
+            if (!sp_points_any(joined))
                 break;
             sp_points_add(&filled, only);
             sp_points_add(&walls, only);
@@ -116,5 +116,6 @@ sp_points sp_find_seki(const sp_division *division)
 
 sp_points sp_find_false_eyes(const sp_division *division, sp_color color)
 {
-    return forced_connections(division->alive[color], division->enclosed[color], &division->dead);
+    sp_points walls = sp_points_or(division->alive[color], division->neutral);
+    return forced_connections(walls, division->enclosed[color], &division->dead);
 }
