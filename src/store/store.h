@@ -1,0 +1,191 @@
+/* What is stored, as named operations on SQLite or PostgreSQL. It knows ids and bytes, and nothing of Go.
+ *
+ * Every call blocks, is safe from many threads, and holds across processes. Results live in the arena that
+ * the call is given, and strings and texts in them end with a NUL. Any call can fail with
+ * SP_E_STORE_UNAVAILABLE, SP_E_STORE_FULL, SP_E_NO_MEMORY or SP_E_SYSTEM. */
+#ifndef SP_STORE_STORE_H
+#define SP_STORE_STORE_H
+
+#include "shinpan/error.h"
+
+typedef struct sp_store sp_store;
+
+/* The id of a game, ruling or key. Empty means none. */
+typedef struct sp_id {
+    char text[40];
+} sp_id;
+
+typedef struct sp_digest {
+    uint8_t bytes[32];
+} sp_digest;
+
+/* ---- Personal data: kept apart from events and receipts, so that it can be erased. ---- */
+
+/* NULL where unknown or erased. */
+typedef struct sp_person {
+    const char *name, *id, *rank;
+} sp_person;
+
+typedef struct sp_personal {
+    sp_person black, white;
+    const char *grounds; /* of an appeal */
+    sp_text original;    /* the uploaded file; left empty by reads, see sp_store_read_original */
+} sp_personal;
+
+/* ---- Games: a listing row, and events numbered from 1 that never change. ---- */
+
+typedef struct sp_game_row {
+    int64_t number; /* the cursor: rises in the order of commits */
+    sp_id id;
+    sp_id owner;     /* the key that created it */
+    int64_t version; /* how many events it has */
+    const char *phase;
+    const char *reference;          /* or NULL */
+    int64_t created_at, updated_at; /* milliseconds since 1970 */
+    sp_personal personal;
+} sp_game_row;
+
+/* The bytes of consecutive events. They must name no player. */
+typedef struct sp_events {
+    const sp_text *items;
+    size_t count;
+} sp_events;
+
+/* Fails with SP_E_NOT_FOUND. */
+SP_MUST_USE bool sp_store_read_game(sp_game_row *out, sp_store *store, sp_arena *arena, const char *id,
+                                    sp_error *err);
+
+/* Events `after` + 1 onwards, at most `limit` of them (0: all). An unknown game has none. */
+SP_MUST_USE bool sp_store_read_events(sp_events *out, sp_store *store, sp_arena *arena, const char *game,
+                                      int64_t after, size_t limit, sp_error *err);
+
+/* ---- Rulings: numbered from 1 with no gap, and never changed. ---- */
+
+typedef struct sp_ruling_row {
+    int64_t sequence;
+    sp_id id;
+    sp_id owner;
+    int64_t issued_at;     /* milliseconds since 1970; never falls as `sequence` rises */
+    const char *reference; /* or NULL */
+    sp_id game, supersedes;
+    sp_text receipt;
+    sp_text report; /* the answer's JSON, without what this row holds */
+    sp_personal personal;
+    sp_id superseded_by, current; /* the next correction and the last; both empty if there is none */
+} sp_ruling_row;
+
+/* Fails with SP_E_NOT_FOUND. */
+SP_MUST_USE bool sp_store_read_ruling(sp_ruling_row *out, sp_store *store, sp_arena *arena, const char *id,
+                                      sp_error *err);
+
+typedef enum sp_subject { SP_SUBJECT_RULING, SP_SUBJECT_GAME } sp_subject;
+
+/* The file of the ruling with this sequence, or the game with this number. Empty if none is kept. */
+SP_MUST_USE bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_subject subject,
+                                        int64_t number, sp_error *err);
+
+/* ---- Lists, oldest first. A page costs the same however large the table is. ---- */
+
+/* Zeroed fields do not filter. */
+typedef struct sp_filter {
+    const char *owner;
+    const char *reference;
+    const char *player;   /* the exact name or id of either player */
+    const char *phase;    /* games only */
+    const char *game;     /* rulings only */
+    int64_t since, until; /* rulings only: since <= issued_at < until */
+    int64_t after;        /* a game's number or a ruling's sequence */
+    size_t limit;         /* at least 1 */
+} sp_filter;
+
+/* `next` is the `after` of the following page, or 0 on the last. */
+typedef struct sp_game_page {
+    sp_game_row *items;
+    size_t count;
+    int64_t next;
+} sp_game_page;
+
+typedef struct sp_ruling_page {
+    sp_ruling_row *items;
+    size_t count;
+    int64_t next;
+} sp_ruling_page;
+
+SP_MUST_USE bool sp_store_list_games(sp_game_page *out, sp_store *store, sp_arena *arena,
+                                     const sp_filter *filter, sp_error *err);
+SP_MUST_USE bool sp_store_list_rulings(sp_ruling_page *out, sp_store *store, sp_arena *arena,
+                                       const sp_filter *filter, sp_error *err);
+
+/* ---- Retries. No reply is stored: the first answer is rebuilt from what the request made. ---- */
+
+/* An Idempotency-Key, from sp_app_retry. Zeroed means that the request has none. */
+typedef struct sp_retry {
+    bool stated;
+    sp_digest key, request;
+} sp_retry;
+
+/* What the first request with that key made. */
+typedef struct sp_earlier {
+    bool found;
+    sp_id id;        /* the game if the change had one, else the ruling */
+    int64_t version; /* the game's version after the change */
+} sp_earlier;
+
+/* Finds nothing for a zeroed `retry`. Fails with SP_E_IDEMPOTENCY_MISMATCH if the request differs. */
+SP_MUST_USE bool sp_store_find_earlier(sp_earlier *out, sp_store *store, const sp_retry *retry,
+                                       sp_error *err);
+
+/* ---- Changes ---- */
+
+typedef struct sp_game_change {
+    sp_id id;
+    int64_t based_on;  /* the version that the events follow; 0 creates the game */
+    sp_events events;  /* at least one */
+    const char *phase; /* after them */
+    int64_t at;
+    /* Only read when the game is created. */
+    sp_id owner;
+    const char *reference;
+    sp_personal personal;
+} sp_game_change;
+
+/* Where a ruling stands in the log. */
+typedef struct sp_link {
+    int64_t sequence, issued_at;
+    sp_digest prev;  /* SHA-256 of the receipt before; zeros for the first */
+    const char *kid; /* the signing key in force */
+} sp_link;
+
+typedef struct sp_ruling_change {
+    /* The commit fills in `sequence`, `issued_at` and `receipt`. With no players of its own, the ruling takes
+     * those of the ruling that it supersedes, or else of its game. */
+    sp_ruling_row row;
+    /* Makes the receipt, inside the transaction and on another thread; may be called more than once. */
+    bool (*seal)(sp_text *receipt, void *context, const sp_link *link, sp_error *err);
+    void *context;
+} sp_ruling_change;
+
+typedef struct sp_change {
+    const sp_game_change *game; /* or NULL */
+    sp_ruling_change *ruling;   /* or NULL */
+    sp_retry retry;
+} sp_change;
+
+/* Writes all of `change` or none, and returns once it is on disk. Changes that wait at the same time share
+ * one transaction. If the retry key was already used for the same request, it writes nothing, succeeds and
+ * sets `earlier->found`. Otherwise fails with SP_E_IDEMPOTENCY_MISMATCH, SP_E_STALE (the game is not at
+ * `based_on`) or SP_E_SUPERSEDED. After SP_E_STORE_UNAVAILABLE the change may or may not have been stored. */
+SP_MUST_USE bool sp_store_commit(sp_earlier *earlier, sp_store *store, sp_arena *arena,
+                                 const sp_change *change, sp_error *err);
+
+/* ---- Watching ---- */
+
+/* Says that `game` has reached `version`, through this process or another. A NULL `game` says that notices
+ * may have been lost, so any game may have changed. Notices can repeat and arrive out of order. It is called
+ * on the store's threads, and must neither block nor call the store. */
+typedef void sp_watcher(void *context, const char *game, int64_t version);
+
+/* Sets the one watcher. NULL removes it, and returns only when no call to it is running. */
+void sp_store_watch(sp_store *store, sp_watcher *watcher, void *context);
+
+#endif
