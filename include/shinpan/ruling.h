@@ -35,7 +35,13 @@ typedef struct sp_line {
 /* A group on which the claims differ from each other or from what the service finds. */
 typedef struct sp_dispute {
     sp_group group;
-    sp_line line; /* where search decides: the best defence and its answer, from the last position */
+    bool called_dead_by[SP_COLORS]; /* in that side's claim */
+    bool counted_dead;              /* how the count treats it */
+    bool by_ko;                     /* unsettled because a ko decides it */
+    /* Where search decides, from the last position: the losing side starts, with its best try, and is
+     * answered. For an unsettled group the opponent starts in `line`, and the owner in `other_line`. */
+    sp_line line, other_line;
+    const char *message; /* the finding as a sentence; it is in the explanation too */
 } sp_dispute;
 
 typedef enum sp_verdict {
@@ -61,6 +67,8 @@ typedef struct sp_ruling {
     sp_result claim_results[SP_COLORS]; /* the count under each stated claim */
     bool winner_depends_on_claims;
     sp_audit audit;
+    const char
+        *needs_person; /* why a director should look at this game, in a few words; NULL if nothing does */
     bool overridden; /* by a referee; `found` and `found_dead` then hold what the service itself made of it */
     sp_outcome found;
     sp_points found_dead;
