@@ -1,17 +1,19 @@
-/* The stored use cases' common ground: the data folder, callers, ids and the clock.
+/* The stored use cases' common ground: the data folder, callers and ids.
  * Calls are safe from many threads. Those that take an `sp_error` block on the database unless they say not.
  */
 #ifndef SP_APP_APP_H
 #define SP_APP_APP_H
 
 #include "store/store.h"
+#include "system/clock.h"
 
 typedef struct sp_app sp_app;
 
 typedef enum sp_app_use {
     SP_APP_SERVE,  /* sets up a new store, migrates, needs the key files, and locks a SQLite folder */
-    SP_APP_MANAGE, /* the same beside a running server: takes no lock */
-    SP_APP_READ,   /* an existing store; needs no key files, and changes nothing */
+    SP_APP_SET_UP, /* sets up a new store and migrates; this and those below work beside a running server */
+    SP_APP_EDIT,   /* migrates a store that exists */
+    SP_APP_READ,   /* changes nothing */
 } sp_app_use;
 
 typedef struct sp_app_options {
@@ -38,14 +40,9 @@ bool sp_app_is_local(const sp_app *app);
 /* For the use cases in this folder. */
 sp_store *sp_app_store(sp_app *app);
 
-/* Milliseconds since 1970. */
-int64_t sp_now(void);
-
-/* RFC 3339 in UTC, with milliseconds. */
-typedef struct sp_timestamp {
-    char text[32];
-} sp_timestamp;
-sp_timestamp sp_timestamp_of(int64_t milliseconds);
+/* The state of the stored games (games.h), which its owner sets after opening and frees before closing. */
+struct sp_games *sp_app_games(sp_app *app);
+void sp_app_set_games(sp_app *app, struct sp_games *games);
 
 /* A new UUID, version 7. */
 sp_id sp_id_new(void);
@@ -85,6 +82,9 @@ const char *sp_role_name(sp_role role);
 /* Who holds `secret`, a key or a seat token. A revocation counts at once, in every process. A seat token
  * needs no database. Fails with SP_E_UNAUTHORIZED. */
 SP_MUST_USE bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, sp_error *err);
+
+/* Fails with SP_E_UNAUTHORIZED if `caller`'s key has been revoked since it was authenticated. */
+SP_MUST_USE bool sp_app_check_caller(sp_app *app, const sp_caller *caller, sp_error *err);
 
 /* Whether `caller` may read what the key `owner` created. `game` is the game that it is or belongs to, or
  * empty. Answer SP_E_NOT_FOUND if not. */

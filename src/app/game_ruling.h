@@ -3,6 +3,7 @@
 #define SP_APP_GAME_RULING_H
 
 #include "app/app.h"
+#include "shinpan/buffer.h"
 #include "shinpan/ruling.h"
 
 typedef struct sp_game_ending {
@@ -17,5 +18,10 @@ typedef struct sp_game_ending {
 SP_MUST_USE bool sp_app_commit_ending(sp_earlier *earlier, sp_app *app, sp_arena *arena,
                                       const sp_game_change *change, const sp_retry *retry,
                                       const sp_game_ending *ending, sp_error *err);
+
+/* Appends the ruling `id` as GET /v1/rulings/{id} answers it (following put.h), for a caller who has been
+ * found to see its game. Fails with SP_E_NOT_FOUND. */
+SP_MUST_USE bool sp_app_put_ruling(sp_buf *out, const char *key, sp_app *app, sp_arena *arena,
+                                   const sp_id *id, sp_error *err);
 
 #endif
