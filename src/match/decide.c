@@ -1,0 +1,197 @@
+/* Creating a game, moves and undo, and the checks that every command passes. */
+#include "match/deciding.h"
+
+sp_event *sp_emit(const sp_deciding *task, sp_event_type type)
+{
+    sp_event *event = &task->decision->events[task->decision->event_count++];
+    *event = (sp_event){.type = type, .at = task->action->at, .actor = task->action->actor};
+    return event;
+}
+
+bool sp_refuse_in_phase(const sp_deciding *task, const char *deed)
+{
+    static const char *const STANDINGS[] = {
+        [SP_PHASE_PLACING] = "Black is still placing the handicap stones",
+        [SP_PHASE_PLAYING] = "play has not stopped; two passes stop it",
+        [SP_PHASE_MARKING] = "play has stopped for marking; resume it first",
+        [SP_PHASE_FINISHED] = "the game is finished",
+    };
+    return sp_fail(task->err, SP_E_WRONG_PHASE, "cannot %s: %s", deed, STANDINGS[task->match->phase]);
+}
+
+static bool refuse_illegal(const sp_deciding *task, const sp_violation *violation, const sp_board *board)
+{
+    sp_board *copy = SP_NEW(task->arena, sp_board, 1);
+    if (!copy)
+        return sp_fail_memory(task->err);
+    *copy = *board;
+    task->decision->board = copy;
+    task->decision->violation = *violation;
+    sp_error_set(task->err, SP_E_ILLEGAL_MOVE, "%s", sp_violation_message(violation, board).text);
+    task->err->move_number = violation->move_number;
+    return false;
+}
+
+static sp_phase phase_of_play(int stones_to_place)
+{
+    return stones_to_place > 0 ? SP_PHASE_PLACING : SP_PHASE_PLAYING;
+}
+
+bool sp_match_open(sp_decision *out, sp_warnings *warnings, const sp_query *query, const sp_actor *actor,
+                   int64_t at, sp_arena *arena, sp_error *err)
+{
+    *out = (sp_decision){0};
+    const sp_deciding task = {out, NULL, &(sp_action){.actor = *actor, .at = at}, arena, err};
+    sp_opening *opening = SP_NEW(arena, sp_opening, 1);
+    sp_case *question = SP_NEW(arena, sp_case, 1);
+    if (!opening || !question)
+        return sp_fail_memory(err);
+    sp_validation replay;
+    if (!sp_referee_validate(&replay, arena, query, err))
+        return false;
+    const sp_state *state = replay.state;
+    if (replay.violation_count)
+        return refuse_illegal(&task, &replay.violations[0], state->board);
+
+    *opening = (sp_opening){*state->terms, query->record.is_position && !query->record.has_captures,
+                            state->moves, state->move_count};
+    sp_emit(&task, SP_EVENT_CREATED)->opening = opening;
+    out->phase = phase_of_play(state->stones_to_place);
+    question->query = *query;
+    question->query.record.result = (sp_result){0};
+    question->query.finish = SP_NO;
+    *warnings = replay.warnings;
+    if (!sp_decide_sequel(&task, question, state->passes_in_a_row >= 2))
+        return false;
+    return out->ruling || query->record.result.reason == SP_REASON_UNKNOWN ||
+           sp_warn(warnings, arena, err, "result_left_out", NULL,
+                   "the recorded result, %s, is left out: the game goes on from its last move",
+                   sp_result_name(query->record.result).text);
+}
+
+static bool stops_play(const sp_match *match, sp_point point)
+{
+    return point == SP_PASS && match->state->passes_in_a_row > 0 && !sp_match_just_resumed(match);
+}
+
+static bool is_played_already(const sp_match *match, const sp_action *action)
+{
+    if (action->move_number < 1 || action->move_number > match->state->move_count)
+        return false;
+    sp_move played = match->state->moves[action->move_number - 1];
+    return played.point == action->point && played.color == action->actor.color;
+}
+
+static bool check_move(const sp_deciding *task, sp_move move)
+{
+    const sp_match *match = task->match;
+    int next = match->state->move_count + 1;
+    if (task->action->move_number != next)
+        return sp_fail(task->err, SP_E_STALE, "the next move is number %d, not %d", next,
+                       task->action->move_number);
+    if (match->phase > SP_PHASE_PLAYING)
+        return sp_refuse_in_phase(task, "move");
+    if (next > SP_MAX_MOVES)
+        return sp_fail(task->err, SP_E_LIMIT, "a game may have at most %d moves", SP_MAX_MOVES);
+    /* After two passes the rules let either colour move, but a resumption has settled which. */
+    sp_violation violation = {next, move, {SP_ILLEGAL_OUT_OF_TURN, -1}};
+    if (move.color == sp_match_to_play(match))
+        violation.judgement = sp_game_judge(match->game, move);
+    if (violation.judgement.legality != SP_LEGAL)
+        return refuse_illegal(task, &violation, match->state->board);
+    return match->phase != SP_PHASE_PLACING || move.point != SP_PASS || sp_refuse_in_phase(task, "pass");
+}
+
+static bool decide_move(const sp_deciding *task)
+{
+    const sp_match *match = task->match;
+    sp_move move = {.point = task->action->point, .color = task->action->actor.color};
+    if (!check_move(task, move))
+        return false;
+    sp_event *moved = sp_emit(task, SP_EVENT_MOVED);
+    moved->point = move.point;
+    moved->move_number = task->action->move_number;
+    task->decision->phase = phase_of_play(match->state->stones_to_place - 1);
+
+    bool stops = stops_play(match, move.point);
+    if (!stops && match->state->terms->rules.scoring != SP_SCORING_CAPTURE)
+        return true;
+    sp_case *question = sp_question_so_far(task);
+    return question && sp_record_add_move(&question->query.record, task->arena, move, task->err) &&
+           sp_decide_sequel(task, question, stops);
+}
+
+static bool decide_undo(const sp_deciding *task)
+{
+    const sp_match *match = task->match;
+    const sp_talk *talk = &match->talk;
+    sp_color color = task->action->actor.color;
+    int target = task->action->move_number;
+    if (match->phase == SP_PHASE_FINISHED)
+        return sp_refuse_in_phase(task, "undo");
+    if (target > match->state->move_count)
+        return sp_fail(task->err, SP_E_STALE, "the game has only %d moves, so it cannot go back to move %d",
+                       match->state->move_count, target);
+    bool is_asked_for = talk->undo_asker != SP_EMPTY && talk->undo_to == target;
+    if (target == match->state->move_count || (is_asked_for && talk->undo_asker == color))
+        return true;
+    if (!is_asked_for && talk->undo_requests[color] >= SP_UNDO_REQUESTS_EACH)
+        return sp_fail(task->err, SP_E_CONFLICT, "%s has already asked to undo %d times since the last move",
+                       sp_color_title(color), SP_UNDO_REQUESTS_EACH);
+    sp_emit(task, is_asked_for ? SP_EVENT_UNDONE : SP_EVENT_UNDO_REQUESTED)->move_number = target;
+    if (is_asked_for)
+        task->decision->phase = phase_of_play(match->state->terms->stones_to_place - target);
+    return true;
+}
+
+static bool decide_decline_undo(const sp_deciding *task)
+{
+    if (task->match->talk.undo_asker != SP_EMPTY)
+        sp_emit(task, SP_EVENT_UNDO_DECLINED);
+    return true;
+}
+
+static const struct {
+    bool (*decide)(const sp_deciding *task);
+    bool needs_color;
+} ACTIONS[] = {
+    [SP_ACTION_MOVE] = {decide_move, true},
+    [SP_ACTION_UNDO] = {decide_undo, true},
+    [SP_ACTION_DECLINE_UNDO] = {decide_decline_undo, true},
+    [SP_ACTION_MARK] = {sp_decide_mark, true},
+    [SP_ACTION_ACCEPT] = {sp_decide_accept, true},
+    [SP_ACTION_RESUME] = {sp_decide_resume, true},
+    [SP_ACTION_RESIGN] = {sp_decide_resign, true},
+    [SP_ACTION_ADJUDICATE] = {sp_decide_adjudicate, false},
+    [SP_ACTION_END] = {sp_decide_end, false},
+};
+
+bool sp_match_decide(sp_decision *out, const sp_match *match, const sp_action *action, sp_arena *arena,
+                     sp_error *err)
+{
+    *out = (sp_decision){.phase = match->phase};
+    if (ACTIONS[action->type].needs_color && action->actor.color == SP_EMPTY)
+        return sp_fail(err, SP_E_BAD_VALUE, "a key acts for a seat, so `color` must be `black` or `white`");
+    /* A resent move carries the version from before it was played, so this comes first. */
+    if (action->type == SP_ACTION_MOVE && is_played_already(match, action))
+        return true;
+    if (action->version && action->version != match->version)
+        return sp_fail(err, SP_E_STALE, "the game is at version %d, not %d", match->version, action->version);
+    if (!ACTIONS[action->type].decide(&(sp_deciding){out, match, action, arena, err}))
+        return false;
+    if (out->event_count && !out->ruling && match->version >= SP_MAX_EVENTS)
+        return sp_fail(err, SP_E_LIMIT, "a game may have at most %d events; this one can only be ended",
+                       SP_MAX_EVENTS);
+    return true;
+}
+
+bool sp_action_is_slow(const sp_action *action, const sp_match *match)
+{
+    if (match->phase == SP_PHASE_FINISHED)
+        return false;
+    if (action->type == SP_ACTION_MOVE)
+        return match->phase == SP_PHASE_PLAYING && stops_play(match, action->point);
+    if (action->type == SP_ACTION_ACCEPT)
+        return match->marking.accepted[SP_BLACK] || match->marking.accepted[SP_WHITE];
+    return action->type == SP_ACTION_ADJUDICATE;
+}

@@ -1,0 +1,81 @@
+/* The facts of a stored game, and the bytes that they are stored as. */
+#ifndef SP_MATCH_EVENT_H
+#define SP_MATCH_EVENT_H
+
+#include "shinpan/buffer.h"
+#include "shinpan/ruling.h"
+
+enum { SP_EVENT_ID_SIZE = 48 }; /* of a key's or a ruling's id, with its NUL */
+
+typedef enum sp_authority {
+    SP_AS_SEAT,    /* a player's own token */
+    SP_AS_HOST,    /* the key that created the game */
+    SP_AS_REFEREE, /* a key that may overrule the players */
+} sp_authority;
+
+/* Who caused an event. It never holds a player's name, so that names can be erased. */
+typedef struct sp_actor {
+    sp_authority authority;
+    sp_color color;             /* the seat, or the one that a key acts for; SP_EMPTY if none */
+    char key[SP_EVENT_ID_SIZE]; /* the key's public id; empty for a seat */
+} sp_actor;
+
+/* What a game starts from. */
+typedef struct sp_opening {
+    sp_terms terms;
+    bool captures_unknown; /* a position from play that came without its prisoners */
+    const sp_move *moves;  /* of an imported record, each with its colour */
+    int move_count;
+} sp_opening;
+
+typedef enum sp_event_type {
+    SP_EVENT_CREATED,
+    SP_EVENT_MOVED,
+    SP_EVENT_UNDO_REQUESTED,
+    SP_EVENT_UNDO_DECLINED, /* by the opponent, or withdrawn by the player who asked */
+    SP_EVENT_UNDONE,
+    SP_EVENT_STOPPED, /* marking starts, with these stones */
+    SP_EVENT_MARKED,
+    SP_EVENT_ACCEPTED,
+    SP_EVENT_UNSETTLED, /* the service was asked to rule, and is not certain of these stones or points */
+    SP_EVENT_RESUMED,
+    SP_EVENT_NO_RESULT_OFFERED,
+    SP_EVENT_FINISHED,
+} sp_event_type;
+
+/* The members of sp_event that a type uses, beyond the first three. */
+typedef enum sp_event_part {
+    SP_PART_OPENING = 1,
+    SP_PART_POINT = 2,
+    SP_PART_MOVE_NUMBER = 4,
+    SP_PART_POINTS = 8,
+    SP_PART_TO_PLAY = 16,
+    SP_PART_ENDING = 32, /* `outcome` and `ruling` */
+} sp_event_part;
+
+typedef struct sp_event {
+    sp_event_type type;
+    int64_t at; /* milliseconds since 1970 */
+    sp_actor actor;
+    const sp_opening *opening;
+    sp_point point;  /* played by the actor's colour */
+    int move_number; /* of that move, or the one that an undo goes back to */
+    sp_points points;
+    sp_color to_play;
+    sp_outcome outcome;
+    char ruling[SP_EVENT_ID_SIZE];
+} sp_event;
+
+/* `created`, `undo_requested` and so on. These names are stored, so they can never change. */
+const char *sp_event_name(sp_event_type type);
+/* `seat`, `host` or `referee`; stored too. */
+const char *sp_authority_name(sp_authority authority);
+bool sp_event_has(const sp_event *event, sp_event_part part);
+
+/* Appends one line of ASCII, without a newline, that starts with the version of the encoding. */
+void sp_event_encode(sp_buf *out, const sp_event *event);
+/* Reads every version that was ever written. An opening lives in `arena`.
+ * Fails with SP_E_SYSTEM on any other bytes, or for lack of memory. */
+SP_MUST_USE bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, sp_error *err);
+
+#endif

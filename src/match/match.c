@@ -1,0 +1,199 @@
+#include "match/match.h"
+
+#include "base/numbers.h"
+
+const char *const sp_phase_names[] = {[SP_PHASE_PLACING] = "placing",
+                                      [SP_PHASE_PLAYING] = "playing",
+                                      [SP_PHASE_MARKING] = "marking",
+                                      [SP_PHASE_FINISHED] = "finished",
+                                      NULL};
+
+sp_match sp_match_empty(sp_arena *arena)
+{
+    return (sp_match){.arena = arena};
+}
+
+/* A new position ends whatever was being said about the old one. */
+static void enter_play(sp_match *match)
+{
+    match->phase = match->state->stones_to_place ? SP_PHASE_PLACING : SP_PHASE_PLAYING;
+    match->talk = (sp_talk){0};
+    match->marking = (sp_marking){0};
+}
+
+static bool apply_created(sp_match *match, const sp_event *event, sp_error *err)
+{
+    const sp_opening *opening = event->opening;
+    if (!sp_game_new(&match->game, match->arena, &opening->terms, (size_t)opening->move_count, err))
+        return false;
+    for (int i = 0; i < opening->move_count; i++)
+        if (!sp_game_force(match->game, opening->moves[i], err))
+            return false;
+    match->state = sp_game_state(match->game);
+    match->captures_unknown = opening->captures_unknown;
+    match->created_at = event->at;
+    enter_play(match);
+    return true;
+}
+
+static void apply_undone(sp_match *match, int move_count)
+{
+    sp_game_rewind(match->game, move_count);
+    while (match->resumption_count && match->resumptions[match->resumption_count - 1].move_count > move_count)
+        match->resumption_count--;
+    match->unsettled = (sp_points){{0}};
+    enter_play(match);
+}
+
+static void apply_marked(sp_marking *marking, const sp_event *event)
+{
+    marking->dead = event->points;
+    marking->claims[event->actor.color] = (sp_dead_list){true, event->points};
+    marking->markings[event->actor.color]++;
+    marking->accepted[SP_BLACK] = marking->accepted[SP_WHITE] = marking->needs_referee = false;
+}
+
+/* All that needs no memory. */
+static void note(sp_match *match, const sp_event *event)
+{
+    sp_color color = event->actor.color;
+    switch (event->type) {
+    case SP_EVENT_CREATED:
+        break;
+    case SP_EVENT_MOVED:
+        enter_play(match);
+        break;
+    case SP_EVENT_UNDO_REQUESTED:
+        match->talk.undo_asker = color;
+        match->talk.undo_to = event->move_number;
+        match->talk.undo_requests[color]++;
+        break;
+    case SP_EVENT_UNDO_DECLINED:
+        match->talk.undo_asker = SP_EMPTY;
+        break;
+    case SP_EVENT_UNDONE:
+        apply_undone(match, event->move_number);
+        break;
+    case SP_EVENT_STOPPED:
+        match->phase = SP_PHASE_MARKING;
+        match->marking = (sp_marking){.dead = event->points, .first_dead = event->points};
+        match->unsettled = (sp_points){{0}};
+        break;
+    case SP_EVENT_MARKED:
+        apply_marked(&match->marking, event);
+        break;
+    case SP_EVENT_ACCEPTED:
+        match->marking.accepted[color] = true;
+        match->marking.claims[color] = (sp_dead_list){true, event->points};
+        break;
+    case SP_EVENT_UNSETTLED:
+        match->unsettled = event->points;
+        match->marking.needs_referee = true;
+        break;
+    case SP_EVENT_RESUMED:
+        match->resumptions[match->resumption_count++] =
+            (sp_resumed){match->state->move_count, color, event->to_play};
+        enter_play(match);
+        break;
+    case SP_EVENT_NO_RESULT_OFFERED:
+        match->talk.offers_no_result[color] = true;
+        break;
+    case SP_EVENT_FINISHED:
+        match->phase = SP_PHASE_FINISHED;
+        match->finish = *event;
+        match->talk.undo_asker = SP_EMPTY;
+        match->marking.dead = event->points;
+        match->marking.needs_referee = false;
+        match->unsettled = (sp_points){{0}};
+        break;
+    }
+}
+
+/* Not the rules of Go: only what the fold needs in order to stay inside its arrays. */
+static bool can_follow(const sp_match *match, const sp_event *event)
+{
+    if (match->version == 0 || event->type == SP_EVENT_CREATED)
+        return match->version == 0 && event->type == SP_EVENT_CREATED;
+    if (event->type == SP_EVENT_MOVED)
+        return event->move_number == match->state->move_count + 1 && event->actor.color != SP_EMPTY;
+    if (event->type == SP_EVENT_UNDONE)
+        return event->move_number <= match->state->move_count;
+    return event->type != SP_EVENT_RESUMED || match->resumption_count < SP_MAX_RESUMPTIONS;
+}
+
+bool sp_match_apply(sp_match *match, const sp_event *event, sp_error *err)
+{
+    if (!can_follow(match, event))
+        return sp_fail(err, SP_E_SYSTEM, "stored event %d (%s) cannot follow those before it",
+                       match->version + 1, sp_event_name(event->type));
+    if (event->type == SP_EVENT_CREATED && !apply_created(match, event, err))
+        return false;
+    if (event->type == SP_EVENT_MOVED &&
+        !sp_game_force(match->game, (sp_move){.point = event->point, .color = event->actor.color}, err))
+        return false;
+    note(match, event);
+    match->version++;
+    match->updated_at = event->at;
+    return true;
+}
+
+bool sp_match_apply_stored(sp_event *event, sp_match *match, sp_text bytes, sp_error *err)
+{
+    return sp_event_decode(event, match->arena, bytes, err) && sp_match_apply(match, event, err);
+}
+
+const sp_resumed *sp_match_just_resumed(const sp_match *match)
+{
+    if (match->resumption_count == 0)
+        return NULL;
+    const sp_resumed *last = &match->resumptions[match->resumption_count - 1];
+    return last->move_count == match->state->move_count ? last : NULL;
+}
+
+sp_color sp_match_to_play(const sp_match *match)
+{
+    const sp_resumed *resumed = sp_match_just_resumed(match);
+    return resumed ? resumed->first_mover : match->state->to_play;
+}
+
+int sp_match_resumptions_left(const sp_match *match, sp_color color)
+{
+    int left = SP_MAX_RESUMPTIONS - match->resumption_count, own = SP_RESUMPTIONS_EACH;
+    for (int i = 0; i < match->resumption_count; i++)
+        own -= match->resumptions[i].asker == color;
+    return color == SP_EMPTY ? left : sp_min(left, own);
+}
+
+bool sp_match_query(sp_query *out, const sp_match *match, int move_count, sp_arena *arena, sp_error *err)
+{
+    const sp_terms *terms = match->state->terms;
+    *out = (sp_query){
+        .record = {.board = terms->board,
+                   .is_position = match->captures_unknown,
+                   .has_rules = true,
+                   .has_komi = true,
+                   .has_captures = !match->captures_unknown,
+                   .rules = terms->rules,
+                   .komi = terms->komi,
+                   .handicap = terms->handicap,
+                   .placement = terms->stones_to_place ? SP_PLACE_FREE : SP_PLACE_FIXED,
+                   .to_play = terms->to_play,
+                   .captures = {0, terms->captures[SP_BLACK], terms->captures[SP_WHITE]}},
+        /* The players had every chance to finish the board, so it is counted as they left it. */
+        .finish = SP_NO,
+    };
+    for (int i = 0; i < move_count; i++)
+        if (!sp_record_add_move(&out->record, arena, match->state->moves[i], err))
+            return false;
+    return true;
+}
+
+bool sp_match_score(sp_score *out, const sp_match *match, sp_arena *arena, sp_error *err)
+{
+    sp_query query;
+    if (!sp_match_query(&query, match, match->state->move_count, arena, err))
+        return false;
+    query.dead_source = SP_DEAD_GIVEN;
+    query.dead = match->marking.dead;
+    return sp_referee_score(out, arena, &query, err);
+}
