@@ -1,0 +1,53 @@
+/* The facts about a board from which the model's features are made. */
+#ifndef SP_LIFE_SURVEY_H
+#define SP_LIFE_SURVEY_H
+
+#include "life/graph.h"
+
+typedef struct sp_chain {
+    sp_points stones, liberties;
+    sp_point first;
+    sp_color color;
+    int size, liberty_count;
+} sp_chain;
+
+/* A connected part of the points that one colour does not hold. */
+typedef struct sp_enclosure {
+    uint16_t size, empty;
+    uint16_t interior; /* points that do not touch that colour */
+} sp_enclosure;
+
+/* What a stone on an empty point would do. */
+typedef struct sp_placing {
+    uint8_t liberties; /* of its chain afterwards */
+    uint8_t captured;
+    uint8_t shape; /* of that chain if it is left in atari; else 0 */
+} sp_placing;
+
+typedef struct sp_survey {
+    const sp_board *board;
+    sp_points stones[SP_COLORS]; /* the empty points too */
+    sp_chain *chains;
+    int chain_count;
+    uint16_t chain_at[SP_POINTS];
+    /* By colour and point, filled in only for the points that were asked for: */
+    sp_enclosure enclosures[SP_COLORS][SP_POINTS]; /* for SP_EMPTY, the empty region */
+    sp_placing placings[SP_COLORS][SP_POINTS];
+    uint8_t distances[SP_COLORS][SP_POINTS]; /* steps over empty points to that colour; 0 if far */
+} sp_survey;
+
+/* Surveys the chains of `board`, and its points in `wanted`. NULL when out of memory. */
+sp_survey *sp_survey_board(sp_arena *arena, const sp_board *board, const sp_points *wanted);
+
+/* Fill in the features of a chain's two views, and of one view of an empty point. */
+void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_chain *chain);
+void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey, sp_point point, sp_color color);
+/* The same for the node that stands for proved chains. */
+void sp_proved_features(uint16_t views[2][SP_VIEW_FEATURES]);
+
+enum { SP_SHAPES = 32, SP_FAR = 5 };
+
+/* A class below SP_SHAPES that tells apart the small shapes that matter as nakade. */
+int sp_shape_of(const sp_points *stones, int size);
+
+#endif

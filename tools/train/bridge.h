@@ -1,0 +1,21 @@
+/* The calls that training makes into the library. */
+#ifndef SP_TRAIN_BRIDGE_H
+#define SP_TRAIN_BRIDGE_H
+
+#include "shinpan/board.h"
+
+sp_board bridge_board(int width, int height, const uint8_t *grid);
+void bridge_grid(uint8_t *grid, const sp_board *board);
+
+/* The model's graph of a grid; `counts` gets the numbers of chains, points and lists. */
+SP_API bool bridge_graph(int32_t counts[3], int16_t *node_at, uint16_t *features, int32_t *list_starts,
+                         uint16_t *links, int width, int height, const uint8_t *grid);
+
+/* Given the first of `grids`, fills in one more after each move. A move is a grid index, or -1 to pass. */
+SP_API void bridge_replay(uint8_t *grids, int width, int height, int first_color, const int16_t *moves, int count);
+
+/* Black's lead in half-points, without komi or prisoners, with the area owners and the stones in seki. */
+SP_API int bridge_count(uint8_t *owners, uint8_t *seki, int width, int height, const uint8_t *grid,
+                        const uint8_t *dead, const char *rules);
+
+#endif
