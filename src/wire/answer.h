@@ -2,7 +2,7 @@
 #ifndef SP_WIRE_ANSWER_H
 #define SP_WIRE_ANSWER_H
 
-#include "shinpan/buffer.h"
+#include "shinpan/report.h"
 #include "wire/query.h"
 
 typedef enum sp_task { SP_TASK_VALIDATE, SP_TASK_SCORE, SP_TASK_ADJUDICATE } sp_task;
@@ -15,6 +15,9 @@ typedef enum sp_format {
     SP_FORMAT_CSV,    /* only for lists */
     SP_FORMAT_EVENTS, /* only for streams */
 } sp_format;
+
+/* For text, SVG and SGF. */
+sp_report_format sp_report_format_of(sp_format format);
 
 /* Validating fills in `ruling.score.replay`, scoring `ruling.score`, and adjudicating all of `ruling`. */
 typedef struct sp_answer {

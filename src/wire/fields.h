@@ -28,6 +28,12 @@ typedef struct sp_fields {
 SP_MUST_USE bool sp_fields_read(sp_fields *out, sp_arena *arena, const sp_input *input, sp_names known,
                                 sp_error *err);
 
+/* Its parts, for a caller who must look at the body first: parsing the body, and checking the names in
+ * `fields->body` while adding the parameters. */
+SP_MUST_USE bool sp_input_parse(sp_json *out, sp_arena *arena, const sp_input *input, sp_error *err);
+SP_MUST_USE bool sp_fields_complete(sp_fields *fields, sp_arena *arena, const sp_input *input, sp_names known,
+                                    sp_error *err);
+
 /* The parameter of this name, else the body's member. */
 sp_json sp_field(const sp_fields *fields, const char *name);
 /* The same for a field that must be given: fails with SP_E_BAD_VALUE if it is not. */

@@ -12,7 +12,7 @@ enum { SP_JSON_MAX_DEPTH = 32, SP_JSON_MAX_VALUES = 200000 };
 /* A value and the document that it is in. Zeroed is absent. */
 typedef struct sp_json {
     const struct cJSON *node;
-    const struct cJSON *root; /* NULL for a parameter */
+    const struct cJSON *root;
 } sp_json;
 
 /* `null` is SP_JSON_ABSENT. */
@@ -29,6 +29,9 @@ typedef enum sp_json_type {
 typedef const char *const *sp_names;
 #define SP_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* The index of `name` in `names` (which may be NULL), or -1. */
+int sp_names_find(sp_names names, const char *name);
+
 /* Whether `text` starts with `{`, after any byte order mark and white space. */
 bool sp_json_starts_object(sp_text text);
 
@@ -40,6 +43,9 @@ SP_MUST_USE bool sp_json_parse(sp_json *out, sp_arena *arena, sp_text text, sp_e
  */
 SP_MUST_USE bool sp_json_of_parameter(sp_json *out, sp_arena *arena, const char *name, const char *value,
                                       sp_error *err);
+
+/* If `value` is a parameter that holds a JSON array or object, replaces it with that. */
+SP_MUST_USE bool sp_json_expand_parameter(sp_json *value, sp_arena *arena, sp_error *err);
 
 sp_json_type sp_json_type_of(sp_json value);
 /* Neither absent nor null. */
@@ -53,6 +59,9 @@ size_t sp_json_count(sp_json container);
 /* The name of a member or parameter, else NULL. */
 const char *sp_json_name(sp_json member);
 
+/* The bytes of a string, unchecked; empty for any other value. */
+sp_text sp_json_text(sp_json value);
+
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): declares its first argument. */
 #define SP_EACH_ITEM(item, in) for (sp_json item = sp_json_first(in); item.node; item = sp_json_next(item))
 
@@ -64,9 +73,11 @@ void sp_json_blame(sp_error *err, sp_code code, sp_json value, const char *forma
 /* Checks that `value` is an object with no repeated member and none outside `known`. An unknown one is
  * SP_E_UNKNOWN_FIELD, and the message names the nearest. */
 SP_MUST_USE bool sp_json_check_object(sp_json value, sp_names known, sp_error *err);
+/* Checks the name of one member or parameter in the same way. */
+SP_MUST_USE bool sp_json_check_name(sp_json member, sp_names known, sp_error *err);
 SP_MUST_USE bool sp_json_check_array(sp_json value, sp_error *err);
 
-/* Valid UTF-8 of at most `most` bytes. */
+/* Valid UTF-8. Past `most` bytes it fails with SP_E_LIMIT. */
 SP_MUST_USE bool sp_json_string(const char **out, sp_json value, size_t most, sp_error *err);
 /* Numbers and booleans may also be in quotes. A parameter with no value is true. */
 SP_MUST_USE bool sp_json_bool(bool *out, sp_json value, sp_error *err);

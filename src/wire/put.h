@@ -23,4 +23,7 @@ void sp_put_null(sp_buf *out, const char *key);
 /* JSON that was written earlier: a value or, with no key, also a run of members. Empty text adds nothing. */
 void sp_put_raw(sp_buf *out, const char *key, sp_text json);
 
+/* Starts a member whose value, of `length` bytes, the caller then fills in. NULL on failure. */
+char *sp_put_room(sp_buf *out, const char *key, size_t length);
+
 #endif

@@ -15,6 +15,13 @@ SP_MUST_USE bool sp_json_half_points(int *out, sp_json value, sp_error *err);
 SP_MUST_USE bool sp_json_point(sp_point *out, sp_json value, const sp_board *board, sp_error *err);
 /* Points on the board, as an array or one string ("A1,B2" or "A1 B2"). Fails with SP_E_BAD_POINT. */
 SP_MUST_USE bool sp_json_points(sp_points *out, sp_json value, const sp_board *board, sp_error *err);
+/* `["Q16", "pass"]`, `[["B", "Q16"]]` or `"Q16 pass"`, where a colour may also come before any point.
+ * Replaces the record's moves, on its board. Fails with SP_E_BAD_POINT or SP_E_LIMIT. */
+SP_MUST_USE bool sp_json_moves(sp_record *record, sp_json value, sp_arena *arena, sp_error *err);
+/* Rows from the top, as an array or in one string with `/` or line breaks between them. */
+SP_MUST_USE bool sp_json_board(sp_board *out, sp_json value, sp_error *err);
+/* `19`, `[width, height]` or `"9x13"`, as an empty board. */
+SP_MUST_USE bool sp_json_size(sp_board *out, sp_json value, sp_error *err);
 /* A preset's name, or an object with `preset` and options. One with no `preset` changes `*out`. */
 SP_MUST_USE bool sp_json_rules(sp_rules *out, sp_json value, sp_error *err);
 /* A result in SGF spelling. */

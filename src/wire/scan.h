@@ -1,0 +1,26 @@
+/* Checks JSON's grammar before cJSON sees it, since cJSON accepts much that is not JSON, cuts strings at an
+ * escaped NUL, has no useful limits and cannot say what is wrong. */
+#ifndef SP_WIRE_SCAN_H
+#define SP_WIRE_SCAN_H
+
+#include "shinpan/error.h"
+
+/* `text` without a UTF-8 byte order mark. */
+sp_text sp_without_byte_order_mark(sp_text text);
+
+/* Fails as sp_json_parse does. */
+SP_MUST_USE bool sp_json_scan(sp_text text, sp_error *err);
+
+/* One array in a document, not yet parsed. */
+typedef struct sp_json_list {
+    sp_text whole; /* empty if there is no such array */
+    sp_text *items;
+    size_t count; /* may be more than were kept */
+} sp_json_list;
+
+/* Finds the array that is the member `name` of the outermost object, and keeps its first `most` items. Checks
+ * only the structure: what is in an item's strings, and its size, are left to that item's own parse. */
+SP_MUST_USE bool sp_json_find_list(sp_json_list *out, sp_arena *arena, sp_text text, const char *name,
+                                   size_t most, sp_error *err);
+
+#endif
