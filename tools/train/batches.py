@@ -2,14 +2,14 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from library import (BLACK, CHAIN_LISTS, EMPTY, FEATURE_IDS, PROVED_NODES, VIEW_FEATURES, WHITE, Array, Graph,
-                     count, graph_of, grid_of, mask_of, replay)
+from library import (BLACK, CHAIN_LISTS, EMPTY, FEATURE_IDS, POINT_LISTS, PROVED_NODES, VIEW_FEATURES, WHITE,
+                     Array, Graph, count, graph_of, grid_of, mask_of, replay)
 from network import Links
 
 
@@ -64,6 +64,14 @@ def position_of(game: Game, index: int) -> Position:
     return Position(graph, np.bincount(graph.node_at[shown], wanted[shown], nodes) / np.maximum(sizes, 1), index == 0)
 
 
+def padding(chains: int, points: int) -> Position:
+    """Nodes with no features or links. Batches of a few fixed sizes let the matrix kernels be reused."""
+    nodes, lists = chains + points, chains * CHAIN_LISTS + 2 * points * POINT_LISTS
+    graph = Graph(chains, points, np.empty(0), np.zeros((2 * nodes, VIEW_FEATURES), np.uint16),
+                  np.zeros(lists, np.int32), np.empty(0, np.uint16))
+    return Position(graph, np.full(nodes, 0.5), False)
+
+
 def links_of(rows: Array, lengths: Array, row_count: int) -> Links:
     def starts_of(counts: Array) -> Tensor:
         return torch.from_numpy((np.cumsum(counts) - counts).astype(np.int32))
@@ -78,6 +86,9 @@ class Batch:
     """Several graphs as one, with all their chains before all their points."""
 
     def __init__(self, positions: list[Position]) -> None:
+        self.size = len(positions)
+        positions = positions + [padding(-sum(p.graph.chains for p in positions) % 64,
+                                         -sum(p.graph.points for p in positions) % 128)]
         graphs = [position.graph for position in positions]
         chains, points = np.array([g.chains for g in graphs]), np.array([g.points for g in graphs])
         views = 2 * int(chains.sum() + points.sum())
@@ -98,8 +109,7 @@ class Batch:
         self.alive, self.black = (torch.from_numpy(np.concatenate(half)).float() for half in targets)
         self.position_of_chain = torch.from_numpy(np.repeat(np.arange(len(graphs)), chains))
         self.is_real = torch.from_numpy(np.concatenate([np.arange(count) >= PROVED_NODES for count in chains]))
-        self.is_last = torch.tensor([position.is_last for position in positions])
+        self.is_last = torch.tensor([position.is_last for position in positions[:-1]])
 
-    def per_position(self, per_chain: Tensor, only: Optional[Tensor] = None) -> Tensor:
-        counted = self.is_real if only is None else self.is_real & only
-        return torch.zeros(len(self.is_last)).index_add(0, self.position_of_chain, per_chain * counted)
+    def per_position(self, per_chain: Tensor) -> Tensor:
+        return torch.zeros(self.size + 1).index_add(0, self.position_of_chain, per_chain * self.is_real)[:-1]

@@ -26,7 +26,7 @@ class Muon(torch.optim.Optimizer):
     @torch.no_grad()  # type: ignore[misc]
     def step(self) -> None:
         for group in self.param_groups:
-            gradient = torch.stack([matrix.grad for matrix in group["params"]])
+            gradient = torch.stack([matrix.grad.T for matrix in group["params"]])
             group["momentum"] = gradient + 0.95 * group.get("momentum", 0)
             update = gradient + 0.95 * group["momentum"]
             update = (update / (update.norm(dim=(1, 2), keepdim=True) + 1e-9)).bfloat16()
@@ -35,7 +35,7 @@ class Muon(torch.optim.Optimizer):
                 update = 3.4445 * update + (-4.775 * square + 2.0315 * square @ square) @ update
             size = 0.2 * update.shape[2] ** 0.5
             for matrix, change in zip(group["params"], update.float()):
-                matrix.mul_(1 - 0.05 * group["lr"]).add_(change, alpha=-size * group["lr"])
+                matrix.mul_(1 - 0.05 * group["lr"]).add_(change.T, alpha=-size * group["lr"])
 
 
 def measure(network: Network, games: list[Game]) -> str:
@@ -44,8 +44,7 @@ def measure(network: Network, games: list[Game]) -> str:
     for first in range(0, len(games), 32):
         some = games[first:first + 32]
         batch = Batch([position_of(game, 0) for game in some])
-        with torch.no_grad():
-            alive = network(*batch.inputs)[0][:, 0] > 0
+        alive = network(*batch.inputs)[0][:, 0] > 0
         for game, misses in zip(some, batch.per_position((alive != (batch.alive > 0.25)).float()).tolist()):
             wrong[game.source].append(misses > 0)
     return ", ".join(f"{source} {sum(misses)}/{len(misses)}" for source, misses in sorted(wrong.items()))

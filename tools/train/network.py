@@ -39,18 +39,18 @@ class SumLists(torch.autograd.Function):
 
 
 class Saturate(torch.autograd.Function):
-    """2x / (x + 2): tells none from one from two, and makes many alike."""
+    """x / (x + 1): tells none from one from two, and makes many alike."""
 
     @staticmethod
     def forward(context: Any, sums: Tensor) -> Tensor:
-        share = (sums + 2).reciprocal_()
+        share = (sums + 1).reciprocal_()
         context.save_for_backward(share)
-        return torch.rsub(share, 2, alpha=4)
+        return sums * share
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> Tensor:
         share, = context.saved_tensors
-        return (gradient * share).mul_(share).mul_(4)
+        return gradient.mul_(share).mul_(share)
 
 
 class Update(nn.Module):
@@ -58,14 +58,16 @@ class Update(nn.Module):
 
     def __init__(self, width: int, lists: int) -> None:
         super().__init__()
-        self.own = nn.Linear(width, width)
-        self.heard = nn.Linear(lists * VIEW, width, bias=False)
-        self.out = nn.Linear(width, width)
-        self.out.weight.data *= 0.3
+        self.own = nn.Parameter(torch.randn(width, width) * 0.6 / width ** 0.5)
+        self.heard = nn.Parameter(torch.randn(lists * VIEW, width) / (lists * VIEW) ** 0.5)
+        self.hidden_bias = nn.Parameter(torch.zeros(width))
+        self.out = nn.Parameter(torch.randn(width, width) * 0.3 / width ** 0.5)
+        self.out_bias = nn.Parameter(torch.zeros(width))
 
     def forward(self, state: Tensor, sums: Tensor) -> Tensor:
-        heard = Saturate.apply(sums.view(len(state), -1))
-        return state + self.out((self.own(state) + self.heard(heard)).relu_())
+        own, heard, hidden_bias, out, out_bias = (weights.bfloat16() for weights in self.parameters())
+        hidden = torch.addmm(hidden_bias, state, own).addmm_(Saturate.apply(sums.view(len(state), -1)), heard)
+        return torch.addmm(out_bias, hidden.relu_(), out).add_(state)
 
 
 class Network(nn.Module):
@@ -79,23 +81,22 @@ class Network(nn.Module):
 
     def forward(self, features: Links, chain_links: Links, point_links: Links) -> tuple[Tensor, Tensor]:
         """Logits: for each chain, alive if play stops now and alive if it goes on; for each point, Black's."""
-        views = SumLists.apply(self.embedding, features)
+        views = SumLists.apply(self.embedding, features).bfloat16()  # a third faster than float32
         chain_views = 2 * len(chain_links.starts) // CHAIN_LISTS
         chains, points = views[:chain_views].view(-1, 2 * VIEW), views[chain_views:]
         for chain_update, point_update in zip(self.chain_updates, self.point_updates):
             said = torch.cat([chains.view(-1, VIEW), points]).relu_()
             chains = chain_update(chains, SumLists.apply(said, chain_links))
             points = point_update(points, SumLists.apply(said, point_links))
-        claims = self.point_head(points).view(-1, 2)
-        return self.chain_head(chains), claims[:, 0] - claims[:, 1]
+        claims = self.point_head(points.float()).view(-1, 2)
+        return self.chain_head(chains.float()), claims[:, 0] - claims[:, 1]
 
     def save(self, path: Path, version: str) -> None:
         """In the order of `weights` in model.c: a matrix has one row for each input."""
         arrays = [self.embedding]
         for updates in zip(self.chain_updates, self.point_updates):
             for update in updates:
-                arrays += [update.own.weight.T, update.heard.weight.T, update.own.bias,
-                           update.out.weight.T, update.out.bias]
+                arrays += update.parameters()
         arrays += [self.chain_head.weight, self.chain_head.bias, self.point_head.weight]
         numbers = np.concatenate([array.detach().numpy().ravel() for array in arrays]) / WEIGHT_UNIT
         if np.abs(numbers).max() > 32767:
