@@ -32,7 +32,7 @@ typedef struct sp_line {
     size_t count;
 } sp_line;
 
-/* A group on which the claims differ from each other or from what the service finds. */
+/* A group that is unsettled, or on which the lists differ from each other or from what the service finds. */
 typedef struct sp_dispute {
     sp_group group;
     bool called_dead_by[SP_COLORS]; /* in that side's claim */
@@ -66,6 +66,8 @@ typedef struct sp_ruling {
     size_t dispute_count;
     sp_result claim_results[SP_COLORS]; /* the count under each stated claim */
     bool winner_depends_on_claims;
+    sp_result
+        reviewed_result; /* the count as the service would mark it, if an agreed list stands against that */
     sp_audit audit;
     const char
         *needs_person; /* why a director should look at this game, in a few words; NULL if nothing does */
@@ -80,6 +82,10 @@ typedef struct sp_ruling {
  * SP_E_BAD_DEAD or SP_E_BAD_VALUE. */
 SP_API SP_MUST_USE bool sp_referee_adjudicate(sp_ruling *out, sp_arena *arena, const sp_case *question,
                                               sp_error *err);
+
+/* Who moves first when a stopped game is resumed at the request of `asker`, over stones that `claimant` calls
+ * dead. Either may be SP_EMPTY. */
+SP_API sp_color sp_first_mover(const sp_state *state, sp_color asker, sp_color claimant);
 
 /* `agrees`, `margin_differs`, `winner_differs`, `not_checkable`. */
 SP_API const char *sp_verdict_name(sp_verdict verdict);

@@ -31,7 +31,9 @@ typedef struct sp_reading {
     bool by_ko; /* unsettled because threats elsewhere would decide a ko, as in bent four under area rules */
     sp_points stones; /* the chains of the target that have this status: its largest, and usually all */
     int nodes;        /* spent; at most the budget */
-    sp_variation attack, defence; /* if wanted: best play when the opponent starts, and when the owner does */
+    /* If wanted: best play when the opponent starts (unless dead) and when the owner does (unless it lives).
+     */
+    sp_variation attack, defence;
 } sp_reading;
 
 /* The same problem always gives the same reading. Fails only for lack of memory. */

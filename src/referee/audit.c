@@ -1,0 +1,328 @@
+/* A recorded result against the recount, and the slips at the board that would explain a difference. */
+#include <stdlib.h>
+
+#include "referee/hearing.h"
+#include "referee/scoring.h"
+#include "rules/points.h"
+
+enum { MOST_RECOUNTS = 160, MOST_GROUPS_NAMED = 3 };
+
+/* Leads are Black's, in half-points. */
+typedef struct inquiry {
+    sp_hearing *hearing;
+    const sp_score *score;
+    const sp_terms *terms;
+    int counted, recorded;
+    int recounts, groups_named;
+} inquiry;
+
+#define NAME_CAUSE(asked, ...)                                                                              \
+    sp_warn(&(asked)->hearing->ruling->audit.likely_causes, (asked)->hearing->arena, (asked)->hearing->err, \
+            __VA_ARGS__)
+
+static bool by_territory(const inquiry *asked)
+{
+    return asked->terms->rules.scoring == SP_SCORING_TERRITORY;
+}
+
+static int lead_of(const sp_ending *ending, const sp_terms *terms)
+{
+    sp_counts counts;
+    sp_count_both(&counts, ending, terms);
+    return sp_result_lead(sp_counts_deciding(&counts, &terms->rules)->result);
+}
+
+sp_result sp_result_if_flipped(const sp_score *score, const sp_points *stones)
+{
+    const sp_state *state = score->replay.state;
+    sp_ending ending = score->ending;
+    sp_points still_there = {{0}};
+    SP_EACH_POINT (stone, stones)
+        if (ending.board.at[stone] == state->board->at[stone])
+            sp_points_add(&still_there, stone);
+    ending.dead = sp_points_xor(ending.dead, sp_board_chains(&ending.board, &still_there));
+    return sp_result_of_lead(lead_of(&ending, state->terms));
+}
+
+static bool is_customary_komi(int komi)
+{
+    return komi == 0 || komi == 1 || (komi >= 8 && komi <= 17);
+}
+
+static bool try_komi(inquiry *asked)
+{
+    int komi = asked->terms->komi, implied = komi + asked->counted - asked->recorded;
+    if (implied == -komi)
+        return NAME_CAUSE(asked, "other_komi", NULL, "the komi was given to the wrong side");
+    return !is_customary_komi(implied) ||
+           NAME_CAUSE(asked, "other_komi", NULL, "the komi was taken as %s instead of %s",
+                      sp_half_points_name(implied).text, sp_half_points_name(komi).text);
+}
+
+static int lead_by_other_method(const inquiry *asked)
+{
+    const sp_counts *counts = &asked->score->counts;
+    return sp_result_lead(by_territory(asked) ? counts->area.result : counts->territory.result);
+}
+
+static bool try_counting_method(inquiry *asked)
+{
+    const sp_counts *counts = &asked->score->counts;
+    int off = asked->recorded - lead_by_other_method(asked);
+    if (!off)
+        return NAME_CAUSE(asked, "other_counting_method", NULL, "the game was counted by %s",
+                          by_territory(asked) ? "area instead of territory" : "territory instead of area");
+    if (by_territory(asked))
+        return abs(off) != 2 || sp_points_count(&counts->neutral) % 2 == 0 ||
+               NAME_CAUSE(
+                   asked, "other_counting_method", NULL,
+                   "the game was counted by area instead of territory, and %s filled the last neutral point",
+                   off > 0 ? "Black" : "White");
+    sp_terms plain = *asked->terms;
+    plain.rules.scoring = SP_SCORING_TERRITORY;
+    plain.rules.pass_stones = plain.rules.seki_territory = false;
+    return lead_of(&asked->score->ending, &plain) != asked->recorded ||
+           NAME_CAUSE(asked, "other_counting_method", NULL,
+                      "the game was counted by territory in the Japanese way, with no pass stones");
+}
+
+static bool try_handicap(inquiry *asked)
+{
+    int handicap = asked->terms->handicap, off = asked->counted - asked->recorded;
+    int due = by_territory(asked) ? 0 : asked->score->counts.area.sides[SP_WHITE].handicap_compensation;
+    int given = due + off / 2;
+    if (!handicap || off % 2 || (given != 0 && given != handicap && given != handicap - 1))
+        return true;
+    return NAME_CAUSE(asked, "handicap_compensation", NULL,
+                      "White's compensation for the handicap was taken as %d instead of %d", given, due);
+}
+
+/* How many of `points` each side encloses. */
+static void share_out(int shares[SP_COLORS], const inquiry *asked, const sp_points *points)
+{
+    SP_EACH_COLOR (color) {
+        sp_points own = sp_points_and(*points, asked->score->counts.area.owned[color]);
+        shares[color] = sp_points_count(&own);
+    }
+}
+
+static bool try_eyes(inquiry *asked)
+{
+    const sp_counts *counts = &asked->score->counts;
+    bool withheld = by_territory(asked) && !asked->terms->rules.seki_territory;
+    int off = (asked->recorded - asked->counted) * (withheld ? 1 : -1), seki[SP_COLORS],
+        false_eyes[SP_COLORS];
+    if (off % 2)
+        return true;
+    off /= 2;
+    share_out(seki, asked, &counts->seki_eyes);
+    share_out(false_eyes, asked, &counts->false_eyes);
+    int seki_lead = seki[SP_BLACK] - seki[SP_WHITE];
+    bool by_seki = off == seki_lead || off == seki[SP_BLACK] || off == -seki[SP_WHITE];
+    bool by_false_eyes = withheld && off <= false_eyes[SP_BLACK] && -off <= false_eyes[SP_WHITE];
+    if (!by_seki && !by_false_eyes && off == seki_lead + false_eyes[SP_BLACK] - false_eyes[SP_WHITE]) {
+        sp_points both = sp_points_or(counts->seki_eyes, counts->false_eyes);
+        return !seki_lead || NAME_CAUSE(asked, "seki_eyes", &both, "eyes in seki and false eyes were %s",
+                                        withheld ? "counted as territory" : "left out");
+    }
+    return (!by_seki || NAME_CAUSE(asked, "seki_eyes", &counts->seki_eyes, "eyes in seki were %s",
+                                   withheld ? "counted as territory" : "left out")) &&
+           (!by_false_eyes ||
+            NAME_CAUSE(asked, "false_eye", &counts->false_eyes,
+                       "%s that must be filled %s counted as territory",
+                       abs(off) == 1 ? "a false eye" : "false eyes", abs(off) == 1 ? "was" : "were"));
+}
+
+static bool try_stones(inquiry *asked, const sp_points *stones)
+{
+    if (!sp_points_any(*stones) || asked->groups_named == MOST_GROUPS_NAMED ||
+        asked->recounts == MOST_RECOUNTS)
+        return true;
+    asked->recounts++;
+    if (sp_result_lead(sp_result_if_flipped(asked->score, stones)) != asked->recorded)
+        return true;
+    asked->groups_named++;
+    return NAME_CAUSE(asked, "group_marked_otherwise", stones, "the %s was taken as %s",
+                      sp_group_phrase(asked->score->replay.state->board, stones).text,
+                      sp_points_meet(*stones, asked->score->dead) ? "alive" : "dead");
+}
+
+/* Tries each group among `stones` as a whole, or, if `by_chain`, the chains of those that have several. */
+static bool try_groups_among(inquiry *asked, sp_points stones, bool by_chain)
+{
+    const sp_assessment *assessment = asked->score->assessment;
+    for (size_t i = 0; i < assessment->group_count; i++) {
+        sp_points group = sp_points_and(assessment->groups[i].stones, stones), rest = group, chain;
+        if (!by_chain && !try_stones(asked, &group))
+            return false;
+        while (by_chain && sp_points_take_part(&chain, &rest))
+            if (!sp_points_equal(chain, group) && !try_stones(asked, &chain))
+                return false;
+    }
+    return true;
+}
+
+/* All the dead stones of one colour in one territory, which a single click marks on most servers. */
+static bool try_territories(inquiry *asked)
+{
+    const sp_score *score = asked->score;
+    const sp_board *board = score->replay.state->board;
+    SP_EACH_COLOR (color) {
+        sp_points dead = sp_points_and(score->dead, sp_board_points(board, color)), territory;
+        sp_points rest = sp_points_flood(dead, sp_points_or(dead, sp_board_points(board, SP_EMPTY)));
+        while (!asked->groups_named && sp_points_take_part(&territory, &rest)) {
+            territory = sp_points_and(territory, dead);
+            if (!try_stones(asked, &territory))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool try_groups(inquiry *asked)
+{
+    const sp_score *score = asked->score;
+    sp_points alive = sp_points_minus(sp_board_stones(score->replay.state->board), score->dead);
+    return try_groups_among(asked, score->dead, false) && try_groups_among(asked, alive, false) &&
+           try_groups_among(asked, score->dead, true) && try_territories(asked) &&
+           (asked->groups_named || try_groups_among(asked, alive, true));
+}
+
+static bool try_claims(inquiry *asked)
+{
+    SP_EACH_COLOR (color) {
+        sp_result claimed = asked->hearing->ruling->claim_results[color];
+        if (claimed.reason == SP_REASON_COUNT && sp_result_lead(claimed) == asked->recorded &&
+            !NAME_CAUSE(asked, "claim_counted", NULL, "the game was counted by %s's list of dead stones",
+                        sp_color_title(color)))
+            return false;
+    }
+    return true;
+}
+
+static bool try_units(inquiry *asked)
+{
+    if (2 * asked->recorded == asked->counted)
+        return NAME_CAUSE(asked, "stones_for_points", NULL,
+                          "the margin was written in stones, which are worth two points each");
+    return asked->recorded != 2 * asked->counted ||
+           NAME_CAUSE(asked, "stones_for_points", NULL,
+                      "the margin in points was taken for stones, and doubled");
+}
+
+static bool try_colors(inquiry *asked)
+{
+    int komi = asked->terms->komi;
+    if (asked->recorded == -asked->counted)
+        return NAME_CAUSE(asked, "colors_swapped", NULL, "the margin was written for the wrong colour");
+    return asked->recorded != -(asked->counted + komi) - komi ||
+           NAME_CAUSE(asked, "colors_swapped", NULL, "the two totals were swapped before the komi was added");
+}
+
+static bool try_omissions(inquiry *asked)
+{
+    const sp_score *score = asked->score;
+    sp_ending ending;
+    sp_ending_of(&ending, score->replay.game, &score->dead);
+    if (score->finishing_move_count && lead_of(&ending, asked->terms) == asked->recorded &&
+        !NAME_CAUSE(asked, "board_not_finished", NULL,
+                    "the board was counted before the neutral points were filled"))
+        return false;
+    const int *captures = score->ending.captures;
+    return !by_territory(asked) ||
+           asked->recorded != asked->counted - 2 * (captures[SP_BLACK] - captures[SP_WHITE]) ||
+           NAME_CAUSE(asked, "prisoners_left_out", NULL, "the prisoners taken during play were not counted");
+}
+
+/* Two slips at once explain too much to be worth naming, except for these. */
+static bool try_last_resorts(inquiry *asked)
+{
+    const sp_score *score = asked->score;
+    int implied = asked->terms->komi + lead_by_other_method(asked) - asked->recorded;
+    if (implied == (by_territory(asked) ? sp_rules_default()->even_komi : sp_rules_for_komi(0)->even_komi))
+        return NAME_CAUSE(asked, "other_counting_method", NULL,
+                          "the game was counted by %s, with a komi of %s",
+                          by_territory(asked) ? "area" : "territory", sp_half_points_name(implied).text);
+    return sp_result_lead(sp_result_if_flipped(score, &score->dead)) != asked->recorded ||
+           NAME_CAUSE(asked, "dead_stones_left_on", &score->dead, "no dead stones were taken off");
+}
+
+static bool find_causes(sp_hearing *hearing)
+{
+    static bool (*const TRIES[])(inquiry *) = {try_claims,   try_colors, try_units, try_counting_method,
+                                               try_handicap, try_eyes,   try_komi,  try_omissions,
+                                               try_groups};
+    sp_ruling *ruling = hearing->ruling;
+    if (!sp_score_assess(&ruling->score, hearing->arena, hearing->err))
+        return false;
+    inquiry asked = {.hearing = hearing,
+                     .score = &ruling->score,
+                     .terms = sp_hearing_state(hearing)->terms,
+                     .counted = sp_result_lead(ruling->score.result),
+                     .recorded = sp_result_lead(ruling->audit.recorded)};
+    if (asked.counted == asked.recorded)
+        return true; /* only a referee's result differs */
+    for (size_t i = 0; i < SP_COUNT(TRIES); i++)
+        if (!TRIES[i](&asked))
+            return false;
+    const sp_warnings *causes = &ruling->audit.likely_causes;
+    if (!causes->count && !try_last_resorts(&asked))
+        return false;
+    for (size_t i = 0; i < causes->count; i++)
+        if (!sp_say(hearing, i ? "It also comes out if %s." : "The recorded figure comes out if %s.",
+                    causes->items[i].message))
+            return false;
+    return causes->count || sp_say(hearing, "None of the usual slips in counting gives the recorded figure.");
+}
+
+static sp_verdict verdict_on(const sp_ruling *ruling, sp_result recorded)
+{
+    sp_result found = ruling->outcome.result;
+    bool both_counted = recorded.reason == SP_REASON_COUNT && found.reason == SP_REASON_COUNT;
+    if (found.reason == SP_REASON_PLAY_ON)
+        return SP_VERDICT_NOT_CHECKABLE;
+    if (found.winner == recorded.winner && (!both_counted || found.margin == recorded.margin))
+        /* A draw is not a void game, but SGF has one word for every kind of void. */
+        return found.winner || both_counted ||
+                       (found.reason != SP_REASON_COUNT && recorded.reason != SP_REASON_COUNT)
+                   ? SP_VERDICT_AGREES
+                   : SP_VERDICT_WINNER_DIFFERS;
+    if (ruling->counted && ruling->score.abandoned && !ruling->overridden)
+        return SP_VERDICT_NOT_CHECKABLE;
+    return found.winner == recorded.winner ? SP_VERDICT_MARGIN_DIFFERS : SP_VERDICT_WINNER_DIFFERS;
+}
+
+bool sp_audit_result(sp_hearing *hearing, bool checked)
+{
+    sp_ruling *ruling = hearing->ruling;
+    sp_result recorded = ruling->audit.recorded = hearing->question->query.record.result;
+    if (!checked ||
+        (!recorded.winner && (recorded.reason == SP_REASON_UNKNOWN || recorded.reason == SP_REASON_PLAY_ON)))
+        return true;
+    sp_verdict verdict = ruling->audit.verdict = verdict_on(ruling, recorded);
+    static const char *const COMPARISONS[] = {
+        [SP_VERDICT_NOT_CHECKABLE] = "which cannot be checked",
+        [SP_VERDICT_AGREES] = "which agrees",
+        [SP_VERDICT_MARGIN_DIFFERS] = "so the winner is the same but the margin is not",
+        [SP_VERDICT_WINNER_DIFFERS] = "which is a different outcome",
+    };
+    if (!sp_say(hearing, "The recorded result is that %s, %s.", sp_result_phrase(recorded).text,
+                COMPARISONS[verdict]))
+        return false;
+    if (verdict == SP_VERDICT_AGREES || verdict == SP_VERDICT_NOT_CHECKABLE)
+        return true;
+    if (verdict == SP_VERDICT_WINNER_DIFFERS && !ruling->overridden)
+        ruling->needs_person = "the recorded winner differs";
+    return !ruling->counted || recorded.reason != SP_REASON_COUNT || find_causes(hearing);
+}
+
+const char *sp_verdict_name(sp_verdict verdict)
+{
+    static const char *const NAMES[] = {
+        [SP_VERDICT_NOT_CHECKABLE] = "not_checkable",
+        [SP_VERDICT_AGREES] = "agrees",
+        [SP_VERDICT_MARGIN_DIFFERS] = "margin_differs",
+        [SP_VERDICT_WINNER_DIFFERS] = "winner_differs",
+    };
+    return NAMES[verdict];
+}

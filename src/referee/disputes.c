@@ -1,0 +1,360 @@
+/* Rules on the groups over which the lists of dead stones differ, from each other or from the assessment. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/numbers.h"
+#include "life/search.h"
+#include "referee/hearing.h"
+#include "referee/scoring.h"
+#include "rules/points.h"
+
+enum {
+    NODES_PER_RULING = 160000,
+    NODES_PER_DISPUTE = 80000,
+    NODES_PER_DOUBT = 8000, /* for a group that nobody contests */
+    MOST_SEARCHES = 32,
+    PLAIN = 90, /* the confidence from which the model alone objects to an agreed list */
+};
+
+/* Stones of one assessed group that every list treats alike. */
+typedef struct finding {
+    sp_dispute dispute;
+    bool listed_dead; /* in the first list */
+    bool contested;   /* the two lists differ */
+    bool found_dead;
+    bool examined;
+} finding;
+
+typedef struct review {
+    sp_hearing *hearing;
+    const sp_state *state;
+    sp_points lists[2];
+    int list_count;
+    bool binding; /* what the lists have in common was agreed; a lone claim binds nobody */
+    sp_points safe;
+    finding *findings;
+    size_t count;
+    int nodes_left, searches_left;
+} review;
+
+static bool gather_lists(review *work)
+{
+    sp_hearing *hearing = work->hearing;
+    const sp_case *question = hearing->question;
+    sp_score *score = &hearing->ruling->score;
+    SP_EACH_COLOR (color) {
+        if (!question->claims[color].stated)
+            continue;
+        if (!sp_marked_chains(&hearing->claimed[color], work->state->board, &question->claims[color].stones,
+                              hearing->err))
+            return false;
+        work->lists[work->list_count++] = hearing->claimed[color];
+    }
+    if (!sp_score_settle_dead(score, hearing->arena, &question->query, hearing->err))
+        return false;
+    bool has_marks = score->dead_source == SP_DEAD_GIVEN || score->dead_source == SP_DEAD_RECORD;
+    work->binding = has_marks || work->list_count == 2;
+    if (has_marks && work->list_count < 2)
+        work->lists[work->list_count++] = score->dead;
+    if (work->list_count == 1)
+        work->lists[1] = work->lists[0];
+    return true;
+}
+
+static void add_finding(review *work, finding like, sp_points stones)
+{
+    if (!sp_points_any(stones))
+        return;
+    like.dispute.group.stones = stones;
+    like.listed_dead = sp_points_meet(stones, work->lists[0]);
+    like.contested = like.listed_dead != sp_points_meet(stones, work->lists[1]);
+    SP_EACH_COLOR (color)
+        like.dispute.called_dead_by[color] = sp_points_meet(stones, work->hearing->claimed[color]);
+    work->findings[work->count++] = like;
+}
+
+static int largest_first(const void *left, const void *right)
+{
+    const sp_points *a = &((const finding *)left)->dispute.group.stones;
+    const sp_points *b = &((const finding *)right)->dispute.group.stones;
+    int by_size = sp_points_count(b) - sp_points_count(a);
+    return by_size ? by_size : sp_points_first(a) - sp_points_first(b);
+}
+
+static bool divide_groups(review *work, const sp_assessment *assessment)
+{
+    sp_points stones = sp_board_stones(work->state->board);
+    work->findings =
+        sp_arena_reserve(work->hearing->arena, (size_t)sp_points_count(&stones) + 1, sizeof(finding));
+    if (!work->findings)
+        return sp_fail_memory(work->hearing->err);
+    sp_points listed = sp_points_or(work->lists[0], work->lists[1]);
+    for (size_t i = 0; i < assessment->group_count; i++) {
+        const sp_group *group = &assessment->groups[i];
+        finding like = {.dispute.group = *group,
+                        .found_dead = sp_points_meet(group->stones, assessment->dead)};
+        sp_points halves[] = {sp_points_and(group->stones, work->lists[0]),
+                              sp_points_minus(group->stones, work->lists[0])};
+        for (size_t half = 0; half < SP_COUNT(halves); half++) {
+            add_finding(work, like, sp_points_and(halves[half], work->lists[1]));
+            add_finding(work, like, sp_points_minus(halves[half], work->lists[1]));
+        }
+        if (!like.found_dead && group->status != SP_UNSETTLED)
+            work->safe =
+                sp_points_or(work->safe, group->confidence >= PLAIN ? group->stones
+                                                                    : sp_points_minus(group->stones, listed));
+    }
+    qsort(work->findings, work->count, sizeof(finding), largest_first);
+    return true;
+}
+
+/* The search knows nothing of the game's history, so the line is played on the game itself, and ends before
+ * any move that the game refuses. */
+static bool adopt_line(sp_line *out, review *work, const sp_variation *variation)
+{
+    sp_hearing *hearing = work->hearing;
+    if (!variation->count)
+        return true;
+    sp_move *moves = SP_NEW(hearing->arena, sp_move, (size_t)variation->count + 1);
+    if (!moves)
+        return sp_fail_memory(hearing->err);
+    const sp_state *state = work->state;
+    int start = state->move_count;
+    int waits = state->passes_in_a_row < 2 && variation->moves[0].color != state->to_play;
+    moves[0] = (sp_move){.point = SP_PASS, .color = (uint8_t)state->to_play};
+    memcpy(moves + waits, variation->moves, (size_t)variation->count * sizeof *moves);
+    int count = 0, most = sp_min(variation->count + waits, SP_MAX_MOVES - start);
+    for (sp_judgement judgement; count < most; count++) {
+        if (!sp_game_play(&judgement, hearing->ruling->score.replay.game, moves[count], hearing->err))
+            return false;
+        if (judgement.legality != SP_LEGAL)
+            break;
+    }
+    sp_game_rewind(hearing->ruling->score.replay.game, start);
+    /* On a bare position, the first move says whose turn it is. */
+    int skipped = waits && !start && !hearing->question->query.record.to_play && state->terms->handicap < 2;
+    while (count && moves[count - 1].point == SP_PASS)
+        count--;
+    *out = count ? (sp_line){moves + skipped, (size_t)(count - skipped)} : (sp_line){0};
+    return true;
+}
+
+static bool examine(review *work, finding *found, int budget)
+{
+    sp_dispute *dispute = &found->dispute;
+    sp_group *group = &dispute->group;
+    found->examined = true;
+    if (group->basis == SP_BY_PROOF || !work->searches_left)
+        return true;
+    sp_life_problem problem = {.board = work->state->board,
+                               .rules = &work->state->terms->rules,
+                               .target = group->stones,
+                               .safe = work->safe,
+                               .budget = sp_min(budget, work->nodes_left / 2),
+                               .wants_variations = true};
+    sp_reading reading;
+    if (!sp_life_search(&reading, &problem, work->hearing->err))
+        return false;
+    work->searches_left--;
+    work->nodes_left -= reading.nodes;
+    if (!reading.known)
+        return true;
+    finding rest = *found;
+    rest.examined = false;
+    add_finding(work, rest, sp_points_minus(group->stones, reading.stones));
+    bool unsettled = reading.status == SP_UNSETTLED;
+    *group = (sp_group){reading.stones, group->color, reading.status, SP_BY_SEARCH, unsettled ? 50 : 100};
+    dispute->by_ko = reading.by_ko;
+    found->found_dead = unsettled ? found->found_dead : reading.status == SP_DEAD;
+    if (unsettled || found->found_dead)
+        work->safe = sp_points_minus(work->safe, group->stones);
+    return adopt_line(&dispute->line, work, reading.status == SP_DEAD ? &reading.defence : &reading.attack) &&
+           (!unsettled || adopt_line(&dispute->other_line, work, &reading.defence));
+}
+
+static bool is_at_issue(const review *work, const finding *found)
+{
+    return found->contested || (work->list_count && found->listed_dead != found->found_dead);
+}
+
+static sp_points stones_found_dead(const review *work, sp_color color, bool or_unsettled)
+{
+    sp_points dead = {{0}};
+    for (size_t i = 0; i < work->count; i++) {
+        const sp_group *group = &work->findings[i].dispute.group;
+        if (group->color == color &&
+            (work->findings[i].found_dead || (or_unsettled && group->status == SP_UNSETTLED)))
+            dead = sp_points_or(dead, group->stones);
+    }
+    return dead;
+}
+
+static bool examine_all(review *work)
+{
+    for (size_t i = 0; i < work->count; i++)
+        if (is_at_issue(work, &work->findings[i]) && !examine(work, &work->findings[i], NODES_PER_DISPUTE))
+            return false;
+    /* A group that search has just killed cannot also be the killer of its neighbours. */
+    sp_points beside_dead[SP_COLORS];
+    SP_EACH_COLOR (color)
+        beside_dead[sp_opponent(color)] = sp_points_around(stones_found_dead(work, color, true));
+    for (size_t i = 0; i < work->count; i++) {
+        finding *found = &work->findings[i];
+        const sp_group *group = &found->dispute.group;
+        bool in_doubt = group->status == SP_UNSETTLED || group->confidence < PLAIN ||
+                        (found->found_dead && sp_points_meet(group->stones, beside_dead[group->color]));
+        if (!found->examined && in_doubt && !examine(work, found, NODES_PER_DOUBT))
+            return false;
+    }
+    return true;
+}
+
+/* In hypothetical play the opponent starts, so unsettled stones are dead. But only those inside the
+ * opponent's territory come off; one on the border, or facing a group that is just as weak, stays. */
+static void remove_unsettled_in_territory(review *work)
+{
+    const sp_board *board = work->state->board;
+    sp_points alive[SP_COLORS];
+    SP_EACH_COLOR (color)
+        alive[color] = sp_points_minus(sp_board_points(board, color), stones_found_dead(work, color, true));
+    SP_EACH_COLOR (color) {
+        sp_points outside =
+            sp_points_flood(alive[color], sp_points_minus(sp_board_all(board), alive[sp_opponent(color)]));
+        for (size_t i = 0; i < work->count; i++) {
+            const sp_group *group = &work->findings[i].dispute.group;
+            if (group->color == color && group->status == SP_UNSETTLED && group->basis == SP_BY_SEARCH)
+                work->findings[i].found_dead =
+                    sp_points_any(alive[sp_opponent(color)]) && !sp_points_meet(group->stones, outside);
+        }
+    }
+}
+
+static void take_as_agreed(sp_dispute *dispute, bool dead)
+{
+    dispute->group.status = dead ? SP_DEAD : SP_ALIVE;
+    dispute->group.basis = SP_BY_AGREEMENT;
+    dispute->counted_dead = dead;
+}
+
+/* Sets how the group is counted. Returns whether the ruling should mention it. */
+static bool decide(review *work, const finding *found, sp_dispute *dispute)
+{
+    const sp_group *group = &dispute->group;
+    sp_life_test test = work->state->terms->rules.life_test;
+    bool agreed = work->binding && !found->contested, unsettled = group->status == SP_UNSETTLED;
+    if (group->basis == SP_BY_PROOF && !found->found_dead)
+        return is_at_issue(work, found); /* no agreement kills such stones */
+    if (test == SP_LIFE_ALL_ALIVE &&
+        (work->list_count || work->hearing->ruling->score.dead_source == SP_DEAD_NONE)) {
+        take_as_agreed(dispute, agreed && found->listed_dead);
+        return !agreed && (found->contested || found->listed_dead);
+    }
+    dispute->counted_dead = agreed ? found->listed_dead : found->found_dead;
+    bool at_issue = is_at_issue(work, found);
+    if (agreed && at_issue && !unsettled && group->basis == SP_BY_MODEL && group->confidence < PLAIN)
+        take_as_agreed(dispute, found->listed_dead);
+    if (unsettled && !agreed && test == SP_LIFE_PLAY_ON && (at_issue || found->listed_dead) &&
+        !work->hearing->must_play_on) {
+        work->hearing->must_play_on = true;
+        work->hearing->claimant = sp_opponent(group->color);
+    }
+    return at_issue || unsettled;
+}
+
+static bool add_dispute(sp_hearing *hearing, const sp_dispute *dispute)
+{
+    sp_ruling *ruling = hearing->ruling;
+    sp_dispute *list = sp_arena_grow(hearing->arena, ruling->disputes, ruling->dispute_count, sizeof *list);
+    if (!list)
+        return sp_fail_memory(hearing->err);
+    list[ruling->dispute_count++] = *dispute;
+    ruling->disputes = list;
+    return true;
+}
+
+/* The score takes the findings as its assessment, so that its certainty rests on the deeper search. */
+static bool hand_down(review *work)
+{
+    sp_hearing *hearing = work->hearing;
+    sp_score *score = &hearing->ruling->score;
+    sp_assessment *revised = SP_NEW(hearing->arena, sp_assessment, 1);
+    sp_group *groups = SP_NEW(hearing->arena, sp_group, work->count + 1);
+    if (!revised || !groups)
+        return sp_fail_memory(hearing->err);
+    *revised = *score->assessment;
+    revised->groups = groups;
+    revised->group_count = work->count;
+    revised->dead =
+        sp_points_or(stones_found_dead(work, SP_BLACK, false), stones_found_dead(work, SP_WHITE, false));
+    sp_points dead = {{0}};
+    for (size_t i = 0; i < work->count; i++) {
+        sp_dispute dispute = work->findings[i].dispute;
+        groups[i] = dispute.group;
+        if (decide(work, &work->findings[i], &dispute) && !add_dispute(hearing, &dispute))
+            return false;
+        if (dispute.counted_dead)
+            dead = sp_points_or(dead, dispute.group.stones);
+    }
+    bool as_listed =
+        work->binding && sp_points_equal(dead, work->lists[0]) && sp_points_equal(dead, work->lists[1]);
+    if (as_listed && !(score->dead_source == SP_DEAD_RECORD && sp_points_equal(dead, score->dead)))
+        score->dead_source = SP_DEAD_GIVEN;
+    else if (!as_listed && score->dead_source != SP_DEAD_NONE)
+        score->dead_source = SP_DEAD_DETECTED;
+    score->dead = dead;
+    score->assessment = revised;
+    return true;
+}
+
+bool sp_settle_disputes(sp_hearing *hearing)
+{
+    sp_score *score = &hearing->ruling->score;
+    review work = {.hearing = hearing,
+                   .state = sp_hearing_state(hearing),
+                   .nodes_left = NODES_PER_RULING,
+                   .searches_left = MOST_SEARCHES};
+    if (!gather_lists(&work) || !sp_score_assess(score, hearing->arena, hearing->err) ||
+        !divide_groups(&work, score->assessment))
+        return false;
+    sp_life_test test = work.state->terms->rules.life_test;
+    if (test != SP_LIFE_ALL_ALIVE && !examine_all(&work))
+        return false;
+    if (test == SP_LIFE_HYPOTHETICAL || test == SP_LIFE_PASS_FOR_KO)
+        remove_unsettled_in_territory(&work);
+    return hand_down(&work);
+}
+
+static bool add_referee_dispute(sp_hearing *hearing, sp_points stones, sp_color color, bool dead)
+{
+    if (!sp_points_any(stones))
+        return true;
+    sp_dispute dispute = {.group = {stones, color, dead ? SP_DEAD : SP_ALIVE, SP_BY_REFEREE, 100},
+                          .counted_dead = dead};
+    SP_EACH_COLOR (side)
+        dispute.called_dead_by[side] = sp_points_meet(stones, hearing->claimed[side]);
+    return sp_describe_dispute(hearing, &dispute) && add_dispute(hearing, &dispute);
+}
+
+bool sp_overrule_disputes(sp_hearing *hearing, const sp_points *dead)
+{
+    sp_ruling *ruling = hearing->ruling;
+    sp_score *score = &ruling->score;
+    if (!sp_score_assess(score, hearing->arena, hearing->err))
+        return false;
+    sp_points decided = sp_points_xor(*dead, score->dead);
+    for (size_t i = 0; i < ruling->dispute_count; i++)
+        decided = sp_points_or(decided, ruling->disputes[i].group.stones);
+    ruling->disputes = NULL;
+    ruling->dispute_count = 0;
+    ruling->reviewed_result = (sp_result){0};
+    for (size_t i = 0; i < score->assessment->group_count; i++) {
+        const sp_group *group = &score->assessment->groups[i];
+        sp_points stones = sp_points_and(group->stones, decided);
+        if (!add_referee_dispute(hearing, sp_points_and(stones, *dead), group->color, true) ||
+            !add_referee_dispute(hearing, sp_points_minus(stones, *dead), group->color, false))
+            return false;
+    }
+    score->dead = *dead;
+    score->dead_source = SP_DEAD_GIVEN;
+    return true;
+}
