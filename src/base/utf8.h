@@ -2,7 +2,9 @@
 #ifndef SP_BASE_UTF8_H
 #define SP_BASE_UTF8_H
 
-#include "shinpan/base.h"
+#include "shinpan/buffer.h"
+
+#define SP_REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
 /* The length of the character that starts at `at`, which is before `end`; 0 if none does. */
 static inline size_t sp_utf8_length(const char *at, const char *end)
@@ -23,14 +25,20 @@ static inline size_t sp_utf8_length(const char *at, const char *end)
     return bytes[1] >= least && bytes[1] <= most ? length : 0;
 }
 
+/* How many bytes at the start of `text` are UTF-8. */
+size_t sp_utf8_span(sp_text text);
+
 static inline bool sp_utf8_is_valid(sp_text text)
 {
-    for (size_t at = 0, length; at < text.length; at += length) {
-        length = sp_utf8_length(text.data + at, text.data + text.length);
-        if (!length)
-            return false;
-    }
-    return true;
+    return sp_utf8_span(text) == text.length;
 }
+
+/* `text` without a leading byte order mark. */
+sp_text sp_utf8_skip_mark(sp_text text);
+
+/* Appends `text` as one line that a terminal, XML and SGF can all hold: a control character becomes a space,
+ * and a byte that is not UTF-8 becomes U+FFFD. An ASCII character for which `escape` (which may be NULL)
+ * returns a string is written as that string. */
+void sp_utf8_add_line(sp_buf *out, sp_text text, const char *(*escape)(char c));
 
 #endif

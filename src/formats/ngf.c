@@ -1,0 +1,117 @@
+/* WBaduk's NGF: a header whose lines have fixed places, then one move a line. */
+#include <string.h>
+
+#include "formats/reading.h"
+#include "formats/spelling.h"
+
+enum { HEADER_LINES = 12, ABSENT = HEADER_LINES };
+
+/* The line, from 0, on which each item stands. */
+typedef struct ngf_layout {
+    int size, white, black, handicap, komi, date, result, move_count;
+} ngf_layout;
+
+static const ngf_layout USUAL = {1, 2, 3, 5, 7, 8, 10, 11};
+/* An older form starts each header line with `GI`. It does not show which of its two names is Black's. */
+static const ngf_layout PREFIXED = {6, ABSENT, ABSENT, 7, 9, 5, ABSENT, 10};
+
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+/* `PM`, two letters that number the move, its colour, and its point twice. */
+bool sp_ngf_is_signature(sp_text line)
+{
+    return line.length >= 7 && line.length <= 9 && memcmp(line.data, "PM", 2) == 0 &&
+           (line.data[4] == 'B' || line.data[4] == 'W') && is_capital(line.data[5]) &&
+           is_capital(line.data[6]);
+}
+
+/* `B` is the first line of the board, and `AA` is a pass. */
+static bool read_move(const sp_reading *reading, sp_text line)
+{
+    if (!sp_ngf_is_signature(line))
+        return sp_reading_fail(reading, line.data, "\"%s\" is not an NGF move, such as PMABBQEEQ",
+                               sp_excerpt_of(line).text);
+    int x = line.data[5] - 'B', y = line.data[6] - 'B';
+    return sp_reading_add_move(reading, line.data[4] == 'B' ? SP_BLACK : SP_WHITE,
+                               x < 0 && y < 0 ? SP_PASS : sp_board_point(&reading->record->board, x, y));
+}
+
+/* As in `name     7D*`. */
+static bool read_player(sp_player *out, const sp_reading *reading, sp_text text)
+{
+    const char *gap = memrchr(text.data, ' ', text.length);
+    size_t length = gap ? (size_t)(gap - text.data) : text.length;
+    return sp_reading_text(&out->name, reading, (sp_text){text.data, length}) &&
+           sp_reading_text(&out->rank, reading, (sp_text){text.data + length, text.length - length});
+}
+
+/* An even game's komi is written without its half point, unless a whole margin shows that there was none. */
+static bool restore_half_point(const sp_reading *reading, const char *written)
+{
+    const sp_record *record = reading->record;
+    bool has_whole_margin = record->result.reason == SP_REASON_COUNT && record->result.margin % 2 == 0;
+    if (!record->has_komi || record->komi % 2 || record->komi < 0 || record->handicap || has_whole_margin)
+        return true;
+    return sp_reading_rescale_komi(reading, record->komi + 1, written, "NGF leaves out the half point");
+}
+
+static bool apply_header(const sp_reading *reading, const sp_text *lines, const ngf_layout *at)
+{
+    sp_record *record = reading->record;
+    const char *komi, *handicap, *result;
+    return sp_reading_size(reading, lines[at->size]) && sp_reading_text(&komi, reading, lines[at->komi]) &&
+           sp_reading_text(&handicap, reading, lines[at->handicap]) &&
+           sp_reading_text(&result, reading, lines[at->result]) &&
+           sp_reading_text(&record->event, reading, lines[0]) &&
+           sp_reading_text(&record->date, reading, lines[at->date]) &&
+           read_player(&record->players[SP_BLACK], reading, lines[at->black]) &&
+           read_player(&record->players[SP_WHITE], reading, lines[at->white]) &&
+           sp_reading_komi(reading, komi) && sp_reading_handicap(reading, handicap) &&
+           sp_reading_result(reading, result) && restore_half_point(reading, komi);
+}
+
+/* Takes the lines before the first move. Blank lines above a whole header are not part of it. */
+static const ngf_layout *take_header(sp_text *lines, sp_text *rest)
+{
+    int count = 0;
+    for (sp_text after = *rest; after.length && !sp_ngf_is_signature(sp_take_line(&after));)
+        count++;
+    int prefixed = 0;
+    for (int kept = 0; count > 0; count--) {
+        sp_text line = sp_take_line(rest);
+        if (kept == HEADER_LINES || (!kept && !line.length && count > HEADER_LINES))
+            continue;
+        lines[kept++] = line;
+        prefixed += sp_take_prefix(&line, "GI");
+    }
+    if (prefixed < HEADER_LINES / 2)
+        return &USUAL;
+    for (int i = 0; i < HEADER_LINES; i++)
+        sp_take_prefix(&lines[i], "GI");
+    return &PREFIXED;
+}
+
+bool sp_ngf_read(sp_reading *reading)
+{
+    sp_text rest = reading->source.bytes, lines[HEADER_LINES + 1];
+    for (size_t i = 0; i < SP_COUNT(lines); i++)
+        lines[i] = (sp_text){rest.data, 0};
+    const ngf_layout *layout = take_header(lines, &rest);
+    reading->record->placement = SP_PLACE_FIXED_GTP;
+    if (!apply_header(reading, lines, layout))
+        return false;
+    while (rest.length) {
+        sp_text line = sp_take_line(&rest);
+        if (line.length >= 2 && memcmp(line.data, "PM", 2) == 0 && !read_move(reading, line))
+            return false;
+    }
+    int announced;
+    return !sp_parse_count(&announced, lines[layout->move_count]) ||
+           announced <= (int)reading->record->move_count ||
+           sp_reading_warn(reading, "record_unclosed", rest.data,
+                           "the header announces %d moves but there are %zu, so the game may be cut short",
+                           announced, reading->record->move_count);
+}
