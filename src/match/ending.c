@@ -91,6 +91,39 @@ bool sp_decide_mark(const sp_deciding *task)
     return true;
 }
 
+/* An agreement stands, even a mistaken one, with one exception: it may not take the game from the player who
+ * has certainly won it by calling that player's living stones dead. One tap on "accept" is too easily got. */
+static bool check_agreement(const sp_deciding *task, sp_case unmarked, const sp_ruling *agreed)
+{
+    sp_color winner = agreed->reviewed_result.winner;
+    if (winner == SP_EMPTY || winner == agreed->outcome.result.winner)
+        return true;
+    unmarked.claims[SP_BLACK] = unmarked.claims[SP_WHITE] = (sp_dead_list){0};
+    const sp_ruling *own = ask_referee(task, &unmarked);
+    if (!own)
+        return false;
+    const sp_board *board = task->match->state->board;
+    sp_points wronged =
+        sp_points_and(sp_points_minus(agreed->score.dead, own->score.dead), sp_board_points(board, winner));
+    if (!own->outcome.certain || own->outcome.result.winner != winner || !sp_points_any(wronged))
+        return true;
+    return sp_fail(
+        task->err, SP_E_CONFLICT,
+        "%s's group at %s is alive, and marking it dead changes the winner; correct the marks, resume "
+        "play, ask for adjudication or resign",
+        sp_color_title(winner), sp_point_name(board, sp_points_first(&wronged)).text);
+}
+
+static bool finish_by_agreement(const sp_deciding *task, sp_points dead)
+{
+    sp_case *question = sp_question_so_far(task);
+    if (!question)
+        return false;
+    question->claims[SP_BLACK] = question->claims[SP_WHITE] = (sp_dead_list){true, dead};
+    const sp_ruling *ruling = ask_referee(task, question);
+    return ruling && check_agreement(task, *question, ruling) && finish_on(task, question, ruling);
+}
+
 bool sp_decide_accept(const sp_deciding *task)
 {
     const sp_marking *marking = &task->match->marking;
@@ -109,11 +142,7 @@ bool sp_decide_accept(const sp_deciding *task)
     sp_emit(task, SP_EVENT_ACCEPTED)->points = dead;
     if (!marking->accepted[sp_opponent(color)])
         return true;
-    sp_case *question = sp_question_so_far(task);
-    if (!question)
-        return false;
-    question->claims[SP_BLACK] = question->claims[SP_WHITE] = (sp_dead_list){true, dead};
-    return finish(task, question);
+    return finish_by_agreement(task, dead);
 }
 
 /* A player who has said nothing is taken to hold the list that marking began with. */
@@ -131,25 +160,13 @@ static bool is_claimant(const sp_match *match, sp_color color)
     return sp_points_meet(disputed, sp_board_points(match->state->board, opponent));
 }
 
-static sp_color first_mover(const sp_match *match, sp_color asker)
-{
-    sp_color in_turn = match->state->to_play;
-    switch (match->state->terms->rules.resumption) {
-    case SP_RESUME_IN_TURN:
-        break;
-    case SP_RESUME_OPPONENT:
-        return asker == SP_EMPTY ? in_turn : sp_opponent(asker);
-    case SP_RESUME_CLAIMANT:
-        if (is_claimant(match, SP_BLACK) != is_claimant(match, SP_WHITE))
-            return is_claimant(match, SP_BLACK) ? SP_BLACK : SP_WHITE;
-        break;
-    }
-    return in_turn;
-}
-
 static void resume(const sp_deciding *task)
 {
-    sp_emit(task, SP_EVENT_RESUMED)->to_play = first_mover(task->match, task->action->actor.color);
+    const sp_match *match = task->match;
+    bool black_claims = is_claimant(match, SP_BLACK), white_claims = is_claimant(match, SP_WHITE);
+    sp_color claimant = black_claims == white_claims ? SP_EMPTY : black_claims ? SP_BLACK : SP_WHITE;
+    sp_emit(task, SP_EVENT_RESUMED)->to_play =
+        sp_first_mover(match->state, task->action->actor.color, claimant);
     task->decision->phase = SP_PHASE_PLAYING;
 }
 
