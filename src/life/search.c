@@ -52,13 +52,45 @@ static verdict unless_by_ko(reader *read, sp_fight fight, int loser, sp_status s
     return (verdict){winner != SP_UNDECIDED, winner == loser, winner == loser ? SP_UNSETTLED : status};
 }
 
+/* The enemy stones that are in atari on the same point as the target, if it is in atari. */
+static sp_spots partners_in_atari(const sp_area *area, sp_spots target)
+{
+    sp_spots empty = area->all & ~area->stones[SP_ATTACKER] & ~area->stones[SP_DEFENDER];
+    sp_spots beside = sp_area_around(area, target), liberty = beside & empty, partners = 0;
+    SP_EACH_SPOT(stone, sp_spots_several(liberty) ? 0 : beside & area->stones[SP_ATTACKER])
+    {
+        sp_patch chain = sp_area_flood(area, sp_spot(stone), area->stones[SP_ATTACKER]);
+        if ((chain.around & empty) == liberty && !(chain.spots & area->anchors[SP_ATTACKER]))
+            partners |= chain.spots;
+    }
+    return partners;
+}
+
+/* The Japanese rules also spare stones whose capture lets their owner play a new, living stone anywhere. That
+ * tells in "three points without capturing", where whoever takes first loses ground under stones of their
+ * own. */
+static verdict unless_capture_costs(reader *read, sp_fight fight)
+{
+    sp_spots partners = partners_in_atari(&read->area, fight.target);
+    fight.target |= partners;
+    int winner = partners ? winner_if_starting(read, &fight, SP_ATTACKER) : SP_ATTACKER;
+    return (verdict){.known = winner != SP_UNDECIDED, .status = winner == SP_ATTACKER ? SP_DEAD : SP_SEKI};
+}
+
+static verdict judge_lost(reader *read, sp_fight fight)
+{
+    sp_life_test test = read->problem->rules->life_test;
+    return test == SP_LIFE_PASS_FOR_KO ? unless_capture_costs(read, fight)
+                                       : unless_by_ko(read, fight, SP_DEFENDER, SP_DEAD);
+}
+
 static verdict judge(reader *read, const sp_points *target, bool only_if_dead)
 {
     sp_fight fight = fight_for(read, target);
     int winner = winner_if_starting(read, &fight, SP_ATTACKER);
     if (winner == SP_ATTACKER) {
         winner = winner_if_starting(read, &fight, SP_DEFENDER);
-        return winner == SP_ATTACKER ? unless_by_ko(read, fight, SP_DEFENDER, SP_DEAD)
+        return winner == SP_ATTACKER ? judge_lost(read, fight)
                                      : (verdict){.known = winner == SP_DEFENDER, .status = SP_UNSETTLED};
     }
     if (winner == SP_UNDECIDED || only_if_dead)
@@ -115,6 +147,8 @@ bool sp_life_search(sp_reading *out, const sp_life_problem *problem, sp_error *e
     if (out->known && problem->wants_variations) {
         sp_fight fight = fight_for(&read, &subject);
         sp_color defender = problem->board->at[sp_points_first(&subject)];
+        if (out->status == SP_SEKI && winner_if_starting(&read, &fight, SP_ATTACKER) == SP_ATTACKER)
+            fight.target |= partners_in_atari(&read.area, fight.target);
         if (out->status != SP_DEAD)
             sp_fight_line(&out->attack, &read.solver, &fight, start_with(&read, SP_ATTACKER), defender);
         if (out->status == SP_DEAD || out->status == SP_UNSETTLED)

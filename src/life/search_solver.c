@@ -41,14 +41,14 @@ typedef struct tally {
 
 static uint64_t salt_of(const sp_fight *fight)
 {
-    return sp_mix(fight->target) + fight->needs_two_eyes;
+    return sp_mix(sp_mix(fight->target) + fight->needs_two_eyes);
 }
 
 static uint64_t key_of(const sp_fight *fight, uint64_t salt, const sp_situation *now)
 {
     uint64_t turn =
         (uint64_t)now->mover + 2 * (uint64_t)(now->threats ? 2 * now->threats + fight->ko_master : 0);
-    uint64_t key = sp_mix(now->stones[0] ^ salt) + sp_mix(now->stones[1] + 0x9e3779b97f4a7c15U * (turn + 1));
+    uint64_t key = sp_mix(sp_mix(now->stones[0] + salt * (2 * turn + 1)) + now->stones[1]);
     if (now->banned[0] | now->banned[1])
         key = sp_mix(sp_mix(key + now->banned[0]) + now->banned[1]);
     return key ? key : 1;

@@ -201,8 +201,8 @@ static void agrees_with_enumeration(void **unused)
         uint64_t target = largest_chain(shape.stones[WHITE]);
         bool pass_for_ko = tried % 2;
         sp_status truth;
-        if (__builtin_popcountll(target) < SP_LARGE_CHAIN || breathless(&shape, BLACK) || breathless(&shape, WHITE) ||
-            !enumerate(&truth, shape, target, pass_for_ko))
+        if (__builtin_popcountll(target) < SP_LARGE_CHAIN || breathless(&shape, BLACK) ||
+            breathless(&shape, WHITE) || !enumerate(&truth, shape, target, pass_for_ko))
             continue;
         sp_status found = searched_status(shape, target, pass_for_ko ? "japanese" : "korean");
         if (found != truth)
@@ -213,7 +213,8 @@ static void agrees_with_enumeration(void **unused)
         seen[truth]++;
         tried++;
     }
-    print_message("%d alive or seki, %d dead, %d unsettled\n", seen[SP_ALIVE], seen[SP_DEAD], seen[SP_UNSETTLED]);
+    print_message("%d alive or seki, %d dead, %d unsettled\n", seen[SP_ALIVE], seen[SP_DEAD],
+                  seen[SP_UNSETTLED]);
     assert_int_equal(differing, 0);
     assert_true(sp_min(seen[SP_ALIVE], sp_min(seen[SP_DEAD], seen[SP_UNSETTLED])) > shapes / 10);
 }
