@@ -63,11 +63,12 @@ struct sp_request {
     sp_streams *streams;
     const sp_route *route;
     const char *path_values[SP_PATH_VALUES]; /* decoded; letters, digits, `-`, `_` and `.` only */
-    /* The body, with a NUL after it, and the query string: decoded, with `+` kept as it is, and without
+    /* The body, with a NUL after it, and the query string: decoded, and without
      * `format`. Pass it to sp_fields_read or sp_query_read, which refuse unknown and repeated names. */
     sp_input input;
     sp_format format;
     void *state; /* for one step to leave something to the next */
+    void (*release)(sp_request *request); /* if set, frees what `state` holds, however the request ends */
     sp_reply reply;
 };
 
@@ -77,6 +78,12 @@ const char *sp_request_header(const sp_request *request, const char *name);
 /* For `return sp_continue_on(...)`: once this step has returned, `next` runs on `lane`. Asking for
  * SP_LANE_NETWORK, or for the lane that it is on, runs it at once on the same thread. */
 bool sp_continue_on(sp_request *request, sp_lane lane, sp_step *next);
+
+/* The same, but first `each` runs for every index below `count`, on all compute threads at once. It may read
+ * the request, but must keep off its arena and reply. */
+typedef void sp_item_step(const sp_request *request, size_t index);
+SP_MUST_USE bool sp_continue_with_each(sp_request *request, size_t count, sp_item_step *each, sp_step *next,
+                                       sp_error *err);
 
 /* Adds a header, which is also sent with a problem. `name` is static, and the value has no control bytes.
  * Cache-Control (`no-store`) and Content-Security-Policy (nothing allowed) have defaults that this replaces.
@@ -89,8 +96,9 @@ SP_MUST_USE bool sp_reply_header(sp_request *request, sp_error *err, const char 
 SP_MUST_USE bool sp_reply_etag(sp_request *request, sp_error *err, const char *format, ...) SP_PRINTF(3, 4);
 bool sp_request_is_fresh(const sp_request *request);
 
-/* Counts a ruling that was issued, for /metrics. */
+/* These count a ruling that was issued, and a game that was scored, for /metrics. */
 void sp_request_count_ruling(sp_request *request, bool certain);
+void sp_request_count_score(const sp_request *request, bool certain);
 
 /* Server-Sent Events. A watcher holds no more than this, so that thousands are cheap. */
 typedef struct sp_feed {

@@ -198,7 +198,16 @@ static void put_disputes(sp_buf *out, const sp_board *board, const sp_ruling *ru
         const sp_dispute *dispute = &ruling->disputes[i];
         sp_put_object(out, NULL);
         put_group_members(out, board, &dispute->group);
+        sp_put_array(out, "called_dead_by");
+        SP_EACH_COLOR (color)
+            if (dispute->called_dead_by[color])
+                sp_put_color(out, NULL, color);
+        sp_put_array_end(out);
+        sp_put_bool(out, "counted_dead", dispute->counted_dead);
+        sp_put_bool(out, "by_ko", dispute->by_ko);
         sp_put_moves(out, "line", board, dispute->line.moves, dispute->line.count);
+        sp_put_moves(out, "other_line", board, dispute->other_line.moves, dispute->other_line.count);
+        sp_put_string(out, "message", dispute->message);
         sp_put_object_end(out);
     }
     sp_put_array_end(out);
@@ -255,6 +264,7 @@ void sp_put_ruling_members(sp_buf *out, const sp_ruling *ruling)
     put_claim_results(out, ruling);
     put_audit(out, board, &ruling->audit);
     put_found(out, board, ruling);
+    sp_put_string(out, "needs_person", ruling->needs_person);
     sp_put_array(out, "explanation");
     for (size_t i = 0; i < ruling->explanation_count; i++)
         sp_put_string(out, NULL, ruling->explanation[i]);

@@ -1,0 +1,49 @@
+/* Threads that run queued jobs, first come first served. */
+#ifndef SP_SYSTEM_POOL_H
+#define SP_SYSTEM_POOL_H
+
+#include "shinpan/error.h"
+
+/* Lies inside whatever the job works on, so queueing never allocates. */
+typedef struct sp_job {
+    struct sp_job *next;
+    void (*run)(struct sp_job *job);
+} sp_job;
+
+/* The `type` whose `member` is at `pointer`. */
+#define SP_OWNER_OF(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+
+/* Zeroed is empty. Has no lock of its own. */
+typedef struct sp_jobs {
+    sp_job *first, *last;
+} sp_jobs;
+
+void sp_jobs_add(sp_jobs *jobs, sp_job *job);
+/* NULL if there is none. */
+sp_job *sp_jobs_take(sp_jobs *jobs);
+
+typedef struct sp_pool sp_pool;
+
+typedef struct sp_pool_options {
+    const char *name; /* of its threads; at most 15 bytes */
+    int most_threads; /* started as they are needed */
+    int most_queued;
+    int niceness; /* added to that of the process */
+} sp_pool_options;
+
+typedef struct sp_pool_load {
+    int threads, running, queued;
+} sp_pool_load;
+
+SP_MUST_USE bool sp_pool_new(sp_pool **out, sp_pool_options options, sp_error *err);
+/* Runs what is queued, then ends the threads. NULL is harmless. */
+void sp_pool_free(sp_pool *pool);
+
+/* Queues `job`, unless the queue is full. */
+SP_MUST_USE bool sp_pool_offer(sp_pool *pool, sp_job *job);
+/* Queues it regardless: for work whose amount is bounded elsewhere. */
+void sp_pool_push(sp_pool *pool, sp_job *job);
+
+sp_pool_load sp_pool_load_of(sp_pool *pool);
+
+#endif
