@@ -42,7 +42,8 @@ static bool bind_port(sp_acceptor *acceptor, const sp_settings *settings, sp_err
     char port[24];
     snprintf(port, sizeof port, "%d", (int)settings->port);
     struct addrinfo *addresses;
-    int status = getaddrinfo(settings->host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
+    int status =
+        getaddrinfo(settings->host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &addresses);
     if (status != 0)
         return sp_fail(err, SP_E_BAD_VALUE, "--host %s: %s", settings->host, gai_strerror(status));
     /* Another address of the same name is no way round a port that is in use. */
@@ -54,7 +55,8 @@ static bool bind_port(sp_acceptor *acceptor, const sp_settings *settings, sp_err
     }
     freeaddrinfo(addresses);
     return acceptor->listener >= 0 ||
-           sp_fail(err, SP_E_SYSTEM, "cannot listen on %s port %s: %s%s", settings->host, port, strerror(cause),
+           sp_fail(err, SP_E_SYSTEM, "cannot listen on %s port %s: %s%s", settings->host, port,
+                   strerror(cause),
                    cause == EADDRINUSE ? "; stop the other server, or choose another --port" : "");
 }
 
@@ -121,7 +123,8 @@ static void accept_waiting(sp_acceptor *acceptor, int most)
 {
     for (int i = 0; i < most; i++) {
         sp_socket_address peer = {.v6 = {0}};
-        int fd = accept4(acceptor->listener, &peer.any, &(socklen_t){sizeof peer}, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        int fd =
+            accept4(acceptor->listener, &peer.any, &(socklen_t){sizeof peer}, SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (fd >= 0) {
             sp_loop_adopt(least_busy_loop(acceptor->server), fd, &peer);
             continue;

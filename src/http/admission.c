@@ -25,9 +25,10 @@ typedef enum header {
 } header;
 
 static const char *const HEADER_NAMES[HEADER_COUNT] = {
-    "Accept",           "Authorization",     "Content-Encoding",  "Content-Length",  "Expect",
-    "Origin",           "X-Request-Id",      "Transfer-Encoding", "X-Forwarded-For", "Forwarded",
-    "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP",         "Via",
+    "Accept",          "Authorization", "Content-Encoding", "Content-Length",
+    "Expect",          "Origin",        "X-Request-Id",     "Transfer-Encoding",
+    "X-Forwarded-For", "Forwarded",     "X-Forwarded-Host", "X-Forwarded-Proto",
+    "X-Real-IP",       "Via",
 };
 
 typedef struct headers {
@@ -35,7 +36,8 @@ typedef struct headers {
     bool repeated[HEADER_COUNT];
 } headers;
 
-static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name, const char *value)
+static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                   const char *value)
 {
     (void)kind;
     headers *seen = context;
@@ -179,9 +181,10 @@ static bool read_bearer(sp_exchange *exchange, const headers *seen, sp_error *er
     if (value && !seen->repeated[AUTHORIZATION] && strncasecmp(value, SCHEME, strlen(SCHEME)) == 0)
         exchange->bearer = sp_text_trim(sp_text_of(value + strlen(SCHEME)));
     return exchange->bearer.length ||
-           sp_fail(err, SP_E_UNAUTHORIZED,
-                   "send one header `Authorization: Bearer KEY`; the first key is in admin.key, in the server's "
-                   "data folder");
+           sp_fail(
+               err, SP_E_UNAUTHORIZED,
+               "send one header `Authorization: Bearer KEY`; the first key is in admin.key, in the server's "
+               "data folder");
 }
 
 static bool check_rate(sp_exchange *exchange, sp_rate rate, sp_text who, const char *kind, sp_error *err)
@@ -216,7 +219,8 @@ bool sp_exchange_admit(sp_exchange *exchange, sp_error *err)
     bool is_sound = read_framing(&length, exchange, &seen, err) && find_route(exchange, &seen, err) &&
                     (exchange->is_preflight || read_bearer(exchange, &seen, err)) &&
                     sp_exchange_check_length(exchange, (uint64_t)length, err);
-    /* A request with a key counts against the key, so that callers behind one address do not share a limit. */
+    /* A request with a key counts against the key, so that callers behind one address do not share a limit.
+     */
     return ((is_sound && exchange->bearer.length) || check_address_rate(exchange, err)) && is_sound;
 }
 

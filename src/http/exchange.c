@@ -107,8 +107,8 @@ static enum MHD_Result receive(sp_exchange *exchange, sp_text upload)
     return exchange->received <= MOST_DISCARDED ? MHD_YES : MHD_NO;
 }
 
-/* Answering before the body has been read closes the connection, so only a large upload is refused early. That
- * also keeps a client that waits for `100 Continue` from sending it. */
+/* Answering before the body has been read closes the connection, so only a large upload is refused early.
+ * That also keeps a client that waits for `100 Continue` from sending it. */
 static enum MHD_Result expect_body(sp_exchange *exchange, void **context)
 {
     exchange->phase = SP_EXCHANGE_RECEIVING;
@@ -131,8 +131,9 @@ static enum MHD_Result work(sp_exchange *exchange, void **context)
 {
     exchange->phase = SP_EXCHANGE_WORKING;
     exchange->request.input.body = sp_buf_text(&exchange->body);
-    bool is_done = exchange->failed || exchange->is_preflight ||
-                   sp_exchange_run(exchange, exchange->bearer.length ? SP_LANE_STORE : SP_LANE_NETWORK, start_route);
+    bool is_done =
+        exchange->failed || exchange->is_preflight ||
+        sp_exchange_run(exchange, exchange->bearer.length ? SP_LANE_STORE : SP_LANE_NETWORK, start_route);
     return is_done ? answer(exchange, context) : MHD_YES;
 }
 

@@ -1,5 +1,5 @@
-/* One request and its reply, as the server sees them: admitted (admission.c), received (exchange.c), worked on
- * (steps.c) and answered (reply.c). */
+/* One request and its reply, as the server sees them: admitted (admission.c), received (exchange.c), worked
+ * on (steps.c) and answered (reply.c). */
 #ifndef SP_HTTP_EXCHANGE_H
 #define SP_HTTP_EXCHANGE_H
 
@@ -16,7 +16,8 @@ typedef enum sp_exchange_phase {
     SP_EXCHANGE_WORKING,
 } sp_exchange_phase;
 
-/* Lives in its request's arena. While its connection is suspended, it belongs to the lane that works on it. */
+/* Lives in its request's arena. While its connection is suspended, it belongs to the lane that works on it.
+ */
 typedef struct sp_exchange {
     sp_request request;
     sp_server *server;

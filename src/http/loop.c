@@ -19,7 +19,8 @@
 enum {
     SWEEP_US = 500000,
     STOPPING_SWEEP_US = 20000,
-    /* Longer than the 60 s of common proxies, so that they close first and never send into a closing socket. */
+    /* Longer than the 60 s of common proxies, so that they close first and never send into a closing socket.
+     */
     KEEP_ALIVE_US = 75000000,
     /* A client that has done nothing for this long makes way for a newcomer, or for the server's stop. */
     COURTESY_US = 250000,
@@ -160,7 +161,8 @@ static void admit(sp_job *job)
     sp_loop *loop = client->loop;
     loop->arriving = client;
     if (make_room(loop, sp_steady_us()))
-        MHD_add_connection(loop->daemon, client->fd, &client->socket_address.any, sizeof client->socket_address);
+        MHD_add_connection(loop->daemon, client->fd, &client->socket_address.any,
+                           sizeof client->socket_address);
     else
         turn_away(loop->server, client->fd);
     if (loop->arriving) /* the daemon did not take it */
@@ -244,7 +246,8 @@ static int wait_ms(sp_loop *loop)
     return has_wish && wanted < (MHD_UNSIGNED_LONG_LONG)SWEEP_US / 1000 ? (int)wanted : longest;
 }
 
-/* libmicrohttpd's own epoll thread stalls when exactly 128 sockets are ready at once, so this one drives it. */
+/* libmicrohttpd's own epoll thread stalls when exactly 128 sockets are ready at once, so this one drives it.
+ */
 static void *run(void *argument)
 {
     sp_loop *loop = argument;
@@ -301,11 +304,13 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
     loop->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     loop->daemon = loop->wake_fd < 0 ? NULL : start_daemon(loop);
     if (!loop->daemon && loop->wake_fd >= 0 && server->settings.tls_cert)
-        return sp_fail(err, SP_E_BAD_VALUE,
-                       "cannot serve HTTPS: %s must hold a PEM certificate, and %s its key, with no passphrase",
-                       server->settings.tls_cert, server->settings.tls_key);
+        return sp_fail(
+            err, SP_E_BAD_VALUE,
+            "cannot serve HTTPS: %s must hold a PEM certificate, and %s its key, with no passphrase",
+            server->settings.tls_cert, server->settings.tls_key);
     loop->has_thread = loop->daemon && pthread_create(&loop->thread, NULL, run, loop) == 0;
-    return loop->has_thread || sp_fail(err, SP_E_SYSTEM, "cannot start a network thread: %s", strerror(errno));
+    return loop->has_thread ||
+           sp_fail(err, SP_E_SYSTEM, "cannot start a network thread: %s", strerror(errno));
 }
 
 bool sp_loop_is_drained(sp_loop *loop)

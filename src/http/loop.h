@@ -1,5 +1,5 @@
-/* A network thread: one libmicrohttpd daemon, its connections and their deadlines. Every call to the daemon is
- * made on this thread; other threads post jobs to it. */
+/* A network thread: one libmicrohttpd daemon, its connections and their deadlines. Every call to the daemon
+ * is made on this thread; other threads post jobs to it. */
 #ifndef SP_HTTP_LOOP_H
 #define SP_HTTP_LOOP_H
 
@@ -30,9 +30,9 @@ typedef struct sp_client {
     sp_address address;
     sp_activity activity;
     int64_t since_us, deadline_us;
-    bool lingers;    /* it was answered before all of its body was read */
+    bool lingers;      /* it was answered before all of its body was read */
     size_t held_bytes; /* of a large reply, until it has been sent */
-    sp_watch *watch; /* while it watches */
+    sp_watch *watch;   /* while it watches */
     sp_job arrival;
     TAILQ_ENTRY(sp_client) link;
 } sp_client;

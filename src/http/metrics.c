@@ -9,8 +9,8 @@
 #include "http/server.h"
 
 /* The last bucket has no bound. */
-static const int64_t BUCKET_BOUNDS_US[SP_LATENCY_BUCKETS - 1] = {100,   250,    1000,   2500,    5000,   10000,
-                                                                 25000, 100000, 250000, 1000000, 5000000};
+static const int64_t BUCKET_BOUNDS_US[SP_LATENCY_BUCKETS - 1] = {
+    100, 250, 1000, 2500, 5000, 10000, 25000, 100000, 250000, 1000000, 5000000};
 
 void sp_metrics_count_request(sp_metrics *metrics, size_t route, int status, int64_t elapsed_us)
 {
@@ -139,8 +139,8 @@ void sp_metrics_write(sp_buf *out, sp_server *server)
                  "Connections closed for being slow or idle.", (double)metrics->dropped_connections);
     write_single(out, "shinpan_held_bytes", "gauge", "Memory in large request bodies and replies.",
                  (double)server->held_bytes);
-    write_single(out, "shinpan_dropped_log_lines_total", "counter", "Lines lost because the log was not read.",
-                 (double)sp_log_dropped(server->log));
+    write_single(out, "shinpan_dropped_log_lines_total", "counter",
+                 "Lines lost because the log was not read.", (double)sp_log_dropped(server->log));
     describe(out, "shinpan_build_info", "gauge", "The versions of the program and its model.");
     sp_buf_format(out, "shinpan_build_info{version=\"%s\",model=\"%s\"} 1\n", SP_VERSION, sp_model_version());
     write_process(out, metrics);

@@ -49,7 +49,8 @@ static bool find_named(sp_format *out, unsigned offers, const char *named, sp_er
         size_t used = strlen(choices);
         snprintf(choices + used, sizeof choices - used, "%s%s", used ? ", " : "", FORMATS[format].name);
     }
-    return sp_fail(err, SP_E_NOT_ACCEPTABLE, "`format` is \"%.20s\", but this route offers: %s", named, choices);
+    return sp_fail(err, SP_E_NOT_ACCEPTABLE, "`format` is \"%.20s\", but this route offers: %s", named,
+                   choices);
 }
 
 /* How closely a media range names a type: 3 exactly, 2 by its family, 1 as any type, 0 not at all. */

@@ -110,7 +110,8 @@ static bool add_header(struct MHD_Response *response, const char *name, const ch
     return !value || MHD_add_response_header(response, name, value) == MHD_YES;
 }
 
-static bool add_default(struct MHD_Response *response, const sp_reply *reply, const char *name, const char *value)
+static bool add_default(struct MHD_Response *response, const sp_reply *reply, const char *name,
+                        const char *value)
 {
     for (size_t i = 0; i < reply->header_count; i++)
         if (strcasecmp(reply->headers[i].name, name) == 0)
@@ -169,7 +170,8 @@ static struct MHD_Response *make_response(sp_exchange *exchange, int64_t now)
         client->held_bytes = body->length;
         exchange->server->held_bytes += (int64_t)body->length;
     }
-    struct MHD_Response *response = MHD_create_response_from_buffer(body->length, body->data, MHD_RESPMEM_MUST_FREE);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(body->length, body->data, MHD_RESPMEM_MUST_FREE);
     if (response)
         *body = (sp_buf){0};
     return response;
@@ -186,12 +188,16 @@ static void log_request(const sp_exchange *exchange, size_t reply_bytes, int64_t
     sp_put_string(line, "id", exchange->id);
     sp_put_string(line, "address", exchange->address.text);
     sp_put_text(line, "method", (sp_text){exchange->method, strnlen(exchange->method, 16)});
-    sp_put_string(line, "path", !exchange->failed ? exchange->path : request->route ? request->route->path : NULL);
+    sp_put_string(line, "path",
+                  !exchange->failed ? exchange->path
+                  : request->route  ? request->route->path
+                                    : NULL);
     sp_put_int(line, "status", request->reply.status);
     sp_put_int(line, "bytes", (int64_t)reply_bytes);
     sp_put_int(line, "duration_us", elapsed_us);
     if (request->caller)
-        sp_put_string(line, request->caller->role == SP_ROLE_SEAT ? "seat_of" : "key_id", request->caller->id.text);
+        sp_put_string(line, request->caller->role == SP_ROLE_SEAT ? "seat_of" : "key_id",
+                      request->caller->id.text);
     if (exchange->failed)
         sp_put_string(line, "code", sp_problem_of(exchange->error.code)->name);
     if (exchange->failed && is_our_fault)

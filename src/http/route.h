@@ -67,7 +67,7 @@ struct sp_request {
      * `format`. Pass it to sp_fields_read or sp_query_read, which refuse unknown and repeated names. */
     sp_input input;
     sp_format format;
-    void *state; /* for one step to leave something to the next */
+    void *state;                          /* for one step to leave something to the next */
     void (*release)(sp_request *request); /* if set, frees what `state` holds, however the request ends */
     sp_reply reply;
 };

@@ -31,7 +31,8 @@ static bool read_game(sp_request *request, sp_task task, sp_error *err)
     if (!answer)
         return sp_fail_memory(err);
     return sp_answer_read(answer, request->arena, task, &request->input, err) &&
-           sp_continue_on(request, sp_answer_is_slow(answer) ? SP_LANE_COMPUTE : SP_LANE_NETWORK, decide_game);
+           sp_continue_on(request, sp_answer_is_slow(answer) ? SP_LANE_COMPUTE : SP_LANE_NETWORK,
+                          decide_game);
 }
 
 static bool post_validate(sp_request *request, sp_error *err)
@@ -139,7 +140,8 @@ static bool get_rules(sp_request *request, sp_error *err)
 }
 
 const sp_route sp_scoring_routes[] = {
-    {"POST", "/v1/validate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_validate, SP_OFFER_DIAGRAMS},
+    {"POST", "/v1/validate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_validate,
+     SP_OFFER_DIAGRAMS},
     {"POST", "/v1/score", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_score, SP_OFFER_DIAGRAMS},
     {"POST", "/v1/batch/validate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_COMPUTE, post_batch_validate, 0},
     {"POST", "/v1/batch/score", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_COMPUTE, post_batch_score, 0},

@@ -47,8 +47,10 @@ static void wake_watchers(void *streams, const char *game, int64_t version)
 static bool start_threads(sp_server *server, sp_error *err)
 {
     const sp_settings *settings = &server->settings;
-    sp_pool_options compute = {"compute", (int)settings->threads, (int)settings->most_queued, COMPUTE_NICENESS};
-    sp_pool_options store = {"store", STORE_THREADS, (int)(settings->most_connections + settings->most_watchers), 0};
+    sp_pool_options compute = {"compute", (int)settings->threads, (int)settings->most_queued,
+                               COMPUTE_NICENESS};
+    sp_pool_options store = {"store", STORE_THREADS,
+                             (int)(settings->most_connections + settings->most_watchers), 0};
     if (!sp_log_open(&server->log, err) || !sp_pool_new(&server->compute, compute, err) ||
         !sp_pool_new(&server->store, store, err))
         return false;
@@ -107,11 +109,11 @@ static void announce(sp_server *server)
         sp_log_say(server->log, "info", "wrote a new admin key to %s", key_file);
     if (!server->on_loopback && !settings->tls_cert)
         sp_log_say(server->log, "warning", "keys travel unencrypted unless a proxy in front provides TLS");
-    sp_log_say(server->log, "info", "shinpan %s started, for at most %d connections and %d watchers", SP_VERSION,
-               (int)settings->most_connections, (int)settings->most_watchers);
+    sp_log_say(server->log, "info", "shinpan %s started, for at most %d connections and %d watchers",
+               SP_VERSION, (int)settings->most_connections, (int)settings->most_watchers);
     bool is_v6 = strchr(settings->host, ':') != NULL;
-    printf("listening on http%s://%s%s%s:%d\n", settings->tls_cert ? "s" : "", is_v6 ? "[" : "", settings->host,
-           is_v6 ? "]" : "", (int)settings->port);
+    printf("listening on http%s://%s%s%s:%d\n", settings->tls_cert ? "s" : "", is_v6 ? "[" : "",
+           settings->host, is_v6 ? "]" : "", (int)settings->port);
     fflush(stdout);
 }
 
@@ -134,7 +136,8 @@ static bool drain(sp_server *server, sp_stage stage, int signals, int64_t patien
     server->stage = stage;
     int64_t deadline = sp_steady_us() + patience_us;
     while (!is_drained(server))
-        if (sp_steady_us() > deadline || poll(&(struct pollfd){.fd = signals, .events = POLLIN}, 1, CHECK_MS) > 0)
+        if (sp_steady_us() > deadline ||
+            poll(&(struct pollfd){.fd = signals, .events = POLLIN}, 1, CHECK_MS) > 0)
             return false;
     return true;
 }
@@ -187,8 +190,9 @@ static bool serve(int *status, const sp_arguments *arguments, sp_error *err)
 const sp_command sp_serve_command = {
     .name = "serve",
     .summary = "Serve the HTTP API and its page",
-    .details = "When ready it prints `listening on URL`; its log goes to standard error. The first start writes\n"
-               "an admin key to DIR/admin.key. SIGTERM and SIGINT finish the requests in progress, and stop it.\n",
+    .details =
+        "When ready it prints `listening on URL`; its log goes to standard error. The first start writes\n"
+        "an admin key to DIR/admin.key. SIGTERM and SIGINT finish the requests in progress, and stop it.\n",
     .examples = "shinpan serve\n"
                 "shinpan serve --data /var/lib/shinpan --host 0.0.0.0 --tls-cert cert.pem --tls-key key.pem\n"
                 "SHINPAN_DATABASE=postgresql://shinpan@db/shinpan shinpan serve\n",

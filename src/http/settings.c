@@ -21,16 +21,18 @@ const sp_flag sp_serve_flags[] = {
     {"max-queue", "N", "requests that may wait for a compute thread", "512", true},
     {"max-connections", "N", "open connections, not counting watchers", "4096", true},
     {"max-watchers", "N", "open event streams", "20000", true},
-    {"address-rate", "N", "requests a second from an address with no key; 0 is no limit (default: 1000)", NULL,
+    {"address-rate", "N", "requests a second from an address with no key; 0 is no limit (default: 1000)",
+     NULL, true},
+    {"key-rate", "N", "requests a second with one key or seat token; 0 is no limit (default: 10000)", NULL,
      true},
-    {"key-rate", "N", "requests a second with one key or seat token; 0 is no limit (default: 10000)", NULL, true},
     {"timeout", "SECONDS", "how long a client may stall while it sends or reads", "15", true},
     {"heartbeat", "SECONDS", "the time between heartbeats on an event stream", "20", true},
     {"quiet", NULL, "log only the requests that the server itself fails", NULL, true},
     {0},
 };
 
-static bool read_rate(sp_rate *out, const sp_arguments *arguments, const char *name, int fallback, sp_error *err)
+static bool read_rate(sp_rate *out, const sp_arguments *arguments, const char *name, int fallback,
+                      sp_error *err)
 {
     *out = (sp_rate){fallback, sp_flag_is_set(arguments, name)};
     return sp_flag_int(&out->per_second, arguments, name, 0, MILLION, err);

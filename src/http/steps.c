@@ -113,7 +113,8 @@ static void help(sp_job *job)
     sp_exchange *exchange = SP_OWNER_OF(job, helper, job)->exchange;
     sp_spread *spread = exchange->spread;
     int64_t slice_end = sp_steady_us() + SLICE_US;
-    for (size_t index; exchange->server->stage != SP_STAGE_ABANDONING && (index = spread->taken++) < spread->count;) {
+    for (size_t index;
+         exchange->server->stage != SP_STAGE_ABANDONING && (index = spread->taken++) < spread->count;) {
         spread->step(&exchange->request, index);
         if (sp_steady_us() > slice_end) {
             sp_pool_push(exchange->server->compute, job);
@@ -126,7 +127,8 @@ static void help(sp_job *job)
     run_on_worker(exchange, SP_LANE_COMPUTE);
 }
 
-bool sp_continue_with_each(sp_request *request, size_t count, sp_item_step *each, sp_step *next, sp_error *err)
+bool sp_continue_with_each(sp_request *request, size_t count, sp_item_step *each, sp_step *next,
+                           sp_error *err)
 {
     sp_exchange *exchange = sp_exchange_of(request);
     size_t threads = (size_t)exchange->server->settings.threads;

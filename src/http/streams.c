@@ -65,7 +65,8 @@ static struct watch_list *bucket_of(sp_streams *streams, const char *topic)
     return &streams->buckets[sp_hash(0, sp_text_of(topic)) % BUCKETS];
 }
 
-bool sp_watch_new(sp_watch **out, sp_streams *streams, const sp_feed *feed, sp_feed_reader *read, sp_error *err)
+bool sp_watch_new(sp_watch **out, sp_streams *streams, const sp_feed *feed, sp_feed_reader *read,
+                  sp_error *err)
 {
     sp_server *server = streams->server;
     sp_watch *watch = malloc(sizeof *watch);

@@ -8,7 +8,8 @@
 enum { SP_MOST_PARAMETERS = 64 };
 
 typedef struct sp_target {
-    const char *path; /* decoded: only letters, digits, `-`, `_`, `.` and the slashes that were sent as such */
+    const char
+        *path; /* decoded: only letters, digits, `-`, `_`, `.` and the slashes that were sent as such */
     sp_parameter *parameters;
     size_t parameter_count;
     const char *format; /* that parameter, which is not among the others; or NULL */

@@ -59,9 +59,8 @@ sp_report_format sp_report_format_of(sp_format format)
     return format == SP_FORMAT_SVG ? SP_REPORT_SVG : format == SP_FORMAT_SGF ? SP_REPORT_SGF : SP_REPORT_TEXT;
 }
 
-bool sp_answer_write(sp_buf *out, const sp_answer *answer, sp_format format, sp_arena *arena, sp_error *err)
+bool sp_answer_write(sp_buf *out, const sp_answer *answer, sp_format format, sp_error *err)
 {
-    (void)arena;
     if (format == SP_FORMAT_JSON) {
         put_answer(out, answer);
         sp_buf_add_char(out, '\n');
@@ -80,7 +79,7 @@ bool sp_answer_game(sp_buf *out, sp_answer *answer, sp_arena *arena, sp_task tas
                     sp_format format, sp_error *err)
 {
     return sp_answer_read(answer, arena, task, input, err) && sp_answer_decide(answer, arena, err) &&
-           sp_answer_write(out, answer, format, arena, err);
+           sp_answer_write(out, answer, format, err);
 }
 
 void sp_answer_put_evidence(sp_buf *out, const sp_answer *answer, const sp_error *err)

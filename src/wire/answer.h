@@ -35,8 +35,7 @@ bool sp_answer_is_slow(const sp_answer *answer);
 SP_MUST_USE bool sp_answer_decide(sp_answer *answer, sp_arena *arena, sp_error *err);
 /* Appends the answer as JSON (one line, with its newline), text, SVG or SGF. Fails only for lack of memory.
  */
-SP_MUST_USE bool sp_answer_write(sp_buf *out, const sp_answer *answer, sp_format format, sp_arena *arena,
-                                 sp_error *err);
+SP_MUST_USE bool sp_answer_write(sp_buf *out, const sp_answer *answer, sp_format format, sp_error *err);
 
 /* All three steps. `*answer` is left for a caller who wants more than the bytes. */
 SP_MUST_USE bool sp_answer_game(sp_buf *out, sp_answer *answer, sp_arena *arena, sp_task task,

@@ -292,12 +292,6 @@ bool sp_query_read(sp_query *out, sp_fields *fields, sp_arena *arena, const sp_i
     return read_query(out, &(reading){fields, arena, err}, input, NULL, extra);
 }
 
-static bool read_dead_list(sp_dead_list *out, sp_json value, const sp_board *board, sp_error *err)
-{
-    out->stated = sp_json_is_given(value);
-    return sp_json_points(&out->stones, value, board, err);
-}
-
 static bool read_claims(sp_case *question, const reading *read)
 {
     sp_json claims;
@@ -307,8 +301,8 @@ static bool read_claims(sp_case *question, const reading *read)
     SP_EACH_COLOR (color) {
         sp_json claim = sp_json_member(claims, sp_color_name(color));
         if (!sp_json_check_object(claim, SP_NAMES("dead"), read->err) ||
-            !read_dead_list(&question->claims[color], sp_json_member(claim, "dead"),
-                            &question->query.record.board, read->err))
+            !sp_json_dead_list(&question->claims[color], sp_json_member(claim, "dead"),
+                               &question->query.record.board, read->err))
             return false;
     }
     return true;
@@ -338,18 +332,9 @@ static bool read_penalty(sp_case *question, const reading *read)
 static bool read_override(sp_case *question, const reading *read)
 {
     sp_json override;
-    if (!structured_field(&override, read, "override") ||
-        !sp_json_check_object(override, SP_NAMES("dead", "result"), read->err))
-        return false;
-    sp_json dead = sp_json_member(override, "dead"), result = sp_json_member(override, "result");
-    if (sp_json_is_given(override) && sp_json_is_given(dead) == sp_json_is_given(result))
-        return sp_json_fail(read->err, SP_E_BAD_VALUE, override, "must have either `dead` or `result`");
-    if (!read_dead_list(&question->override_dead, dead, &question->query.record.board, read->err) ||
-        !sp_json_result(&question->override_result, result, read->err))
-        return false;
-    return !sp_json_is_given(result) || question->override_result.reason ||
-           question->override_result.winner ||
-           sp_json_fail(read->err, SP_E_BAD_VALUE, result, "must say how the game ended, as in \"B+F\"");
+    return structured_field(&override, read, "override") &&
+           sp_json_override(&question->override_dead, &question->override_result, override,
+                            &question->query.record.board, read->err);
 }
 
 bool sp_case_read(sp_case *out, sp_fields *fields, sp_arena *arena, const sp_input *input, sp_names extra,

@@ -100,10 +100,10 @@ bool sp_json_declared(sp_result *out, sp_json reason, sp_json winner, sp_error *
     enum { WITH_WINNER = 4 };
     static const sp_reason REASONS[] = {SP_REASON_RESIGNATION,  SP_REASON_TIME,      SP_REASON_FORFEIT,
                                         SP_REASON_ILLEGAL_MOVE, SP_REASON_NO_RESULT, SP_REASON_BOTH_LOSE,
-                                        SP_REASON_BOTH_WIN};
+                                        SP_REASON_BOTH_WIN,     SP_REASON_NO_RESULT};
     const char *names[SP_COUNT(REASONS) + 1] = {NULL};
     for (size_t i = 0; i < SP_COUNT(REASONS); i++)
-        names[i] = sp_reason_name(REASONS[i]);
+        names[i] = i + 1 < SP_COUNT(REASONS) ? sp_reason_name(REASONS[i]) : "void"; /* as SGF calls it */
     int choice = -1;
     sp_color color = SP_EMPTY;
     if (!sp_json_choice(&choice, reason, names, err) || !sp_json_color(&color, winner, err))
@@ -117,6 +117,26 @@ bool sp_json_declared(sp_result *out, sp_json reason, sp_json winner, sp_error *
                             names[choice]);
     *out = (sp_result){REASONS[choice], color, 0};
     return true;
+}
+
+bool sp_json_dead_list(sp_dead_list *out, sp_json value, const sp_board *board, sp_error *err)
+{
+    out->stated = sp_json_is_given(value);
+    return sp_json_points(&out->stones, value, board, err);
+}
+
+bool sp_json_override(sp_dead_list *dead, sp_result *result, sp_json value, const sp_board *board,
+                      sp_error *err)
+{
+    if (!sp_json_check_object(value, SP_NAMES("dead", "result"), err))
+        return false;
+    sp_json dead_value = sp_json_member(value, "dead"), result_value = sp_json_member(value, "result");
+    if (sp_json_is_given(value) && sp_json_is_given(dead_value) == sp_json_is_given(result_value))
+        return sp_json_fail(err, SP_E_BAD_VALUE, value, "must have either `dead` or `result`");
+    if (!sp_json_dead_list(dead, dead_value, board, err) || !sp_json_result(result, result_value, err))
+        return false;
+    return !sp_json_is_given(result_value) || result->reason || result->winner ||
+           sp_json_fail(err, SP_E_BAD_VALUE, result_value, "must say how the game ended, as in \"B+F\"");
 }
 
 /* Ids, and some ranks, are numbers in other programs. */

@@ -13,9 +13,10 @@ typedef struct scanner {
     const char *start, *at, *end;
     size_t values;
     sp_error *err;
-    /* Only while looking for a list: */
+    /* Only while looking for a member: */
     sp_json_list *list;
     const char *list_name;
+    bool takes_any_type;
     size_t most_items;
     sp_arena *arena;
 } scanner;
@@ -200,15 +201,25 @@ static bool keep_item(scanner *scan, const char *first)
 
 static bool scan_array(scanner *scan, int depth, bool is_the_list)
 {
-    const char *opening = scan->at;
     for (bool closed = is_empty_container(scan, ']'); !closed;) {
         const char *first = scan->at;
         if (!scan_value(scan, depth) || (is_the_list && !keep_item(scan, first)) ||
             !scan_separator(&closed, scan, ']'))
             return false;
     }
-    if (is_the_list)
-        scan->list->whole = (sp_text){opening, (size_t)(scan->at - opening)};
+    return true;
+}
+
+static bool scan_member_value(scanner *scan, int depth, sp_text name)
+{
+    const char *first = scan->at;
+    bool is_array = peek(scan) == '[';
+    if (depth > 1 || !scan->list || scan->list->whole.data || !sp_text_is(name, scan->list_name) ||
+        !(is_array || scan->takes_any_type))
+        return scan_value(scan, depth);
+    if (!(is_array ? scan_array(scan, depth + 1, true) : scan_value(scan, depth)))
+        return false;
+    scan->list->whole = (sp_text){first, (size_t)(scan->at - first)};
     return true;
 }
 
@@ -226,10 +237,7 @@ static bool scan_object(scanner *scan, int depth)
         if (!take(scan, ':'))
             return refuse_unexpected(scan, "expected a colon after the field's name");
         skip_space(scan);
-        bool is_the_list = depth == 1 && scan->list && !scan->list->whole.data && peek(scan) == '[' &&
-                           sp_text_is(name, scan->list_name);
-        if (!(is_the_list ? scan_array(scan, depth + 1, true) : scan_value(scan, depth)) ||
-            !scan_separator(&closed, scan, '}'))
+        if (!scan_member_value(scan, depth, name) || !scan_separator(&closed, scan, '}'))
             return false;
     }
     return true;
@@ -280,4 +288,11 @@ bool sp_json_find_list(sp_json_list *out, sp_arena *arena, sp_text text, const c
     *out = (sp_json_list){0};
     scanner scan = {.err = err, .list = out, .list_name = name, .most_items = most, .arena = arena};
     return scan_document(&scan, text);
+}
+
+sp_text sp_json_find_member(sp_text object, const char *name)
+{
+    sp_json_list found = {0};
+    scanner scan = {.err = &(sp_error){0}, .list = &found, .list_name = name, .takes_any_type = true};
+    return scan_document(&scan, object) ? found.whole : (sp_text){0};
 }

@@ -23,4 +23,8 @@ typedef struct sp_json_list {
 SP_MUST_USE bool sp_json_find_list(sp_json_list *out, sp_arena *arena, sp_text text, const char *name,
                                    size_t most, sp_error *err);
 
+/* The bytes of the value of the outermost object's member `name`; empty if there is none or `object` is not
+ * JSON. For copying a part of what this program wrote itself. */
+sp_text sp_json_find_member(sp_text object, const char *name);
+
 #endif

@@ -3,7 +3,7 @@
 #define SP_WIRE_VALUES_H
 
 #include "shinpan/buffer.h"
-#include "shinpan/record.h"
+#include "shinpan/ruling.h"
 #include "wire/json.h"
 
 enum { SP_MAX_NAME = 256 }; /* bytes in a player's name, id or rank */
@@ -28,6 +28,11 @@ SP_MUST_USE bool sp_json_rules(sp_rules *out, sp_json value, sp_error *err);
 SP_MUST_USE bool sp_json_result(sp_result *out, sp_json value, sp_error *err);
 /* An end that is not counted, from its `reason` (which must be given) and `winner`. */
 SP_MUST_USE bool sp_json_declared(sp_result *out, sp_json reason, sp_json winner, sp_error *err);
+/* A list of points, noting whether one was given. */
+SP_MUST_USE bool sp_json_dead_list(sp_dead_list *out, sp_json value, const sp_board *board, sp_error *err);
+/* A referee's `{"dead": [...]}` or `{"result": "B+F"}`. */
+SP_MUST_USE bool sp_json_override(sp_dead_list *dead, sp_result *result, sp_json value, const sp_board *board,
+                                  sp_error *err);
 /* `{"black": {"name", "id", "rank"}, "white": ...}`. Replaces only what is given. */
 SP_MUST_USE bool sp_json_players(sp_player out[SP_COLORS], sp_json value, sp_arena *arena, sp_error *err);
 

@@ -262,6 +262,7 @@ void sp_put_ruling_members(sp_buf *out, const sp_ruling *ruling)
     put_validation_members(out, &ruling->score.replay);
     put_disputes(out, board, ruling);
     put_claim_results(out, ruling);
+    put_stated_result(out, "reviewed_result", ruling->reviewed_result);
     put_audit(out, board, &ruling->audit);
     put_found(out, board, ruling);
     sp_put_string(out, "needs_person", ruling->needs_person);

@@ -1,0 +1,785 @@
+openapi: 3.1.0
+info:
+  title: Shinpan
+  version: 1.0.0
+  summary: A referee for Go.
+  description: |
+    Checks moves, finds dead stones, counts both ways, and keeps signed rulings and live games.
+
+    A body that starts with `{` is JSON whatever its Content-Type. Any other body is a record file: SGF, GIB, NGF
+    or UGF. Unknown fields and parameters are errors, and `null` means absent. Replies may gain members.
+    Every error is an RFC 9457 problem with a stable `code`.
+  license:
+    name: MIT
+    identifier: MIT
+servers:
+  - url: http://127.0.0.1:8080
+    description: The default of `shinpan serve`.
+security:
+  - bearer: []
+tags:
+  - name: Scoring
+    description: >-
+      Stateless. No key is needed for a direct request to a server on loopback, or with `--open-scoring`.
+  - name: Service
+    description: Health, metrics and this file.
+
+paths:
+  /v1/validate:
+    post:
+      operationId: validateGame
+      tags: [Scoring]
+      summary: Check every move of a game
+      description: A legal and an illegal game both answer 200.
+      security: &keyIsOptional [{}, {bearer: []}]
+      parameters: &gameParameters
+        - $ref: '#/components/parameters/GameFields'
+        - $ref: '#/components/parameters/Format'
+      requestBody:
+        $ref: '#/components/requestBodies/Game'
+      responses:
+        '200':
+          description: The verdict and the last position reached.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Validation'}
+            text/plain: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
+            application/x-go-sgf: {schema: {type: string}}
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+  /v1/score:
+    post:
+      operationId: scoreGame
+      tags: [Scoring]
+      summary: Count a game by area and by territory
+      description: An illegal game answers 422 `illegal_move` with the `violation`, unless `on_illegal` is `continue`.
+      security: *keyIsOptional
+      parameters: *gameParameters
+      requestBody:
+        $ref: '#/components/requestBodies/Game'
+      responses:
+        '200':
+          description: The result, both counts and the evidence for them.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Score'}
+            text/plain: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
+            application/x-go-sgf: {schema: {type: string}}
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+  /v1/batch/validate:
+    post:
+      operationId: validateBatch
+      tags: [Scoring]
+      summary: Check up to 1,000 games
+      description: Query parameters apply to every game.
+      security: *keyIsOptional
+      parameters:
+        - $ref: '#/components/parameters/GameFields'
+      requestBody:
+        $ref: '#/components/requestBodies/Batch'
+      responses:
+        '200':
+          description: One result a game, in order. A game that cannot be read has a problem in its place.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [results]
+                properties:
+                  results:
+                    type: array
+                    items:
+                      oneOf:
+                        - $ref: '#/components/schemas/Validation'
+                        - $ref: '#/components/schemas/Problem'
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+  /v1/batch/score:
+    post:
+      operationId: scoreBatch
+      tags: [Scoring]
+      summary: Count up to 1,000 games
+      description: Query parameters apply to every game.
+      security: *keyIsOptional
+      parameters:
+        - $ref: '#/components/parameters/GameFields'
+      requestBody:
+        $ref: '#/components/requestBodies/Batch'
+      responses:
+        '200':
+          description: One result a game, in order. A game that cannot be counted has a problem in its place.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [results]
+                properties:
+                  results:
+                    type: array
+                    items:
+                      oneOf:
+                        - $ref: '#/components/schemas/Score'
+                        - $ref: '#/components/schemas/Problem'
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+  /v1/rules:
+    get:
+      operationId: listRules
+      tags: [Scoring]
+      summary: List the presets and the options that override them
+      security: *keyIsOptional
+      responses:
+        '200':
+          description: Every preset, expanded.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Presets'}
+              example:
+                default: chinese
+                presets:
+                  - name: chinese
+                    rules: {preset: chinese, scoring: area, ko: positional, suicide: false, seki_territory: false,
+                            handicap_compensation: 'n', pass_stones: false, life_test: play-on, resumption: claimant,
+                            illegal_move_penalty: pass, cycle_voids: true}
+                    komi: 7.5
+                    handicap_komi: 0.5
+                options:
+                  scoring: [area, territory, capture]
+                  suicide: [false, true]
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [Service]
+      summary: Whether the process answers
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Healthy'}
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [Service]
+      summary: Whether the database answers too
+      description: Answers 503 while it does not, and once the server is stopping.
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Healthy'}
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Service]
+      summary: Metrics for Prometheus
+      description: Needs a key unless the request is direct and the server is on loopback.
+      security: *keyIsOptional
+      responses:
+        '200':
+          description: Prometheus' text format.
+          content:
+            text/plain:
+              schema: {type: string}
+              example: |
+                # HELP shinpan_watchers Open event streams.
+                # TYPE shinpan_watchers gauge
+                shinpan_watchers 0
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+  /openapi.yaml:
+    get:
+      operationId: getOpenApi
+      tags: [Service]
+      summary: This file
+      security: []
+      responses:
+        '200':
+          description: YAML, sent as plain text so that a browser shows it.
+          content:
+            text/plain:
+              schema: {type: string}
+              example: 'openapi: 3.1.0'
+        4XX: {$ref: '#/components/responses/Problem'}
+        5XX: {$ref: '#/components/responses/Problem'}
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: An API key, or the token of a seat in one game.
+
+  parameters:
+    Format:
+      name: format
+      in: query
+      description: Chooses the reply's format, and wins over `Accept`.
+      schema: {type: string, enum: [json, text, svg, sgf]}
+    GameFields:
+      name: fields
+      in: query
+      style: form
+      explode: true
+      description: Fields of the game as parameters, such as `?rules=japanese&dead=A1,B2`. They win over the body.
+      schema:
+        type: object
+        properties:
+          rules: {type: string, examples: [japanese]}
+          size: {type: string, examples: ['19', 9x13]}
+          komi: {type: number, multipleOf: 0.5}
+          handicap: {type: integer, minimum: 0, maximum: 625}
+          placement: {$ref: '#/components/schemas/Placement'}
+          to_play: {$ref: '#/components/schemas/Color'}
+          dead: {type: string, description: 'Points between commas, `auto`, or nothing for none.'}
+          finish: {type: boolean}
+          on_illegal: {type: string, enum: [stop, continue]}
+          result: {type: string, description: The `+` needs no escape., examples: [B+3.5]}
+          until: {type: integer, minimum: 0, maximum: 10000}
+          charset: {type: string, examples: [GB18030]}
+
+  requestBodies:
+    Game:
+      required: true
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Game'}
+          example:
+            rules: japanese
+            komi: 0.5
+            board: [..XO., O.XO., ..XO., ..XO., ..XO.]
+            captures: {black: 1, white: 0}
+            dead: [A4]
+        application/x-go-sgf:
+          schema: {$ref: '#/components/schemas/RecordFile'}
+          example: (;SZ[3]KM[0.5]RU[Chinese];B[bb];W[];B[])
+    Batch:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [games]
+            properties:
+              games:
+                type: array
+                maxItems: 1000
+                items:
+                  oneOf:
+                    - $ref: '#/components/schemas/Game'
+                    - $ref: '#/components/schemas/RecordFile'
+          example:
+            games:
+              - {size: 3, moves: [B2, pass, pass], dead: []}
+              - (;SZ[3]KM[0.5]RU[Chinese];B[bb];W[];B[])
+        application/x-go-sgf:
+          schema: {$ref: '#/components/schemas/RecordFile'}
+          example: (;SZ[3]KM[0.5]RU[Chinese];B[bb];W[];B[])(;SZ[3]KM[0.5]RU[Chinese];B[];W[])
+
+  responses:
+    Problem:
+      description: What went wrong, and what to change.
+      headers:
+        Retry-After:
+          description: With 429 and 503, the seconds to wait.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: urn:shinpan:problem:unknown_field
+            title: Unknown field
+            status: 422
+            code: unknown_field
+            detail: '`kom` is not a known field; did you mean `komi`?'
+            pointer: /kom
+    Healthy:
+      description: It does.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [status]
+            properties:
+              status: {type: string, const: ok}
+          example: {status: ok}
+
+  schemas:
+    Color:
+      type: string
+      enum: [black, white]
+    ColorOrNobody:
+      type: [string, 'null']
+      enum: [black, white, null]
+    Point:
+      type: string
+      description: GTP (`D4`; no column I, row 1 at the bottom) or `pass`. Requests may also use SGF (`dp`).
+      examples: [Q16]
+    Points:
+      type: array
+      description: In replies, in reading order from the top left.
+      items: {$ref: '#/components/schemas/Point'}
+    Move:
+      type: array
+      description: '`B` or `W`, and a point.'
+      items: {type: string}
+      minItems: 2
+      maxItems: 2
+      examples: [[B, Q16]]
+    Moves:
+      type: array
+      items: {$ref: '#/components/schemas/Move'}
+    Size:
+      type: array
+      description: Width and height.
+      items: {type: integer, minimum: 1, maximum: 25}
+      minItems: 2
+      maxItems: 2
+    Board:
+      type: array
+      description: Rows from the top, with `X` for black, `O` for white and `.` for empty.
+      items: {type: string}
+      minItems: 1
+      maxItems: 25
+    Captures:
+      type: object
+      description: The stones taken by each colour.
+      properties:
+        black: {type: integer, minimum: 0}
+        white: {type: integer, minimum: 0}
+    Placement:
+      type: string
+      description: >-
+        `fixed` uses the traditional points; `fixed-gtp` puts the third stone top left; with `free` the first
+        `handicap` moves are Black's stones.
+      enum: [fixed, fixed-gtp, free]
+    Result:
+      type: string
+      description: SGF spelling.
+      examples: [B+3.5, W+R, '0', Void, '?']
+    RecordFile:
+      type: string
+      description: The text of an SGF, GIB, NGF or UGF file.
+    Player:
+      type: object
+      properties:
+        name: {type: [string, 'null'], maxLength: 256}
+        id: {type: [string, 'null'], maxLength: 256}
+        rank: {type: [string, 'null'], maxLength: 256}
+    Players:
+      type: object
+      properties:
+        black: {$ref: '#/components/schemas/Player'}
+        white: {$ref: '#/components/schemas/Player'}
+    RuleOptions:
+      type: object
+      properties:
+        preset: {type: string, examples: [japanese]}
+        scoring: {type: string, enum: [area, territory, capture], description: Which count decides.}
+        ko: {type: string, enum: [simple, positional, situational, natural-situational]}
+        suicide: {type: boolean}
+        seki_territory:
+          type: boolean
+          description: Whether the territory count includes eyes in seki and false eyes.
+        handicap_compensation:
+          type: string
+          enum: [none, 'n', n-1]
+          description: What White gets in the area count for n handicap stones.
+        pass_stones: {type: boolean, description: Whether a pass gives a prisoner in the territory count.}
+        life_test:
+          type: string
+          enum: [play-on, hypothetical, pass-for-ko, all-alive]
+          description: How a dispute about life is settled.
+        resumption:
+          type: string
+          enum: [in-turn, opponent, claimant]
+          description: Who moves first when a stopped game is resumed.
+        illegal_move_penalty: {type: string, enum: [forfeit, pass]}
+        cycle_voids: {type: boolean, description: Whether a game that stops in a long cycle has no result.}
+    Rules:
+      description: The rules that were used, with every option.
+      allOf:
+        - $ref: '#/components/schemas/RuleOptions'
+        - type: object
+          required: [preset, scoring, ko, suicide, seki_territory, handicap_compensation, pass_stones, life_test,
+                     resumption, illegal_move_penalty, cycle_voids]
+    Presets:
+      type: object
+      required: [default, presets, options]
+      properties:
+        default: {type: string}
+        presets:
+          type: array
+          items:
+            type: object
+            required: [name, rules, komi, handicap_komi]
+            properties:
+              name: {type: string}
+              rules: {$ref: '#/components/schemas/Rules'}
+              komi: {type: number}
+              handicap_komi: {type: number}
+        options:
+          type: object
+          description: The values that each option can take.
+          additionalProperties:
+            type: array
+            items: {type: [string, boolean]}
+
+    Game:
+      type: object
+      description: A game. An Online Go Server record (with `width`, `height` and `moves`) is taken too.
+      properties:
+        rules:
+          description: A preset's name, or a preset with options. The default is `chinese`.
+          oneOf:
+            - type: string
+            - $ref: '#/components/schemas/RuleOptions'
+        size:
+          description: The default is that of `board`, else 19.
+          oneOf:
+            - {type: integer, minimum: 1, maximum: 25}
+            - $ref: '#/components/schemas/Size'
+        komi: {type: number, multipleOf: 0.5, minimum: -10000, maximum: 10000, description: The default is the preset's.}
+        handicap: {type: integer, minimum: 0, maximum: 625}
+        placement: {$ref: '#/components/schemas/Placement'}
+        setup:
+          type: object
+          description: Stones placed before the first move.
+          properties:
+            black: {$ref: '#/components/schemas/Points'}
+            white: {$ref: '#/components/schemas/Points'}
+        board: {$ref: '#/components/schemas/Board'}
+        to_play: {$ref: '#/components/schemas/Color'}
+        captures: {$ref: '#/components/schemas/Captures'}
+        moves:
+          description: Played from the board or setup. One string has spaces between the moves.
+          oneOf:
+            - type: string
+            - type: array
+              maxItems: 10000
+              items:
+                oneOf:
+                  - $ref: '#/components/schemas/Point'
+                  - $ref: '#/components/schemas/Move'
+        until: {type: integer, minimum: 0, maximum: 10000, description: Use only the first so many moves.}
+        dead:
+          description: >-
+            One stone marks its chain, `[]` says that none are dead, and `auto` asks for detection. The default is
+            the record's marks, else detection.
+          oneOf:
+            - $ref: '#/components/schemas/Points'
+            - {type: string, examples: [auto]}
+        finish:
+          type: boolean
+          description: >-
+            First fill the neutral points and make the connections that this forces. The default is true for moves
+            that stop without two passes in a game that is over but for that.
+        on_illegal:
+          type: string
+          enum: [stop, continue]
+          description: '`continue` lists every violation and replays on. The default is `stop`.'
+        result: {$ref: '#/components/schemas/Result'}
+        players: {$ref: '#/components/schemas/Players'}
+        sgf: {$ref: '#/components/schemas/RecordFile'}
+
+    Position:
+      type: object
+      required: [board, to_play, move_number, captures, forbidden]
+      properties:
+        board: {$ref: '#/components/schemas/Board'}
+        to_play: {$ref: '#/components/schemas/Color'}
+        move_number: {type: integer, description: 'How many moves have been played, passes included.'}
+        captures: {$ref: '#/components/schemas/Captures'}
+        forbidden: {$ref: '#/components/schemas/Points'}
+    Violation:
+      type: object
+      required: [move_number, color, point, reason, repeats_move, message]
+      properties:
+        move_number: {type: integer, minimum: 1}
+        color: {$ref: '#/components/schemas/Color'}
+        point: {$ref: '#/components/schemas/Point'}
+        reason: {type: string, enum: [occupied, off_board, out_of_turn, suicide, ko, superko]}
+        repeats_move:
+          type: [integer, 'null']
+          description: The move after which the board stood the same; 0 is the start.
+        message: {type: string}
+    FirstViolation:
+      oneOf:
+        - $ref: '#/components/schemas/Violation'
+        - type: 'null'
+    Warning:
+      type: object
+      required: [code, message, points]
+      properties:
+        code: {type: string}
+        message: {type: string}
+        points: {$ref: '#/components/schemas/Points'}
+    Terms:
+      type: object
+      required: [rules, size, komi, handicap]
+      properties:
+        rules: {$ref: '#/components/schemas/Rules'}
+        size: {$ref: '#/components/schemas/Size'}
+        komi: {type: number}
+        handicap: {type: integer}
+    Replay:
+      allOf:
+        - $ref: '#/components/schemas/Terms'
+        - type: object
+          required: [violations, cycles, warnings]
+          properties:
+            violations:
+              type: array
+              items: {$ref: '#/components/schemas/Violation'}
+            cycles:
+              type: array
+              description: Legal moves, from `move_number` to `last_move`, that keep bringing back earlier boards.
+              items:
+                type: object
+                required: [move_number, repeats_move, last_move]
+                properties:
+                  move_number: {type: integer}
+                  repeats_move: {type: integer}
+                  last_move: {type: integer}
+            warnings:
+              type: array
+              items: {$ref: '#/components/schemas/Warning'}
+    Validation:
+      allOf:
+        - type: object
+          required: [legal, violation, position]
+          properties:
+            legal: {type: boolean}
+            violation: {$ref: '#/components/schemas/FirstViolation'}
+            position: {$ref: '#/components/schemas/Position'}
+        - $ref: '#/components/schemas/Replay'
+
+    Decision:
+      type: object
+      required: [result, winner, margin]
+      properties:
+        result: {$ref: '#/components/schemas/Result'}
+        winner: {$ref: '#/components/schemas/ColorOrNobody'}
+        margin: {type: [number, 'null'], description: In points; null unless the result is a count.}
+    ResultCodes:
+      type: object
+      description: The result as pairing programs and rating lists spell it; null where one has no code.
+      required: [opengotha, pairgoth, egf]
+      properties:
+        opengotha: {type: [string, 'null']}
+        pairgoth: {type: [string, 'null'], description: 'There `0` means that both lose, not a draw.'}
+        egf:
+          type: object
+          properties:
+            black: {type: [string, 'null']}
+            white: {type: [string, 'null']}
+    AreaTally:
+      type: object
+      required: [stones, territory, total]
+      properties:
+        stones: {type: integer}
+        territory: {type: integer}
+        komi: {type: number, description: White only.}
+        handicap_compensation: {type: integer, description: White only.}
+        total: {type: number}
+    TerritoryTally:
+      type: object
+      required: [territory, prisoners, dead_stones, pass_stones, total, filled_in]
+      properties:
+        territory: {type: integer}
+        prisoners: {type: integer, description: Stones that this side captured in play.}
+        dead_stones: {type: integer, description: The opponent's dead stones.}
+        pass_stones: {type: integer}
+        komi: {type: number, description: White only.}
+        total: {type: number}
+        filled_in: {type: number, description: The territory once the opponent has filled it with prisoners.}
+    Counts:
+      type: object
+      required: [area, territory]
+      properties:
+        area:
+          allOf:
+            - $ref: '#/components/schemas/Decision'
+            - type: object
+              required: [black, white, half_count]
+              properties:
+                black: {$ref: '#/components/schemas/AreaTally'}
+                white: {$ref: '#/components/schemas/AreaTally'}
+                half_count:
+                  type: object
+                  description: The Chinese announcement, in stones, such as 185 against a par of 184.25.
+                  required: [black, par, margin]
+                  properties:
+                    black: {type: number}
+                    par: {type: number}
+                    margin: {type: number}
+        territory:
+          allOf:
+            - $ref: '#/components/schemas/Decision'
+            - type: object
+              required: [black, white]
+              properties:
+                black: {$ref: '#/components/schemas/TerritoryTally'}
+                white: {$ref: '#/components/schemas/TerritoryTally'}
+    Group:
+      type: object
+      required: [stones, color, status, basis, confidence]
+      properties:
+        stones: {$ref: '#/components/schemas/Points'}
+        color: {$ref: '#/components/schemas/Color'}
+        status: {type: string, enum: [alive, dead, seki, unsettled]}
+        basis: {type: string, enum: [proof, search, model, agreed, referee]}
+        confidence: {type: number, minimum: 0, maximum: 1}
+    Score:
+      allOf:
+        - $ref: '#/components/schemas/Decision'
+        - type: object
+          required: [certain, counts, board, ownership, dead, dead_source, seki, doubtful, open, finishing_moves, codes]
+          properties:
+            certain:
+              type: boolean
+              description: No doubtful group, open border or remaining move could change the winner.
+            counts: {$ref: '#/components/schemas/Counts'}
+            board: {$ref: '#/components/schemas/Board'}
+            ownership:
+              type: array
+              description: >-
+                Rows of `B`, `W` and `.`: living stones and territory in the deciding count, after any finishing moves.
+              items: {type: string}
+            dead: {$ref: '#/components/schemas/Points'}
+            dead_source: {type: string, enum: [given, record, detected, none]}
+            seki: {$ref: '#/components/schemas/Points'}
+            doubtful:
+              type: array
+              items: {$ref: '#/components/schemas/Group'}
+            open:
+              $ref: '#/components/schemas/Points'
+              description: Where points are still to be played for.
+            finishing_moves: {$ref: '#/components/schemas/Moves'}
+            codes: {$ref: '#/components/schemas/ResultCodes'}
+        - $ref: '#/components/schemas/Replay'
+
+    Outcome:
+      allOf:
+        - $ref: '#/components/schemas/Decision'
+        - type: object
+          required: [reason, certain, to_play, codes]
+          properties:
+            reason:
+              type: string
+              enum: [count, capture, resignation, time, forfeit, illegal_move, no_result, both_lose, both_win, play_on,
+                     unknown]
+            certain: {type: boolean}
+            to_play:
+              $ref: '#/components/schemas/ColorOrNobody'
+              description: With `play_on`, who moves first.
+            codes: {$ref: '#/components/schemas/ResultCodes'}
+    Dispute:
+      allOf:
+        - $ref: '#/components/schemas/Group'
+        - type: object
+          required: [called_dead_by, counted_dead, by_ko, line, other_line, message]
+          properties:
+            called_dead_by:
+              type: array
+              items: {$ref: '#/components/schemas/Color'}
+            counted_dead: {type: boolean}
+            by_ko: {type: boolean, description: It is unsettled because a ko decides it.}
+            line:
+              $ref: '#/components/schemas/Moves'
+              description: Where search decides, the losing side's best try and its answer.
+            other_line:
+              $ref: '#/components/schemas/Moves'
+              description: For an unsettled group, the play when its owner starts.
+            message: {type: [string, 'null']}
+    Verdict:
+      description: What the referee found.
+      allOf:
+        - type: object
+          required: [outcome, score, violation, position, disputes, claim_results, reviewed_result, recorded, found,
+                     needs_person, explanation, engine]
+          properties:
+            outcome: {$ref: '#/components/schemas/Outcome'}
+            score:
+              description: Null if the game was not counted.
+              oneOf:
+                - $ref: '#/components/schemas/Score'
+                - type: 'null'
+            violation: {$ref: '#/components/schemas/FirstViolation'}
+            position: {$ref: '#/components/schemas/Position'}
+            disputes:
+              type: array
+              items: {$ref: '#/components/schemas/Dispute'}
+            claim_results:
+              type: object
+              description: The count under each side's claim.
+              required: [black, white, winner_depends]
+              properties:
+                black: {type: [string, 'null']}
+                white: {type: [string, 'null']}
+                winner_depends: {type: boolean}
+            reviewed_result:
+              type: [string, 'null']
+              description: The count as the service would mark it, where an agreed list stands against that.
+            recorded:
+              type: object
+              description: The recorded result against the recount.
+              required: [result, verdict, likely_causes]
+              properties:
+                result: {type: [string, 'null']}
+                verdict: {type: string, enum: [agrees, margin_differs, winner_differs, not_checkable]}
+                likely_causes:
+                  type: array
+                  description: Each reproduces the recorded figure.
+                  items: {$ref: '#/components/schemas/Warning'}
+            found:
+              type: [object, 'null']
+              description: After a referee's override, what the service itself found.
+              required: [outcome, dead]
+              properties:
+                outcome: {$ref: '#/components/schemas/Outcome'}
+                dead: {$ref: '#/components/schemas/Points'}
+            needs_person: {type: [string, 'null'], description: Why a director should look at this game.}
+            explanation:
+              type: array
+              description: Sentences to read aloud.
+              items: {type: string}
+            engine:
+              type: object
+              required: [version, model]
+              properties:
+                version: {type: string}
+                model: {type: string}
+        - $ref: '#/components/schemas/Replay'
+
+    Problem:
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code:
+          type: string
+          enum: [bad_request, bad_json, unknown_field, bad_value, bad_point, unknown_rules, bad_setup, bad_dead,
+                 bad_record, bad_charset, several_games, illegal_move, too_large, limit_exceeded, unauthorized,
+                 forbidden, not_found, method_not_allowed, not_acceptable, stale, wrong_phase, superseded, conflict,
+                 idempotency_mismatch, not_verified, rate_limited, busy, store_unavailable, store_full, no_memory,
+                 system]
+        detail: {type: string, description: What to change.}
+        pointer: {type: string, description: A JSON pointer into the game or body.}
+        move_number: {type: integer}
+        line: {type: integer}
+        violation: {$ref: '#/components/schemas/Violation'}
