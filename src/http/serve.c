@@ -10,6 +10,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include "app/games.h"
 #include "http/acceptor.h"
 #include "http/streams.h"
 #include "system/clock.h"
@@ -76,17 +77,17 @@ static bool open_server(sp_server *server, const sp_arguments *arguments, sp_err
     if (!sp_settings_read(&server->settings, arguments, err) ||
         !read_pem(&server->tls_cert, settings->tls_cert, err) ||
         !read_pem(&server->tls_key, settings->tls_key, err) || !sp_acceptor_open(server, err) ||
-        !sp_streams_new(&server->streams, server, err) || !start_threads(server, err) ||
-        !sp_app_open(&server->app, &(sp_app_options){settings->data, settings->database, SP_APP_SERVE}, err))
+        !sp_streams_new(&server->streams, server, err) || !start_threads(server, err))
         return false;
-    sp_store_watch(sp_app_store(server->app), wake_watchers, server->streams);
-    return true;
+    sp_app_options data = {settings->data, settings->database, SP_APP_SERVE};
+    return sp_app_open(&server->app, &data, err) &&
+           sp_games_start(server->app, wake_watchers, server->streams, err);
 }
 
 static void close_server(sp_server *server)
 {
     if (server->app)
-        sp_store_watch(sp_app_store(server->app), NULL, NULL);
+        sp_games_stop(server->app);
     sp_pool_free(server->compute);
     sp_pool_free(server->store);
     for (int i = 0; server->loops && i < server->settings.threads; i++)

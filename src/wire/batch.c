@@ -22,12 +22,8 @@ static bool make_inputs(sp_input **games, size_t count, sp_arena *arena, const s
 static bool split_file(sp_input **games, size_t *count, sp_arena *arena, const sp_input *batch, size_t most,
                        sp_error *err)
 {
-    const char *charset = NULL;
-    for (size_t i = 0; i < batch->parameter_count; i++)
-        if (strcmp(batch->parameters[i].name, "charset") == 0)
-            charset = batch->parameters[i].value;
     sp_source *sources;
-    if (!sp_record_split(&sources, count, arena, batch->body, charset, err) ||
+    if (!sp_record_split(&sources, count, arena, batch->body, sp_input_charset(batch), err) ||
         !make_inputs(games, *count, arena, batch, most, err))
         return false;
     for (size_t i = 0; i < *count; i++) {
@@ -92,6 +88,9 @@ static bool split_json(sp_input **games, size_t *count, sp_arena *arena, const s
 bool sp_batch_split(sp_input **games, size_t *count, sp_arena *arena, const sp_input *batch, size_t most,
                     sp_error *err)
 {
-    return sp_json_starts_object(batch->body) ? split_json(games, count, arena, batch, most, err)
-                                              : split_file(games, count, arena, batch, most, err);
+    sp_input narrow;
+    if (!sp_input_narrow(&narrow, arena, batch, err))
+        return false;
+    return sp_json_starts_object(narrow.body) ? split_json(games, count, arena, &narrow, most, err)
+                                              : split_file(games, count, arena, &narrow, most, err);
 }

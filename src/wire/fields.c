@@ -3,6 +3,22 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/charset.h"
+
+const char *sp_input_charset(const sp_input *input)
+{
+    for (size_t i = 0; i < input->parameter_count; i++)
+        if (strcmp(input->parameters[i].name, "charset") == 0)
+            return input->parameters[i].value;
+    return NULL;
+}
+
+bool sp_input_narrow(sp_input *out, sp_arena *arena, const sp_input *input, sp_error *err)
+{
+    *out = *input;
+    return sp_charset_prepare(&out->body, arena, sp_input_charset(input), err);
+}
+
 bool sp_input_parse(sp_json *out, sp_arena *arena, const sp_input *input, sp_error *err)
 {
     if (sp_json_parse(out, arena, input->body, err))
@@ -48,7 +64,8 @@ bool sp_fields_read(sp_fields *out, sp_arena *arena, const sp_input *input, sp_n
     *out = (sp_fields){0};
     if (sp_text_trim(input->body).length) {
         if (!sp_json_starts_object(input->body))
-            return sp_fail(err, SP_E_BAD_JSON, "the body must be a JSON object, which starts with {");
+            return sp_fail(err, SP_E_BAD_JSON,
+                           "the body must be a JSON object in UTF-8, which starts with {");
         if (!sp_input_parse(&out->body, arena, input, err))
             return false;
     }

@@ -34,6 +34,11 @@ SP_MUST_USE bool sp_input_parse(sp_json *out, sp_arena *arena, const sp_input *i
 SP_MUST_USE bool sp_fields_complete(sp_fields *fields, sp_arena *arena, const sp_input *input, sp_names known,
                                     sp_error *err);
 
+/* The value of the parameter `charset`, or NULL. */
+const char *sp_input_charset(const sp_input *input);
+/* `input` with a body that its `charset` says is UTF-16 turned into UTF-8. Fails with SP_E_BAD_CHARSET. */
+SP_MUST_USE bool sp_input_narrow(sp_input *out, sp_arena *arena, const sp_input *input, sp_error *err);
+
 /* The parameter of this name, else the body's member. */
 sp_json sp_field(const sp_fields *fields, const char *name);
 /* The same for a field that must be given: fails with SP_E_BAD_VALUE if it is not. */

@@ -42,7 +42,7 @@ int sp_names_find(sp_names names, const char *name)
 
 bool sp_json_starts_object(sp_text text)
 {
-    text = sp_text_trim(sp_without_byte_order_mark(text));
+    text = sp_text_trim(sp_utf8_skip_mark(text));
     return text.length && text.data[0] == '{';
 }
 
@@ -53,7 +53,7 @@ bool sp_json_parse(sp_json *out, sp_arena *arena, sp_text text, sp_error *err)
         return false;
     pthread_once(&installed, install_allocator);
     parsing_arena = arena;
-    text = sp_without_byte_order_mark(text);
+    text = sp_utf8_skip_mark(text);
     const cJSON *root = cJSON_ParseWithLength(text.data, text.length);
     *out = (sp_json){root, root};
     return root || sp_fail_memory(err);

@@ -73,7 +73,7 @@ static void add_escape(sp_buf *out, unsigned char c)
 {
     static const char HEX[] = "0123456789abcdef";
     if (c >= 0x80)
-        sp_buf_add_string(out, "\uFFFD");
+        sp_buf_add_string(out, SP_REPLACEMENT_CHARACTER);
     else if (c == '"' || c == '\\' || c == '\n')
         sp_buf_add(out, (char[]){'\\', (char)(c == '\n' ? 'n' : c)}, 2);
     else

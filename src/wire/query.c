@@ -7,7 +7,7 @@
 #include "wire/ogs.h"
 #include "wire/values.h"
 
-enum { DEFAULT_SIZE = 19, MOST_NAMES = 64, MOST_CAPTURES = 100000, LONGEST_CHARSET = 64 };
+enum { DEFAULT_SIZE = 19, MOST_NAMES = 64, MOST_CAPTURES = 100000 };
 
 const char *const sp_query_fields[] = {"rules",      "size",    "komi",     "handicap", "placement", "setup",
                                        "board",      "to_play", "captures", "moves",    "dead",      "finish",
@@ -31,11 +31,9 @@ static bool structured_field(sp_json *out, const reading *read, const char *name
 
 static bool read_record_file(sp_record *out, const reading *read, const sp_input *input)
 {
-    const char *charset = NULL;
     read->fields->file = input->body;
     sp_source source = {input->body, input->first_line ? input->first_line : 1};
-    return sp_json_string(&charset, sp_field(read->fields, "charset"), LONGEST_CHARSET, read->err) &&
-           sp_record_read(out, read->arena, source, charset, read->err);
+    return sp_record_read(out, read->arena, source, sp_input_charset(input), read->err);
 }
 
 static bool read_embedded_record(sp_record *out, const reading *read, sp_json sgf)
@@ -63,7 +61,9 @@ static bool read_source(sp_record *out, const reading *read, const sp_input *inp
 {
     sp_fields *fields = read->fields;
     sp_json body = {0};
-    if (sp_json_starts_object(input->body) && !sp_input_parse(&body, read->arena, input, read->err))
+    sp_input narrow;
+    if (!sp_input_narrow(&narrow, read->arena, input, read->err) ||
+        (sp_json_starts_object(narrow.body) && !sp_input_parse(&body, read->arena, &narrow, read->err)))
         return false;
     if (sp_json_type_of(sp_json_member(body, "games")) == SP_JSON_ARRAY)
         return sp_fail(read->err, SP_E_SEVERAL_GAMES, "`games` makes this a batch; send it to a batch route");

@@ -260,7 +260,7 @@ static bool scan_value(scanner *scan, int depth)
 
 static bool scan_document(scanner *scan, sp_text text)
 {
-    text = sp_without_byte_order_mark(text);
+    text = sp_utf8_skip_mark(text);
     scan->start = scan->at = text.data;
     scan->end = text.data + text.length;
     skip_space(scan);
@@ -269,12 +269,6 @@ static bool scan_document(scanner *scan, sp_text text)
     skip_space(scan);
     return peek(scan) == END ||
            refuse_unexpected(scan, "text follows the end of the JSON; send several games as a batch");
-}
-
-sp_text sp_without_byte_order_mark(sp_text text)
-{
-    bool marked = text.length >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0;
-    return marked ? (sp_text){text.data + 3, text.length - 3} : text;
 }
 
 bool sp_json_scan(sp_text text, sp_error *err)

@@ -5,9 +5,6 @@
 
 #include "shinpan/error.h"
 
-/* `text` without a UTF-8 byte order mark. */
-sp_text sp_without_byte_order_mark(sp_text text);
-
 /* Fails as sp_json_parse does. */
 SP_MUST_USE bool sp_json_scan(sp_text text, sp_error *err);
 

@@ -77,7 +77,7 @@ def check_reply(method, target, reply):
         return
     operation = operation_at(method, target.partition("?")[0])
     responses = operation["responses"] if operation else {}
-    response = responses.get(str(reply.status)) or responses.get(f"{reply.status // 100}XX")
+    response = responses.get(str(reply.status))
     if not response and reply.status >= 400:
         response = component("#/components/responses/Problem")
     assert response, f"the OpenAPI file has no {reply.status} for {method} {target}"
