@@ -254,9 +254,10 @@ bool sp_decide_adjudicate(const sp_deciding *task)
     const sp_match *match = task->match;
     if (task->action->dead.stated || task->action->result.reason != SP_REASON_UNKNOWN)
         return overrule(task);
-    if (has_just_resumed(task) && sp_points_any(match->unsettled))
+    if (has_just_resumed(task) && sp_match_just_resumed(match)->after_adjudication)
         return true;
-    if (has_finished_it(task) && match->finish.outcome.result.reason == SP_REASON_COUNT)
+    sp_reason reason = match->finish.outcome.result.reason;
+    if (has_finished_it(task) && (reason == SP_REASON_COUNT || reason == SP_REASON_NO_RESULT))
         return true;
     if (match->phase != SP_PHASE_MARKING)
         return sp_refuse_in_phase(task, "adjudicate");

@@ -92,7 +92,7 @@ static void note(sp_match *match, const sp_event *event)
         break;
     case SP_EVENT_RESUMED:
         match->resumptions[match->resumption_count++] =
-            (sp_resumed){match->state->move_count, color, event->to_play};
+            (sp_resumed){match->state->move_count, color, event->to_play, match->marking.needs_referee};
         enter_play(match);
         break;
     case SP_EVENT_NO_RESULT_OFFERED:

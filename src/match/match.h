@@ -19,6 +19,7 @@ typedef enum sp_phase { SP_PHASE_PLACING, SP_PHASE_PLAYING, SP_PHASE_MARKING, SP
 typedef struct sp_resumed {
     int move_count;
     sp_color asker, first_mover;
+    bool after_adjudication;
 } sp_resumed;
 
 /* What was said since the last move or undo. */
