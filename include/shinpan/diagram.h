@@ -18,7 +18,7 @@ typedef struct sp_diagram {
     const char *title, *subtitle; /* UTF-8 or NULL; only the SVG shows them */
 } sp_diagram;
 
-/* Lines of ASCII: the board between its coordinates, and a key to the marks on it. */
+/* Lines of ASCII: the board between its coordinates, and a key to the marks on it. The line is not shown. */
 SP_API void sp_diagram_write_text(sp_buf *out, const sp_diagram *diagram);
 
 /* A complete SVG document with no script, style sheet or outside reference. */
