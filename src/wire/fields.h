@@ -14,13 +14,15 @@ typedef struct sp_input {
     int first_line; /* of `body` in a larger file, from 1; 0 if it stands alone */
     const sp_parameter *parameters;
     size_t parameter_count;
+    const struct sp_record *base; /* the game that the fields are laid over if they describe none; or NULL */
 } sp_input;
 
 typedef struct sp_fields {
     sp_json body;
     const sp_json *parameters;
     size_t parameter_count;
-    sp_text file; /* the original bytes of a game that came as a record file or in `sgf`; else empty */
+    sp_text file;   /* the original bytes of a game that came as a record file or in `sgf`; else empty */
+    bool from_base; /* the game is the input's `base` */
 } sp_fields;
 
 /* Reads an input that is not a game: an empty body or a JSON object, and parameters. A name that is repeated

@@ -51,7 +51,7 @@ static bool read_embedded_record(sp_record *out, const reading *read, sp_json sg
 static bool describes_game(const sp_fields *fields)
 {
     for (sp_names name = SP_NAMES("size", "moves", "board", "setup", "sgf"); *name; name++)
-        if (sp_field(fields, *name).node)
+        if (sp_json_is_given(sp_field(fields, *name)))
             return true;
     return false;
 }
@@ -77,8 +77,12 @@ static bool read_source(sp_record *out, const reading *read, const sp_input *inp
         return read_embedded_record(out, read, sp_field(fields, "sgf"));
     if (!body.node && sp_text_trim(input->body).length)
         return read_record_file(out, read, input);
-    sp_record_init(out, DEFAULT_SIZE, DEFAULT_SIZE);
-    return body.node || describes_game(fields) ||
+    fields->from_base = input->base && !describes_game(fields);
+    if (fields->from_base)
+        *out = *input->base;
+    else
+        sp_record_init(out, DEFAULT_SIZE, DEFAULT_SIZE);
+    return fields->from_base || body.node || describes_game(fields) ||
            sp_fail(read->err, SP_E_BAD_RECORD, "the input is empty; send a record file or a JSON game");
 }
 
