@@ -1,29 +1,172 @@
-#include "life/benson.h"
-#include "rules/points.h"
-#include "shinpan/life.h"
+/* Finds the dead stones in fixed stages: proof, the model, exact search, and a last pass for consistency. */
+#include "base/numbers.h"
+#include "life/model.h"
+#include "life/search.h"
+#include "rules/seki.h"
 
-bool sp_life_assess(sp_assessment *out, sp_arena *arena, const sp_board *board, const sp_rules *rules,
-                    sp_error *err)
+enum {
+    SURE = 98, /* percent; a chain below this is grouped apart from its surer neighbours, and is read out */
+    UNSETTLED_CONFIDENCE = 60,
+};
+
+/* What the stages have found so far. */
+typedef struct findings {
+    const sp_board *board;
+    sp_points stones[SP_COLORS]; /* the empty points too */
+    sp_points dead, proved, searched, unsettled, seki;
+    uint8_t confidence[SP_POINTS];
+} findings;
+
+static void set_verdict(findings *found, sp_points stones, bool dead, int confidence)
 {
-    (void)rules;
-    *out = (sp_assessment){0};
+    found->dead = dead ? sp_points_or(found->dead, stones) : sp_points_minus(found->dead, stones);
+    SP_EACH_POINT (stone, &stones)
+        found->confidence[stone] = (uint8_t)confidence;
+}
+
+static int least_confidence(const findings *found, const sp_points *stones)
+{
+    int least = 100;
+    SP_EACH_POINT (stone, stones)
+        least = sp_min(least, found->confidence[stone]);
+    return least;
+}
+
+static void prove(findings *found, int8_t *lean, sp_unconditional proofs[SP_COLORS])
+{
     SP_EACH_COLOR (color) {
-        sp_points rest = sp_board_points(board, color), chain;
-        sp_points alive = sp_benson(board, color).alive, lost = sp_benson(board, sp_opponent(color)).secured;
-        out->dead = sp_points_or(out->dead, sp_points_and(rest, lost));
-        while (sp_points_take_part(&chain, &rest)) {
-            if (!(out->groups = sp_arena_grow(arena, out->groups, out->group_count, sizeof(sp_group))))
-                return sp_fail_memory(err);
-            bool dead = sp_points_meet(chain, lost), proved = dead || sp_points_meet(chain, alive);
-            out->groups[out->group_count++] =
-                (sp_group){chain, color, dead ? SP_DEAD : SP_ALIVE, proved ? SP_BY_PROOF : SP_BY_MODEL,
-                           proved ? 100 : 50};
+        proofs[color] = sp_benson(found->board, color);
+        sp_points captives = sp_points_and(proofs[color].secured, found->stones[sp_opponent(color)]);
+        set_verdict(found, proofs[color].alive, false, 100);
+        set_verdict(found, captives, true, 100);
+        found->proved = sp_points_or(found->proved, sp_points_or(proofs[color].alive, captives));
+        sp_points owned = sp_points_or(proofs[color].alive, proofs[color].secured);
+        SP_EACH_POINT (point, &owned)
+            lean[point] = color == SP_BLACK ? 100 : -100;
+    }
+}
+
+static bool consult_model(findings *found, int8_t *lean, sp_arena *arena, const sp_unconditional proofs[SP_COLORS])
+{
+    sp_graph graph;
+    if (!sp_graph_build(&graph, arena, found->board, proofs))
+        return false;
+    const sp_prediction *predictions = sp_model_run(arena, &graph, sp_best_vector_path());
+    if (!predictions)
+        return false;
+    sp_points all = sp_board_all(found->board);
+    SP_EACH_POINT (point, &all) {
+        int node = graph.node_at[point];
+        if (node < SP_PROVED_NODES)
+            continue;
+        sp_color color = found->board->at[point];
+        float kept = 2 * sp_probability(predictions[node].kept) - 1;
+        lean[point] = (int8_t)(100 * (color == SP_WHITE ? -kept : kept));
+        if (color == SP_EMPTY)
+            continue;
+        float alive = sp_probability(predictions[node].alive);
+        if (alive < 0.5F)
+            sp_points_add(&found->dead, point);
+        /* Only a proof or a search is ever wholly sure. */
+        found->confidence[point] = (uint8_t)sp_min((int)(100 * (alive < 0.5F ? 1 - alive : alive)), 99);
+    }
+    return true;
+}
+
+/* Moves the first group of `*rest`, which is all of one colour, to `*group`: the chains that can reach each other
+ * over their liberties. */
+static bool take_group(sp_points *group, sp_points *rest, const findings *found)
+{
+    sp_point first = sp_points_first(rest);
+    if (!first)
+        return false;
+    sp_points reach = sp_points_or(*rest, sp_points_and(sp_points_around(*rest), found->stones[SP_EMPTY]));
+    *group = sp_points_and(sp_points_flood(sp_points_of(first), reach), *rest);
+    *rest = sp_points_minus(*rest, *group);
+    return true;
+}
+
+static sp_points unsure_stones(const findings *found)
+{
+    sp_points stones = sp_points_or(found->stones[SP_BLACK], found->stones[SP_WHITE]), unsure = {{0}};
+    SP_EACH_POINT (stone, &stones)
+        if (found->confidence[stone] < SURE)
+            sp_points_add(&unsure, stone);
+    return unsure;
+}
+
+/* Of two enemies that touch, at most one is dead: capturing either would free the other. */
+static void revive_the_stronger(findings *found)
+{
+    for (;;) {
+        sp_points black = sp_points_and(found->dead, found->stones[SP_BLACK]);
+        sp_points white = sp_points_minus(found->dead, black);
+        sp_points touching = sp_points_or(sp_points_and(black, sp_points_around(white)),
+                                          sp_points_and(white, sp_points_around(black)));
+        sp_point weakest = sp_points_first(&touching);
+        if (!weakest)
+            return;
+        SP_EACH_POINT (stone, &touching)
+            if (found->confidence[stone] < found->confidence[weakest])
+                weakest = stone;
+        sp_points chain = sp_points_flood(sp_points_of(weakest), found->stones[found->board->at[weakest]]);
+        set_verdict(found, chain, false, 50);
+        found->searched = sp_points_minus(found->searched, chain);
+    }
+}
+
+static bool add_groups(sp_assessment *out, sp_arena *arena, const findings *found, sp_points stones, sp_group kind)
+{
+    while (take_group(&kind.stones, &stones, found)) {
+        sp_group *groups = sp_arena_grow(arena, out->groups, out->group_count, sizeof *groups);
+        if (!groups)
+            return false;
+        kind.confidence = least_confidence(found, &kind.stones);
+        groups[out->group_count++] = kind;
+        out->groups = groups;
+    }
+    return true;
+}
+
+static bool list_groups(sp_assessment *out, sp_arena *arena, const findings *found)
+{
+    sp_division division;
+    sp_divide(&division, found->board, &found->dead);
+    sp_points all = sp_board_all(found->board), unsure = unsure_stones(found);
+    sp_points seki = sp_points_minus(sp_points_or(sp_find_seki(&division), found->seki), found->proved);
+    /* Each stone goes to the first set of each list that holds it. */
+    const struct { sp_points stones; sp_status status; } statuses[] = {
+        {sp_points_and(found->unsettled, found->dead), SP_UNSETTLED}, {found->unsettled, SP_UNSETTLED},
+        {found->dead, SP_DEAD}, {seki, SP_SEKI}, {all, SP_ALIVE}};
+    const struct { sp_points stones; sp_basis basis; } bases[] = {
+        {found->proved, SP_BY_PROOF}, {found->searched, SP_BY_SEARCH}, {unsure, SP_BY_MODEL}, {all, SP_BY_MODEL}};
+    SP_EACH_COLOR (color) {
+        sp_points rest = found->stones[color];
+        for (size_t s = 0; s < SP_COUNT(statuses); s++) {
+            for (size_t b = 0; b < SP_COUNT(bases); b++) {
+                sp_points stones = sp_points_and(rest, sp_points_and(statuses[s].stones, bases[b].stones));
+                rest = sp_points_minus(rest, stones);
+                if (!add_groups(out, arena, found, stones,
+                                (sp_group){.color = color, .status = statuses[s].status, .basis = bases[b].basis}))
+                    return false;
+            }
         }
     }
     return true;
 }
 
-const char *sp_model_version(void)
+bool sp_life_assess(sp_assessment *out, sp_arena *arena, const sp_board *board, const sp_rules *rules, sp_error *err)
 {
-    return "none";
+    (void)rules;
+    *out = (sp_assessment){0};
+    findings found = {.board = board};
+    for (sp_color color = SP_EMPTY; color <= SP_WHITE; color++)
+        found.stones[color] = sp_board_points(board, color);
+    sp_unconditional proofs[SP_COLORS];
+    prove(&found, out->lean, proofs);
+    if (!consult_model(&found, out->lean, arena, proofs))
+        return sp_fail_memory(err);
+    revive_the_stronger(&found);
+    out->dead = found.dead;
+    return list_groups(out, arena, &found) || sp_fail_memory(err);
 }
