@@ -21,6 +21,12 @@ tags:
   - name: Scoring
     description: >-
       Stateless. No key is needed for a direct request to a server on loopback, or with `--open-scoring`.
+  - name: Rulings
+    description: Signed rulings, their appeals and the log that chains them.
+  - name: Games
+    description: Stored games, from the first move to the ruling.
+  - name: Keys
+    description: Who may call.
   - name: Service
     description: Health, metrics and this file.
 
@@ -46,8 +52,7 @@ paths:
             text/plain: {schema: {type: string}}
             image/svg+xml: {schema: {type: string}}
             application/x-go-sgf: {schema: {type: string}}
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
 
   /v1/score:
     post:
@@ -68,8 +73,44 @@ paths:
             text/plain: {schema: {type: string}}
             image/svg+xml: {schema: {type: string}}
             application/x-go-sgf: {schema: {type: string}}
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/adjudicate:
+    post:
+      operationId: adjudicateGame
+      tags: [Scoring]
+      summary: Rule on a game without storing or signing the ruling
+      description: An illegal move, a dispute and a wrong recorded result are all part of the answer.
+      security: *keyIsOptional
+      parameters: *gameParameters
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Case'}
+            example:
+              rules: japanese
+              board: [..XO., O.XO., ..XO., ..XO., ..XO.]
+              captures: {black: 1, white: 0}
+              claims: {black: {dead: [A4]}, white: {dead: []}}
+          application/x-go-sgf:
+            schema: {$ref: '#/components/schemas/RecordFile'}
+      responses:
+        '200':
+          description: What the referee found.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: '#/components/schemas/Verdict'
+                  - type: object
+                    required: [players]
+                    properties:
+                      players: {$ref: '#/components/schemas/Players'}
+            text/plain: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
+            application/x-go-sgf: {schema: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
 
   /v1/batch/validate:
     post:
@@ -97,8 +138,7 @@ paths:
                       oneOf:
                         - $ref: '#/components/schemas/Validation'
                         - $ref: '#/components/schemas/Problem'
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
 
   /v1/batch/score:
     post:
@@ -126,8 +166,7 @@ paths:
                       oneOf:
                         - $ref: '#/components/schemas/Score'
                         - $ref: '#/components/schemas/Problem'
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
 
   /v1/rules:
     get:
@@ -153,8 +192,426 @@ paths:
                 options:
                   scoring: [area, territory, capture]
                   suicide: [false, true]
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games:
+    post:
+      operationId: createGame
+      tags: [Games]
+      summary: Create a game
+      description: >-
+        Starts a stored game from rules, a position or a record, whose moves must be legal. A record that ends in
+        two passes starts in `marking`. Send an `Idempotency-Key`, so that a retry returns the same game and tokens.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: '#/components/schemas/Game'}
+                - type: object
+                  properties:
+                    players: {$ref: '#/components/schemas/Players'}
+                    reference: {type: string, description: "Your own label, to list games by."}
+            example: {rules: japanese, size: 9, players: {black: {id: user-17}, white: {id: user-42}}}
+          application/x-go-sgf:
+            schema: {type: string}
+      responses:
+        '201':
+          description: The new game, with a token for each seat.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NewGame'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: listGames
+      tags: [Games]
+      summary: List games
+      description: Oldest first. A client's key sees the games that it created.
+      parameters:
+        - {name: player, in: query, description: The exact name or id of either player., schema: {type: string}}
+        - {name: reference, in: query, schema: {type: string}}
+        - {name: phase, in: query, schema: {$ref: '#/components/schemas/Phase'}}
+        - {name: after, in: query, description: The `next` of the page before., schema: {type: integer}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 50}}
+      responses:
+        '200':
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/GameSummary'}}
+                  next: {type: [integer, "null"]}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    get:
+      operationId: getGame
+      tags: [Games]
+      summary: Read a game
+      parameters:
+        - {$ref: '#/components/parameters/Format'}
+        - {$ref: '#/components/parameters/AtMove'}
+      responses:
+        '200':
+          description: The state, with an ETag.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GameState'}
+            text/plain:
+              schema: {type: string}
+            image/svg+xml:
+              schema: {type: string}
+            application/x-go-sgf:
+              schema: {type: string}
+        '304': {description: Unchanged since the ETag in If-None-Match.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}.sgf:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    get:
+      operationId: getGameSgf
+      tags: [Games]
+      summary: Export a game as SGF
+      parameters:
+        - {$ref: '#/components/parameters/AtMove'}
+      responses:
+        '200':
+          description: The game as it stands, or after `move`.
+          content:
+            application/x-go-sgf:
+              schema: {type: string}
+        '304': {description: Unchanged since the ETag in If-None-Match.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}.svg:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    get:
+      operationId: getGameSvg
+      tags: [Games]
+      summary: Draw a game as SVG
+      parameters:
+        - {$ref: '#/components/parameters/AtMove'}
+      responses:
+        '200':
+          description: The game as it stands, or after `move`.
+          content:
+            image/svg+xml:
+              schema: {type: string}
+        '304': {description: Unchanged since the ETag in If-None-Match.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/moves:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: playMove
+      tags: [Games]
+      summary: Play a move
+      description: >-
+        The same move at the same number again changes nothing; another is 409, and an illegal one 422.
+        The second pass in a row starts marking.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: '#/components/schemas/Command'}
+                - type: object
+                  required: [move, move_number]
+                  properties:
+                    move: {$ref: '#/components/schemas/Point'}
+                    move_number: {type: integer, minimum: 1, description: One more than `position.move_number`.}
+            example: {move: E5, move_number: 1}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/undo:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: requestUndo
+      tags: [Games]
+      summary: Ask to undo, or consent
+      description: >-
+        The same request from the other seat takes the moves back. A move withdraws the request.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: '#/components/schemas/Command'}
+                - type: object
+                  required: [to_move_number]
+                  properties:
+                    to_move_number: {type: integer, minimum: 0, description: The last move that is to stand.}
+            example: {to_move_number: 41}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: declineUndo
+      tags: [Games]
+      summary: Decline or withdraw a request to undo
+      description: >-
+        Changes nothing if no request is open.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Command'}
+            example: {}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/dead:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    put:
+      operationId: markDead
+      tags: [Games]
+      summary: Mark the dead stones
+      description: >-
+        Replaces the list; one stone marks its chain. A change clears both acceptances.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: '#/components/schemas/Command'}
+                - type: object
+                  required: [dead]
+                  properties:
+                    dead: {$ref: '#/components/schemas/Points'}
+            example: {dead: [A3]}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/accept:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: acceptDead
+      tags: [Games]
+      summary: Accept the dead stones
+      description: >-
+        409 unless `dead` is the current list. The second acceptance issues the ruling, unless the list takes
+        a certain win from a player by marking living stones dead.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: '#/components/schemas/Command'}
+                - type: object
+                  required: [dead]
+                  properties:
+                    dead: {$ref: '#/components/schemas/Points'}
+            example: {dead: [A3]}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/resume:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: resumePlay
+      tags: [Games]
+      summary: Play on to settle a dispute
+      description: >-
+        The rules say who moves first. Each player may resume three times in a game.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Command'}
+            example: {}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/resign:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: resign
+      tags: [Games]
+      summary: Resign
+      description: >-
+        Ends the game in any phase, and issues the ruling.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Command'}
+            example: {}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/adjudicate:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: adjudicateGame
+      tags: [Games]
+      summary: Have the service rule on a dispute
+      description: >-
+        A certain answer ends the game. Otherwise play resumes or, if the asker has no resumption left,
+        `needs_referee` is set. A referee may give an `override`.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: '#/components/schemas/Command'}
+                - type: object
+                  properties:
+                    override:
+                      type: object
+                      description: Either the dead stones or the result.
+                      properties:
+                        dead: {$ref: '#/components/schemas/Points'}
+                        result: {type: string}
+            example: {}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/end:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: endGame
+      tags: [Games]
+      summary: Record an end that is not counted
+      description: >-
+        For the creating key or a referee. From a seat, `no_result` is an offer to end a long cycle, and the
+        same from the other seat accepts it.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: '#/components/schemas/Command'}
+                - type: object
+                  required: [reason]
+                  properties:
+                    reason: {type: string, enum: [time, forfeit, resignation, illegal_move, no_result, void, both_lose, both_win]}
+                    winner: {$ref: '#/components/schemas/Color'}
+            example: {reason: time, winner: black}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/events:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    get:
+      operationId: getGameEvents
+      tags: [Games]
+      summary: Read or watch the history
+      description: >-
+        JSON, or Server-Sent Events with `Accept: text/event-stream`. Each message's `id` is the event's `version`
+        and its `data` the event; the latest also has the `state`. The stream closes after the game's last event.
+      parameters:
+        - {name: after, in: query, description: The last event that you have., schema: {type: integer, minimum: 0}}
+        - {name: Last-Event-ID, in: header, description: Wins over `after` in a stream., schema: {type: string}}
+        - {name: limit, in: query, description: Only for JSON., schema: {type: integer, minimum: 1, maximum: 1000}}
+        - {name: ticket, in: query, description: Stands in for the Authorization header., schema: {type: string}}
+      responses:
+        '200':
+          description: The events after `after`, oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/GameEvent'}}
+                  next: {type: [integer, "null"], description: The `after` of the next page.}
+            text/event-stream:
+              schema: {type: string}
+        '204': {description: The stream has nothing more to send; the game is finished.}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/tickets:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: createTicket
+      tags: [Games]
+      summary: Get a ticket for a browser's EventSource
+      description: For one minute the ticket opens this game's events, and nothing else. An open stream stays open.
+      responses:
+        '200':
+          description: The ticket.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ticket, expires_at]
+                properties:
+                  ticket: {type: string}
+                  expires_at: {type: string, format: date-time}
+        default: {$ref: '#/components/responses/Problem'}
 
   /healthz:
     get:
@@ -164,8 +621,7 @@ paths:
       security: []
       responses:
         '200': {$ref: '#/components/responses/Healthy'}
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
 
   /readyz:
     get:
@@ -176,8 +632,7 @@ paths:
       security: []
       responses:
         '200': {$ref: '#/components/responses/Healthy'}
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
 
   /metrics:
     get:
@@ -196,8 +651,7 @@ paths:
                 # HELP shinpan_watchers Open event streams.
                 # TYPE shinpan_watchers gauge
                 shinpan_watchers 0
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
 
   /openapi.yaml:
     get:
@@ -212,8 +666,7 @@ paths:
             text/plain:
               schema: {type: string}
               example: 'openapi: 3.1.0'
-        4XX: {$ref: '#/components/responses/Problem'}
-        5XX: {$ref: '#/components/responses/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
 
 components:
   securitySchemes:
@@ -249,6 +702,12 @@ components:
           result: {type: string, description: The `+` needs no escape., examples: [B+3.5]}
           until: {type: integer, minimum: 0, maximum: 10000}
           charset: {type: string, examples: [GB18030]}
+    GameId: {name: id, in: path, required: true, schema: {type: string}}
+    AtMove:
+      name: move
+      in: query
+      description: Stops after this move. Not for JSON.
+      schema: {type: integer, minimum: 0}
 
   requestBodies:
     Game:
@@ -315,6 +774,21 @@ components:
             properties:
               status: {type: string, const: ok}
           example: {status: ok}
+    GameState:
+      description: The game's new state, with an ETag.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/GameState'}
+    GameRefusal:
+      description: Nothing was changed. A refusal that follows from the game's state comes with that state.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - {$ref: '#/components/schemas/Problem'}
+              - type: object
+                properties:
+                  state: {$ref: '#/components/schemas/GameState'}
 
   schemas:
     Color:
@@ -494,13 +968,50 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         sgf: {$ref: '#/components/schemas/RecordFile'}
 
+    Claim:
+      type: object
+      properties:
+        dead: {$ref: '#/components/schemas/Points'}
+    Case:
+      description: A game, and what is said about its end.
+      allOf:
+        - $ref: '#/components/schemas/Game'
+        - type: object
+          properties:
+            claims:
+              type: object
+              description: The stones that each side calls dead.
+              properties:
+                black: {$ref: '#/components/schemas/Claim'}
+                white: {$ref: '#/components/schemas/Claim'}
+            declared:
+              type: object
+              description: An end that is not counted. The first four reasons need a `winner`.
+              required: [reason]
+              properties:
+                reason:
+                  type: string
+                  enum: [resignation, time, forfeit, illegal_move, no_result, both_lose, both_win]
+                winner: {$ref: '#/components/schemas/Color'}
+            illegal_move_penalty: {type: string, enum: [forfeit, pass]}
+            override:
+              type: object
+              description: A referee's own decision, as either the dead stones or the result.
+              properties:
+                dead: {$ref: '#/components/schemas/Points'}
+                result: {$ref: '#/components/schemas/Result'}
+
     Position:
       type: object
-      required: [board, to_play, move_number, captures, forbidden]
+      required: [board, to_play, move_number, last_move, captures, forbidden]
       properties:
         board: {$ref: '#/components/schemas/Board'}
         to_play: {$ref: '#/components/schemas/Color'}
         move_number: {type: integer, description: 'How many moves have been played, passes included.'}
+        last_move:
+          oneOf:
+            - $ref: '#/components/schemas/Move'
+            - type: 'null'
         captures: {$ref: '#/components/schemas/Captures'}
         forbidden: {$ref: '#/components/schemas/Points'}
     Violation:
@@ -559,8 +1070,9 @@ components:
     Validation:
       allOf:
         - type: object
-          required: [legal, violation, position]
+          required: [legal, violation, position, players]
           properties:
+            players: {$ref: '#/components/schemas/Players'}
             legal: {type: boolean}
             violation: {$ref: '#/components/schemas/FirstViolation'}
             position: {$ref: '#/components/schemas/Position'}
@@ -783,3 +1295,129 @@ components:
         move_number: {type: integer}
         line: {type: integer}
         violation: {$ref: '#/components/schemas/Violation'}
+    Phase: {type: string, enum: [placing, playing, marking, finished]}
+    Command:
+      type: object
+      properties:
+        version: {type: integer, minimum: 1, description: The version that you saw; 409 if the game has moved on.}
+        color:
+          description: The seat that a key acts for. A seat token needs none.
+          $ref: '#/components/schemas/Color'
+    SeatFlags:
+      type: object
+      required: [black, white]
+      properties:
+        black: {type: boolean}
+        white: {type: boolean}
+    GameSummary:
+      type: object
+      required: [id, version, phase, reference, players, created_at, updated_at, outcome]
+      properties:
+        id: {type: string}
+        version: {type: integer, description: The number of events so far.}
+        phase: {$ref: '#/components/schemas/Phase'}
+        reference: {type: [string, "null"]}
+        players: {$ref: '#/components/schemas/Players'}
+        created_at: {type: string, format: date-time}
+        updated_at: {type: string, format: date-time}
+        outcome: {oneOf: [{$ref: '#/components/schemas/Outcome'}, {type: "null"}]}
+    GameState:
+      allOf:
+        - {$ref: '#/components/schemas/GameSummary'}
+        - type: object
+          required:
+            [rules, size, komi, handicap, position, moves, undo, offers_no_result, dead, accepted, resumptions_left,
+             unsettled, needs_referee, score, ruling]
+          properties:
+            rules: {$ref: '#/components/schemas/Rules'}
+            size: {$ref: '#/components/schemas/Size'}
+            komi: {type: number}
+            handicap: {type: integer}
+            position:
+              allOf:
+                - {$ref: '#/components/schemas/Position'}
+                - type: object
+                  required: [captured, stones_to_place]
+                  properties:
+                    captured:
+                      description: The stones that the last move took.
+                      $ref: '#/components/schemas/Points'
+                    stones_to_place: {type: integer, description: Free handicap stones that Black has yet to place.}
+            moves: {$ref: '#/components/schemas/Moves'}
+            undo:
+              type: [object, "null"]
+              description: An open request to undo.
+              required: [color, to_move_number]
+              properties:
+                color: {$ref: '#/components/schemas/Color'}
+                to_move_number: {type: integer}
+            offers_no_result: {$ref: '#/components/schemas/SeatFlags'}
+            dead: {$ref: '#/components/schemas/Points'}
+            accepted: {$ref: '#/components/schemas/SeatFlags'}
+            resumptions_left:
+              type: object
+              required: [black, white]
+              properties:
+                black: {type: integer}
+                white: {type: integer}
+            unsettled:
+              description: The stones or open points on which an adjudication was not certain.
+              $ref: '#/components/schemas/Points'
+            needs_referee: {type: boolean, description: "An adjudication was not certain, and play did not resume."}
+            score:
+              description: The running count while marking, and the ruling's count afterwards.
+              oneOf: [{$ref: '#/components/schemas/Score'}, {type: "null"}]
+            ruling: {oneOf: [{$ref: '#/components/schemas/Ruling'}, {type: "null"}]}
+    NewGame:
+      allOf:
+        - {$ref: '#/components/schemas/GameState'}
+        - type: object
+          required: [tokens, warnings]
+          properties:
+            tokens:
+              type: object
+              required: [black, white, spectator]
+              properties:
+                black: {type: string}
+                white: {type: string}
+                spectator: {type: string}
+            warnings: {type: array, items: {$ref: '#/components/schemas/Warning'}}
+    GameEvent:
+      type: object
+      description: Besides the four required members, each type has those that describe it.
+      required: [version, type, at, actor]
+      properties:
+        version: {type: integer}
+        type:
+          type: string
+          enum:
+            [created, moved, undo_requested, undo_declined, undone, stopped, marked, accepted, unsettled, resumed,
+             no_result_offered, finished]
+        at: {type: string, format: date-time}
+        actor:
+          type: object
+          required: [role, color, key]
+          properties:
+            role: {type: string, enum: [seat, host, referee], description: "`host` is the key that created the game."}
+            color: {oneOf: [{$ref: '#/components/schemas/Color'}, {type: "null"}]}
+            key: {type: [string, "null"], description: The id of the key.}
+        rules: {$ref: '#/components/schemas/Rules'}
+        size: {$ref: '#/components/schemas/Size'}
+        komi: {type: number}
+        handicap: {type: integer}
+        board: {type: array, items: {type: string}}
+        captures:
+          type: object
+          properties:
+            black: {type: integer}
+            white: {type: integer}
+        moves: {$ref: '#/components/schemas/Moves'}
+        to_play: {$ref: '#/components/schemas/Color'}
+        move: {$ref: '#/components/schemas/Point'}
+        move_number: {type: integer}
+        to_move_number: {type: integer}
+        dead: {$ref: '#/components/schemas/Points'}
+        unsettled: {$ref: '#/components/schemas/Points'}
+        outcome: {$ref: '#/components/schemas/Outcome'}
+        ruling: {type: string, description: The id of the ruling.}
+        state: {$ref: '#/components/schemas/GameState'}

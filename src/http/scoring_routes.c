@@ -45,6 +45,11 @@ static bool post_score(sp_request *request, sp_error *err)
     return read_game(request, SP_TASK_SCORE, err);
 }
 
+static bool post_adjudicate(sp_request *request, sp_error *err)
+{
+    return read_game(request, SP_TASK_ADJUDICATE, err);
+}
+
 typedef struct batch {
     sp_task task;
     sp_input *games;
@@ -143,7 +148,8 @@ const sp_route sp_scoring_routes[] = {
     {"POST", "/v1/validate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_validate,
      SP_OFFER_DIAGRAMS},
     {"POST", "/v1/score", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_score, SP_OFFER_DIAGRAMS},
-    {"POST", "/v1/batch/validate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_COMPUTE, post_batch_validate, 0},
+    {"POST", "/v1/adjudicate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_adjudicate, SP_OFFER_DIAGRAMS},
+{"POST", "/v1/batch/validate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_COMPUTE, post_batch_validate, 0},
     {"POST", "/v1/batch/score", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_COMPUTE, post_batch_score, 0},
     {"GET", "/v1/rules", SP_ACCESS_SCORING, 0, SP_LANE_NETWORK, get_rules, 0},
     {0},

@@ -3,6 +3,7 @@
 #include "shinpan/report.h"
 #include "wire/problem.h"
 #include "wire/put.h"
+#include "wire/values.h"
 #include "wire/verdicts.h"
 
 bool sp_answer_read(sp_answer *out, sp_arena *arena, sp_task task, const sp_input *input, sp_error *err)
@@ -39,19 +40,17 @@ bool sp_answer_decide(sp_answer *answer, sp_arena *arena, sp_error *err)
 
 static void put_answer(sp_buf *out, const sp_answer *answer)
 {
-    switch (answer->task) {
-    case SP_TASK_VALIDATE:
-        sp_put_validation(out, NULL, &answer->ruling.score.replay);
-        break;
-    case SP_TASK_SCORE:
+    if (answer->task == SP_TASK_SCORE) {
         sp_put_score(out, NULL, &answer->ruling.score);
-        break;
-    case SP_TASK_ADJUDICATE:
-        sp_put_object(out, NULL);
-        sp_put_ruling_members(out, &answer->ruling);
-        sp_put_object_end(out);
-        break;
+        return;
     }
+    sp_put_object(out, NULL);
+    if (answer->task == SP_TASK_VALIDATE)
+        sp_put_validation_members(out, &answer->ruling.score.replay);
+    else
+        sp_put_ruling_members(out, &answer->ruling);
+    sp_put_players(out, "players", answer->question.query.record.players);
+    sp_put_object_end(out);
 }
 
 sp_report_format sp_report_format_of(sp_format format)

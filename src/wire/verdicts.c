@@ -20,6 +20,15 @@ void sp_put_position_members(sp_buf *out, const sp_state *state, const sp_points
     sp_put_board(out, "board", state->board);
     sp_put_color(out, "to_play", state->to_play);
     sp_put_int(out, "move_number", state->move_count);
+    if (state->move_count) {
+        sp_move last = state->moves[state->move_count - 1];
+        sp_put_array(out, "last_move");
+        sp_put_string(out, NULL, last.color == SP_BLACK ? "B" : "W");
+        sp_put_point(out, NULL, state->board, last.point);
+        sp_put_array_end(out);
+    } else {
+        sp_put_null(out, "last_move");
+    }
     sp_put_captures(out, "captures", state->captures);
     sp_put_points(out, "forbidden", state->board, forbidden);
 }
@@ -88,7 +97,7 @@ static void put_replay_members(sp_buf *out, const sp_validation *replay)
     sp_put_warnings(out, "warnings", board, &replay->warnings);
 }
 
-static void put_validation_members(sp_buf *out, const sp_validation *validation)
+static void put_last_position(sp_buf *out, const sp_validation *validation)
 {
     sp_put_violation(out, "violation", validation->state->board,
                      validation->violation_count ? validation->violations : NULL);
@@ -98,12 +107,10 @@ static void put_validation_members(sp_buf *out, const sp_validation *validation)
     put_replay_members(out, validation);
 }
 
-void sp_put_validation(sp_buf *out, const char *key, const sp_validation *validation)
+void sp_put_validation_members(sp_buf *out, const sp_validation *validation)
 {
-    sp_put_object(out, key);
     sp_put_bool(out, "legal", !validation->violation_count);
-    put_validation_members(out, validation);
-    sp_put_object_end(out);
+    put_last_position(out, validation);
 }
 
 static void put_area_count(sp_buf *out, const sp_counts *counts)
@@ -259,7 +266,7 @@ void sp_put_ruling_members(sp_buf *out, const sp_ruling *ruling)
         sp_put_score(out, "score", &ruling->score);
     else
         sp_put_null(out, "score");
-    put_validation_members(out, &ruling->score.replay);
+    put_last_position(out, &ruling->score.replay);
     put_disputes(out, board, ruling);
     put_claim_results(out, ruling);
     put_stated_result(out, "reviewed_result", ruling->reviewed_result);

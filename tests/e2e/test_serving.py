@@ -1,0 +1,109 @@
+"""Starting, stopping, TLS, and who may use the stateless routes."""
+import json
+import signal
+import socket
+import subprocess
+
+import pytest
+from harness import read_reply, shinpan, wait_until
+from test_protocol import head
+
+KEYED_PATHS = ["/v1/rules", "/metrics"]
+
+
+def is_refused(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+def test_sigterm_finishes_what_has_begun(start_server):
+    server = start_server()
+    body = json.dumps({"games": [{"size": 5}] * 200}).encode()
+    with server.connect() as idle, server.connect() as uploading:
+        uploading.sendall(head("/v1/batch/validate", f"Content-Length: {len(body)}", "Expect: 100-continue"))
+        assert uploading.recv(4096).startswith(b"HTTP/1.1 100")
+        server.process.send_signal(signal.SIGTERM)
+        wait_until(lambda: is_refused(server.port))
+        assert idle.recv(1) == b""
+        uploading.sendall(body)
+        reply = read_reply(uploading)
+    assert (len(reply["results"]), reply.headers["Connection"]) == (200, "close")
+    assert server.process.wait() == 0
+
+
+def test_a_second_signal_stops_waiting_for_a_stalled_client(start_server):
+    server = start_server("--timeout", 3600)
+    with server.connect() as stalled:
+        stalled.sendall(head("/v1/score", "Content-Length: 9", "Expect: 100-continue"))
+        stalled.recv(4096)
+        server.process.send_signal(signal.SIGINT)
+        wait_until(lambda: "stopping" in server.log)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(15) == 0
+
+
+def test_a_second_server_on_the_port_refuses_to_start(server, tmp_path):
+    second = shinpan("serve", "--data", tmp_path / "other", "--port", server.port)
+    assert (second.returncode, second.stdout) == (3, "")
+    assert "--port" in second.stderr and not (tmp_path / "other").exists()
+
+
+def test_a_restart_gets_the_same_port_at_once(start_server):
+    first = start_server()
+    first.get("/healthz", headers={"Connection": "close"})
+    first.stop()
+    assert start_server("--port", first.port).get("/readyz").status == 200
+
+
+@pytest.mark.parametrize("flags, named", [(["--port", "http"], "--port"), (["--tls-cert", "c.pem"], "--tls-key"),
+                                          (["--tls-cert", "c.pem", "--tls-key", "k.pem"], "c.pem"),
+                                          (["--tls-cert", __file__, "--tls-key", __file__], "PEM"),
+                                          (["--cors-origins", "go.example"], "https://")])
+def test_bad_settings_are_named(tmp_path, flags, named):
+    refused = shinpan("serve", *flags, cwd=tmp_path, env={"SHINPAN_PORT": "0"})
+    assert (refused.returncode, named in refused.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_tls(start_server, tmp_path):
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+                    "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key],
+                   check=True, capture_output=True)
+    server = start_server("--tls-cert", cert, "--tls-key", key)
+    assert server.url.startswith("https://")
+    assert len(server.post("/v1/batch/validate", {"games": [{"size": 25}] * 300}, check=False)["results"]) == 300
+    assert server.post("/v1/validate", "{}".ljust(1 << 20))["legal"]
+    assert server.post("/v1/validate", "{}".ljust(9 << 20)).status == 413
+    with server.connect() as plain:
+        plain.sendall(head("/healthz", method="GET"))
+        assert not plain.recv(4096).startswith(b"HTTP")
+
+
+@pytest.mark.parametrize("header", ["Forwarded", "X-Forwarded-For", "x-forwarded-proto", "X-Real-IP", "Via"])
+def test_a_forwarded_request_needs_a_key(server, header):
+    for path in KEYED_PATHS:
+        assert server.get(path).status == 200
+        refusal = server.get(path, headers={header: "192.0.2.1"})
+        assert (refusal.status, refusal.headers["WWW-Authenticate"]) == (401, "Bearer")
+        assert server.get(path, headers={header: "192.0.2.1"}, key=server.admin_key).status == 200
+
+
+@pytest.mark.parametrize("settings, wanted", [({}, [401, 401]), ({"SHINPAN_OPEN_SCORING": "1"}, [200, 401])])
+def test_off_loopback_only_what_is_opened_is_open(start_server, settings, wanted):
+    server = start_server("--host", "0.0.0.0", env=settings)
+    assert [server.get(path).status for path in KEYED_PATHS] == wanted
+    assert [server.get(path).status for path in ("/healthz", "/readyz", "/openapi.yaml")] == [200] * 3
+
+
+def test_only_listed_origins_may_call(start_server, server):
+    listed = {"Origin": "https://go.example"}
+    assert "Access-Control-Allow-Origin" not in server.get("/v1/rules", headers=listed).headers
+    server = start_server("--cors-origins", "https://app.example, https://go.example/")
+    preflight = server.request("OPTIONS", "/v1/games", headers=listed)
+    assert (preflight.status, preflight.headers["Access-Control-Allow-Origin"]) == (204, "https://go.example")
+    assert "POST" in preflight.headers["Access-Control-Allow-Methods"]
+    assert "Idempotency-Key" in preflight.headers["Access-Control-Allow-Headers"]
+    refusal = server.get("/v1/games", headers=listed)
+    assert (refusal.status, refusal.headers["Access-Control-Allow-Origin"]) == (401, "https://go.example")
+    stranger = server.get("/v1/rules", headers={"Origin": "https://go.example.test"})
+    assert ("Access-Control-Allow-Origin" in stranger.headers, stranger.headers["Vary"]) == (False, "Origin")
