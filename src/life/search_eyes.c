@@ -87,13 +87,27 @@ static void find_firm(sp_outlook *outlook, const sp_area *area, const sp_situati
     outlook->reach[side] = area->anchors[side] | anchored.around | sp_area_around(area, living);
 }
 
+/* Whether a chain of the target has a link to firm stones for each move that the attacker has first, and one
+ * more. */
+static bool can_link_up(const sp_fight *fight, const sp_situation *now, const sp_outlook *outlook)
+{
+    sp_spots links = outlook->reach[SP_DEFENDER] & ~now->stones[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
+    for (sp_spots rest = links ? fight->target & now->stones[SP_DEFENDER] : 0; rest;) {
+        sp_patch chain = sp_area_flood(fight->area, sp_spots_first(rest), now->stones[SP_DEFENDER]);
+        rest &= ~chain.spots;
+        if (now->mover == SP_DEFENDER ? chain.around & links : sp_spots_several(chain.around & links))
+            return true;
+    }
+    return false;
+}
+
 sp_outlook sp_fight_outlook(const sp_fight *fight, const sp_situation *now)
 {
     const sp_area *area = fight->area;
     sp_outlook outlook = {.winner = SP_DEFENDER};
     find_firm(&outlook, area, now, SP_DEFENDER);
     find_firm(&outlook, area, now, SP_ATTACKER);
-    if ((fight->target & outlook.firm[SP_DEFENDER]) ||
+    if ((fight->target & outlook.firm[SP_DEFENDER]) || can_link_up(fight, now, &outlook) ||
         secured(area, now, &outlook, SP_DEFENDER, fight->target & ~now->stones[SP_DEFENDER]))
         return outlook;
     outlook.winner = secured(area, now, &outlook, SP_ATTACKER, fight->target) == fight->target ? SP_ATTACKER

@@ -25,12 +25,25 @@ static bool repeats(const telling *line, const sp_option *option)
 static int haste_of(const telling *line, const sp_option *option, const sp_outlook *outlook)
 {
     const sp_area *area = line->fight->area;
-    if (option->spot == SP_PASSING)
-        return 0;
+    if (line->winner == SP_DEFENDER || option->spot == SP_PASSING)
+        return line->winner == SP_DEFENDER ? option->promise : -1;
     sp_spots stones = line->told[line->count].stones[SP_DEFENDER], stone = sp_spot(option->spot);
-    sp_spots beside = sp_area_flood(area, line->fight->target, stones).around;
-    return 1 + 4 * !!(beside & stone) + 2 * !!(outlook->reach[SP_ATTACKER] & stone) +
-           !!(sp_area_around(area, stones) & stone);
+    bool beside_target = sp_area_flood(area, line->fight->target, stones).around & stone;
+    bool from_outside = outlook->reach[SP_ATTACKER] & stone,
+         beside_any = sp_area_around(area, stones) & stone;
+    return 4 * beside_target + 2 * from_outside + beside_any;
+}
+
+static const sp_option *plain_answer(telling *line, const sp_option *options, int count,
+                                     const sp_outlook *outlook)
+{
+    const sp_option *best = NULL;
+    for (int i = 0; i < count; i++)
+        if ((!best || haste_of(line, &options[i], outlook) > haste_of(line, best, outlook)) &&
+            !repeats(line, &options[i]) &&
+            sp_solve(line->solver, line->fight, &options[i].after) == line->winner)
+            best = &options[i];
+    return best;
 }
 
 static const sp_option *answer(telling *line, const sp_option *options, int count, const sp_outlook *outlook)
@@ -44,12 +57,7 @@ static const sp_option *answer(telling *line, const sp_option *options, int coun
             best_size = size;
         }
     }
-    for (int i = 0; i < count && outlook->winner != SP_UNDECIDED; i++)
-        if ((!best || haste_of(line, &options[i], outlook) > haste_of(line, best, outlook)) &&
-            !repeats(line, &options[i]) &&
-            sp_solve(line->solver, line->fight, &options[i].after) == line->winner)
-            best = &options[i];
-    return best;
+    return best ? best : plain_answer(line, options, count, outlook);
 }
 
 /* NULL if the loser has nothing left that is worth showing. */
@@ -81,7 +89,8 @@ static bool choose(sp_option *out, telling *line)
     const sp_situation *now = &line->told[line->count];
     sp_outlook outlook = sp_fight_outlook(line->fight, now);
     bool captured = !(now->stones[SP_DEFENDER] & line->fight->target);
-    if (outlook.winner == SP_ATTACKER ? captured : outlook.winner == SP_DEFENDER && line->count)
+    bool answered = line->count && now->mover == SP_ATTACKER;
+    if (outlook.winner == SP_ATTACKER ? captured : outlook.winner == SP_DEFENDER && answered)
         return false;
     if (sp_solve(line->solver, line->fight, now) != line->winner)
         return false;

@@ -3,7 +3,8 @@
 #include "life/search_fight.h"
 
 typedef struct chain {
-    sp_spots stones, liberties, around;
+    sp_spots stones, liberties;
+    int liberty_count;
 } chain;
 
 /* One situation, seen by its mover. */
@@ -23,9 +24,9 @@ typedef struct view {
 /* What a stone would do. */
 typedef struct effect {
     sp_spots joined, liberties, captured;
-    sp_spots rescued, ataris; /* own stones that were in atari; enemy stones that now are */
-    int weakest_enemy;        /* the fewest liberties of a loose enemy chain beside it, before the move */
-    int own_chains;
+    sp_spots rescued, ataris;          /* own stones that were in atari; enemy stones that now are */
+    int own_chains, enemy_chains;      /* loose ones beside it that it does not capture */
+    int weakest_friend, weakest_enemy; /* the fewest liberties among those, before the move */
     bool firm;
 } effect;
 
@@ -36,7 +37,8 @@ static void find_chains(view *seen)
         for (sp_spots rest = seen->loose & seen->now->stones[side]; rest; count++) {
             sp_patch patch = sp_area_flood(seen->area, sp_spots_first(rest), rest);
             rest &= ~patch.spots;
-            seen->chains[count] = (chain){patch.spots, patch.around & seen->empty, patch.around};
+            seen->chains[count] =
+                (chain){patch.spots, patch.around & seen->empty, sp_spots_count(patch.around & seen->empty)};
             SP_EACH_SPOT(stone, patch.spots)
             seen->chain_at[stone] = &seen->chains[count];
             if (side == SP_DEFENDER && (patch.spots & seen->fight->target))
@@ -49,7 +51,10 @@ static effect effect_of(const view *seen, int spot)
 {
     int mover = seen->now->mover;
     sp_spots stone = sp_spot(spot), beside = seen->area->beside[spot];
-    effect made = {.joined = stone, .liberties = beside & seen->empty, .weakest_enemy = SP_MOST_SPOTS};
+    effect made = {.joined = stone,
+                   .liberties = beside & seen->empty,
+                   .weakest_enemy = SP_MOST_SPOTS,
+                   .weakest_friend = SP_MOST_SPOTS};
     made.firm = (seen->outlook->reach[mover] & stone) != 0;
     for (sp_spots rest = beside & seen->loose; rest;) {
         const chain *next = seen->chain_at[__builtin_ctzll(rest)];
@@ -60,11 +65,13 @@ static effect effect_of(const view *seen, int spot)
             made.liberties |= left;
             made.rescued |= left ? 0 : next->stones;
             made.own_chains++;
+            made.weakest_friend = sp_min(made.weakest_friend, next->liberty_count);
         } else if (!left) {
             made.captured |= next->stones;
         } else {
             made.ataris |= sp_spots_several(left) ? 0 : next->stones;
-            made.weakest_enemy = sp_min(made.weakest_enemy, 1 + sp_spots_count(left));
+            made.weakest_enemy = sp_min(made.weakest_enemy, next->liberty_count);
+            made.enemy_chains++;
         }
     }
     if (made.captured) {
@@ -110,28 +117,49 @@ static bool play(sp_situation *after, const view *seen, sp_spots stone, const ef
     return !(seen->now->banned[mover] & stone) || (mover == fight->ko_master && after->threats-- > 0);
 }
 
+/* A trait of a move, and what it adds to the move's promise for the attacker and for the defender. */
+#define WORTH(trait, to_attacker, to_defender) ((int)(trait) * (defending ? (to_defender) : (to_attacker)))
+
+static int promise_for_eyes(const view *seen, int spot, bool defending)
+{
+    sp_spots stone = sp_spot(spot), eye_points = seen->area->beside[spot] & seen->eye_space;
+    int promise = WORTH((seen->eye_space & stone) != 0, 1, -2);
+    SP_EACH_SPOT(eye, eye_points)
+    {
+        sp_spots open = seen->area->beside[eye] & ~seen->now->stones[SP_DEFENDER] & ~stone;
+        promise += 4 + WORTH(!open, -5, 11) + WORTH(open && !sp_spots_several(open), -2, 3);
+    }
+    return promise + WORTH((seen->eye_space & stone) && sp_spots_several(eye_points), 0, 3);
+}
+
+/* The weights come from a logistic fit to the moves that won soonest in real endings. They affect only speed.
+ */
 static int promise_of(const view *seen, int spot, const effect *made)
 {
-    const sp_outlook *outlook = seen->outlook;
-    int mover = seen->now->mover;
-    sp_spots stone = sp_spot(spot), beside = seen->area->beside[spot];
-    bool self_atari = !made->firm && !sp_spots_several(made->liberties);
-    int promise = 10 * sp_spots_count(beside & seen->eye_space) + 3 * sp_spots_count(beside & seen->empty);
-    if (made->captured)
-        promise += made->captured & seen->fight->target ? 80 : 25;
-    if (made->rescued && !self_atari)
-        promise += made->rescued & seen->fight->target ? 80 : 15;
-    if (made->ataris)
-        promise += made->ataris & seen->fight->target ? 20 : 8;
-    if (self_atari && !made->captured)
-        promise -= made->joined == stone ? 12 : mover == SP_DEFENDER ? 40 : 20;
-    if (seen->beside_target & stone)
-        promise += outlook->reach[SP_DEFENDER] & stone ? 90 : 6;
-    if (mover == SP_ATTACKER && made->firm)
-        promise += 6;
-    if (!(beside & ~seen->now->stones[mover]) && !(outlook->reach[!mover] & stone) && !made->rescued)
-        promise -= 40;
-    return promise;
+    const sp_spots *reach = seen->outlook->reach;
+    int mover = seen->now->mover, liberties = made->firm ? 0 : sp_min(sp_spots_count(made->liberties), 5);
+    sp_spots stone = sp_spot(spot), beside = seen->area->beside[spot], target = seen->fight->target;
+    bool defending = mover == SP_DEFENDER, alone = made->joined == stone;
+    bool self_atari = liberties == 1 && !made->captured, blocks = reach[!mover] & stone;
+    sp_spots rescued = self_atari ? 0 : made->rescued;
+    int promise = promise_for_eyes(seen, spot, defending);
+    promise += WORTH(made->captured != 0, 15, -4);
+    promise += WORTH(sp_spots_several(made->captured) || (made->captured & seen->area->large), 2, 8);
+    promise += WORTH(made->captured && liberties == 1, -3, 9);
+    promise += WORTH(rescued != 0, 16, 13);
+    promise += WORTH(((made->captured | rescued) & target) != 0, -4, 14);
+    promise += WORTH(made->ataris != 0, 10, 8);
+    promise += WORTH(made->weakest_enemy == 3, 3, 7);
+    promise += WORTH(made->weakest_friend == 2 && (made->firm || liberties > 2), 5, 4);
+    promise += WORTH(self_atari && alone, -14, -19) + WORTH(self_atari && !alone, -23, -27);
+    promise += WORTH((seen->beside_target & stone) != 0, 6, 4);
+    promise += WORTH((seen->beside_target & reach[SP_DEFENDER] & stone) != 0, 4, 24);
+    promise += WORTH(made->firm, 19, 13) + WORTH(made->firm && !alone, 7, 5);
+    promise += WORTH(blocks, -4, 2);
+    promise += WORTH(!blocks && !(beside & ~seen->now->stones[mover]), -7, -6); /* fills its own eye */
+    promise += WORTH(made->own_chains > 0, 9, 2) + WORTH(made->own_chains > 1, 12, 11);
+    promise += WORTH(made->enemy_chains > 0, -1, -3) + WORTH(made->enemy_chains > 1, 6, 1);
+    return promise + WORTH(liberties, 2, 3) + WORTH(sp_spots_count(beside & seen->empty), 6, -2);
 }
 
 /* The chain for which `spot` is a liberty and nothing more, lying against firm enemy stones; or NULL. Its

@@ -9,8 +9,14 @@
 
 #include "base/numbers.h"
 
-enum { SHOWN_FALSE = 0xffff, HARDEST = 0x7fff, DEEPEST = 100, FIRST_CAPACITY = 256 };
-enum { P0 = 30, P1 = 1, P2 = 8, P3 = 8, P4 = 2 };
+enum {
+    SHOWN_FALSE = 0xffff,
+    HARDEST = 0x7fff,
+    DEEPEST = 100,
+    FIRST_CAPACITY = 256,
+    PROMISE_OF_HINT = 15,
+    OPTIONS_PER_NODE = 12, /* a situation with more moves is charged more, so that nodes follow time */
+};
 
 typedef struct sp_solver_entry {
     uint64_t key; /* 0 if unused */
@@ -24,7 +30,7 @@ typedef struct search {
     sp_solver *solver;
     const sp_fight *fight;
     uint64_t salt;
-    int16_t history[SP_SIDES_OF_FIGHT][SP_MOST_OPTIONS];
+
 } search;
 
 typedef struct child {
@@ -35,7 +41,9 @@ typedef struct child {
 /* A node's numbers, as its children give them. */
 typedef struct tally {
     entry node;
-    int best, second_proof, best_disproof;
+    int best;         /* the child to read next */
+    int second_proof; /* the proof number if that child were left out */
+    int others_open;
     int reply; /* a spot that refuted one of the moves, and so may refute the next */
 } tally;
 
@@ -139,25 +147,24 @@ static tally add_up(const search *run, const child *children, const sp_option *o
             sum.best = i;
         }
     }
-    sum.best_disproof = open - 1;
+    sum.others_open = open - 1;
     sum.node.disproof = (uint16_t)(open ? sp_min(hardest + open - 1, HARDEST) : 0);
     sum.node.size = (uint16_t)sp_min(size, HARDEST);
     sum.node.rests_on_cycle &= !open;
     return sum;
 }
 
-static void price_children(child *children, const search *run, sp_option *options, int count, int mover,
-                           int hint)
+/* A move that looks worse than the best starts with a higher number, and so waits longer to be read. */
+static void price_children(child *children, const search *run, sp_option *options, int count, int hint)
 {
     int best = INT16_MIN;
     for (int i = 0; i < count; i++) {
-        options[i].promise += (options[i].spot == hint ? P0 : 0);
+        options[i].promise += options[i].spot == hint ? PROMISE_OF_HINT : 0;
         best = sp_max(best, options[i].promise);
     }
     for (int i = 0; i < count; i++)
         children[i] = (child){key_of(run->fight, run->salt, &options[i].after),
-                              P1 + count * P3 / 8 + (best - options[i].promise) * P2 / 16};
-    (void)mover;
+                              1 + (count + 3 * (best - options[i].promise)) / 4};
 }
 
 static void leave(search *run, entry result, int mover, uint32_t assuming_from)
@@ -177,7 +184,7 @@ static void leave(search *run, entry result, int mover, uint32_t assuming_from)
 }
 
 /* Reads on from `now` until one of its numbers reaches its bound. */
-/* NOLINTNEXTLINE(misc-no-recursion) */
+
 static void deepen(search *run, const sp_situation *now, uint64_t key, int proof_bound, int disproof_bound,
                    int hint, int depth)
 {
@@ -198,7 +205,8 @@ static void deepen(search *run, const sp_situation *now, uint64_t key, int proof
     sp_option options[SP_MOST_OPTIONS];
     child children[SP_MOST_OPTIONS];
     int count = sp_fight_options(options, run->fight, now, &outlook);
-    price_children(children, run, options, count, now->mover, hint);
+    price_children(children, run, options, count, hint);
+    solver->nodes_left = sp_max(0, solver->nodes_left - count / OPTIONS_PER_NODE);
     solver->was_banned[now->mover] |= now->banned[now->mover] != 0;
     uint32_t assuming_from = solver->assuming_count;
     tally sum;
@@ -208,8 +216,8 @@ static void deepen(search *run, const sp_situation *now, uint64_t key, int proof
             proof_bound = disproof_bound = SHOWN_FALSE; /* leaving now would forget the work below */
         if (sum.node.proof >= proof_bound || sum.node.disproof >= disproof_bound || !solver->nodes_left)
             break;
-        deepen(run, &options[sum.best].after, children[sum.best].key, disproof_bound - sum.best_disproof,
-               sp_min(proof_bound, sum.second_proof + sum.second_proof * P4 / 8 + 1), sum.reply, depth + 1);
+        deepen(run, &options[sum.best].after, children[sum.best].key, disproof_bound - sum.others_open,
+               sp_min(proof_bound, sum.second_proof + sum.second_proof / 4 + 1), sum.reply, depth + 1);
     }
     sum.node.key = key;
     leave(run, sum.node, now->mover, assuming_from);
