@@ -4,10 +4,6 @@
 #include "life/search_lines.h"
 #include "rules/points.h"
 
-/* Under rules that play disputes out, a result stands only if the loser's threats elsewhere cannot change it.
- */
-enum { KO_THREATS = 2 };
-
 typedef struct reader {
     const sp_life_problem *problem;
     sp_area area;
@@ -46,7 +42,7 @@ static verdict unless_by_ko(reader *read, sp_fight fight, int loser, sp_status s
     if (test == SP_LIFE_HYPOTHETICAL || test == SP_LIFE_PASS_FOR_KO || !read->solver.was_banned[loser])
         return (verdict){.known = true, .status = status};
     sp_situation start = start_with(read, loser);
-    start.threats = KO_THREATS;
+    start.threats = SP_KO_THREATS;
     fight.ko_master = loser;
     int winner = sp_solve(&read->solver, &fight, &start);
     return (verdict){winner != SP_UNDECIDED, winner == loser, winner == loser ? SP_UNSETTLED : status};

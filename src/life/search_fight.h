@@ -9,6 +9,7 @@
 
 enum {
     SP_UNDECIDED = -1,
+    SP_KO_THREATS = 2,          /* enough to win a two-stage ko */
     SP_PASSING = SP_MOST_SPOTS, /* in place of a spot */
     SP_MOST_OPTIONS = SP_MOST_SPOTS + 1,
 };

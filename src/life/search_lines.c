@@ -71,7 +71,8 @@ static const sp_option *best_try(telling *line, const sp_option *options, int co
     for (int i = 0; i < count; i++) {
         int size = sp_proof_size(line->solver, line->fight, &options[i].after, line->winner);
         bool idle = options[i].spot == SP_PASSING && !line->told[line->count].banned[!line->winner];
-        if (!idle && !repeats(line, &options[i]) &&
+        bool needs_threat = options[i].after.threats != line->told[line->count].threats;
+        if (!idle && !needs_threat && !repeats(line, &options[i]) &&
             (!best || size > best_size || (size == best_size && options[i].promise > best->promise))) {
             best = &options[i];
             best_size = size;
@@ -108,8 +109,15 @@ static bool choose(sp_option *out, telling *line)
 void sp_fight_line(sp_variation *out, sp_solver *solver, const sp_fight *fight, sp_situation start,
                    sp_color defender)
 {
-    telling line = {
-        .solver = solver, .fight = fight, .winner = sp_solve(solver, fight, &start), .told = {start}};
+    int winner = sp_solve(solver, fight, &start);
+    /* A win that would survive a threat elsewhere convinces more than one by ko, so it is shown if there is
+     * one. */
+    sp_fight threatened = *fight;
+    threatened.ko_master = !winner;
+    start.threats = winner != SP_UNDECIDED && solver->was_banned[!winner] ? SP_KO_THREATS : 0;
+    if (sp_solve(solver, &threatened, &start) != winner)
+        start.threats = 0;
+    telling line = {.solver = solver, .fight = &threatened, .winner = winner, .told = {start}};
     sp_option move;
     while (line.winner != SP_UNDECIDED && line.count < SP_LONGEST_VARIATION && choose(&move, &line)) {
         out->moves[line.count] = (sp_move){

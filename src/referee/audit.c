@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "referee/hearing.h"
-#include "referee/scoring.h"
+
 #include "rules/points.h"
 
 enum { MOST_RECOUNTS = 160, MOST_GROUPS_NAMED = 3 };
@@ -13,6 +13,7 @@ typedef struct inquiry {
     const sp_score *score;
     const sp_terms *terms;
     int counted, recorded;
+    sp_points tried[MOST_RECOUNTS]; /* the stones flipped in each recount */
     int recounts, groups_named;
 } inquiry;
 
@@ -133,59 +134,64 @@ static bool try_eyes(inquiry *asked)
                        abs(off) == 1 ? "a false eye" : "false eyes", abs(off) == 1 ? "was" : "were"));
 }
 
-static bool try_stones(inquiry *asked, const sp_points *stones)
+static bool is_new_recount(inquiry *asked, const sp_points *stones)
 {
-    if (!sp_points_any(*stones) || asked->groups_named == MOST_GROUPS_NAMED ||
-        asked->recounts == MOST_RECOUNTS)
-        return true;
-    asked->recounts++;
-    if (sp_result_lead(sp_result_if_flipped(asked->score, stones)) != asked->recorded)
-        return true;
-    asked->groups_named++;
-    return NAME_CAUSE(asked, "group_marked_otherwise", stones, "the %s was taken as %s",
-                      sp_group_phrase(asked->score->replay.state->board, stones).text,
-                      sp_points_meet(*stones, asked->score->dead) ? "alive" : "dead");
-}
-
-/* Tries each group among `stones` as a whole, or, if `by_chain`, the chains of those that have several. */
-static bool try_groups_among(inquiry *asked, sp_points stones, bool by_chain)
-{
-    const sp_assessment *assessment = asked->score->assessment;
-    for (size_t i = 0; i < assessment->group_count; i++) {
-        sp_points group = sp_points_and(assessment->groups[i].stones, stones), rest = group, chain;
-        if (!by_chain && !try_stones(asked, &group))
+    for (int i = 0; i < asked->recounts; i++)
+        if (sp_points_equal(asked->tried[i], *stones))
             return false;
-        while (by_chain && sp_points_take_part(&chain, &rest))
-            if (!sp_points_equal(chain, group) && !try_stones(asked, &chain))
-                return false;
-    }
+    if (asked->recounts == MOST_RECOUNTS || asked->groups_named == MOST_GROUPS_NAMED)
+        return false;
+    asked->tried[asked->recounts++] = *stones;
     return true;
 }
 
-/* All the dead stones of one colour in one territory, which a single click marks on most servers. */
-static bool try_territories(inquiry *asked)
+/* `captives` are enemy stones that would have been marked the other way along with the group. */
+static bool try_group(inquiry *asked, const sp_points *group, sp_points captives)
+{
+    sp_points flipped = sp_points_or(*group, captives);
+    if (!is_new_recount(asked, &flipped) ||
+        sp_result_lead(sp_result_if_flipped(asked->score, &flipped)) != asked->recorded)
+        return true;
+    asked->groups_named++;
+    return NAME_CAUSE(asked, "group_marked_otherwise", group, "the %s was taken as %s%s",
+                      sp_group_phrase(asked->score->replay.state->board, group).text,
+                      sp_points_meet(*group, asked->score->dead) ? "alive" : "dead",
+                      sp_points_any(captives) ? ", and the stones inside it as alive" : "");
+}
+
+/* People and servers differ on how far a group reaches. */
+typedef enum reach { OVER_TERRITORY, OVER_LIBERTIES, ONE_CHAIN, OVER_EMPTY_POINTS, REACHES } reach;
+
+static bool try_groups_of(inquiry *asked, sp_color color, bool dead, reach how_far)
 {
     const sp_score *score = asked->score;
     const sp_board *board = score->replay.state->board;
-    SP_EACH_COLOR (color) {
-        sp_points dead = sp_points_and(score->dead, sp_board_points(board, color)), territory;
-        sp_points rest = sp_points_flood(dead, sp_points_or(dead, sp_board_points(board, SP_EMPTY)));
-        while (!asked->groups_named && sp_points_take_part(&territory, &rest)) {
-            territory = sp_points_and(territory, dead);
-            if (!try_stones(asked, &territory))
-                return false;
-        }
+    sp_points own = sp_board_points(board, color), empty = sp_board_points(board, SP_EMPTY), part;
+    sp_points stones = dead ? sp_points_and(own, score->dead) : sp_points_minus(own, score->dead);
+    const sp_points links[REACHES] = {
+        [OVER_TERRITORY] = dead ? empty : score->counts.area.owned[color],
+        [OVER_LIBERTIES] = sp_points_and(sp_points_around(stones), empty),
+        [OVER_EMPTY_POINTS] = empty,
+    };
+    for (sp_points rest = sp_points_flood(stones, sp_points_or(stones, links[how_far]));
+         sp_points_take_part(&part, &rest);) {
+        sp_points group = sp_points_and(part, stones);
+        if (!try_group(asked, &group, (sp_points){{0}}) ||
+            !try_group(asked, &group, sp_points_minus(sp_points_and(part, score->dead), own)))
+            return false;
     }
     return true;
 }
 
+/* Dead stones come first, as overlooking them is the likelier slip. */
 static bool try_groups(inquiry *asked)
 {
-    const sp_score *score = asked->score;
-    sp_points alive = sp_points_minus(sp_board_stones(score->replay.state->board), score->dead);
-    return try_groups_among(asked, score->dead, false) && try_groups_among(asked, alive, false) &&
-           try_groups_among(asked, score->dead, true) && try_territories(asked) &&
-           (asked->groups_named || try_groups_among(asked, alive, true));
+    for (int dead = 1; dead >= 0; dead--)
+        for (reach how_far = 0; how_far < REACHES; how_far++)
+            if (!try_groups_of(asked, SP_BLACK, dead, how_far) ||
+                !try_groups_of(asked, SP_WHITE, dead, how_far))
+                return false;
+    return true;
 }
 
 static bool try_claims(inquiry *asked)
@@ -253,8 +259,7 @@ static bool find_causes(sp_hearing *hearing)
                                                try_handicap, try_eyes,   try_komi,  try_omissions,
                                                try_groups};
     sp_ruling *ruling = hearing->ruling;
-    if (!sp_score_assess(&ruling->score, hearing->arena, hearing->err))
-        return false;
+
     inquiry asked = {.hearing = hearing,
                      .score = &ruling->score,
                      .terms = sp_hearing_state(hearing)->terms,

@@ -11,8 +11,10 @@
 enum {
     NODES_PER_RULING = 160000,
     NODES_PER_DISPUTE = 80000,
-    NODES_PER_DOUBT = 8000, /* for a group that nobody contests */
+    NODES_PER_SURE_DISPUTE = 25000, /* where search would only add the line of play */
+    NODES_PER_DOUBT = 8000,         /* for a group that nobody contests */
     MOST_SEARCHES = 32,
+    SURE = 99,  /* the most confidence that the model gives */
     PLAIN = 90, /* the confidence from which the model alone objects to an agreed list */
 };
 
@@ -177,6 +179,12 @@ static bool is_at_issue(const review *work, const finding *found)
     return found->contested || (work->list_count && found->listed_dead != found->found_dead);
 }
 
+/* Whether one side calls the group dead without the other's agreement. */
+static bool is_claimed(const review *work, const finding *found)
+{
+    return found->contested || (!work->binding && found->listed_dead);
+}
+
 static sp_points stones_found_dead(const review *work, sp_color color, bool or_unsettled)
 {
     sp_points dead = {{0}};
@@ -191,9 +199,12 @@ static sp_points stones_found_dead(const review *work, sp_color color, bool or_u
 
 static bool examine_all(review *work)
 {
-    for (size_t i = 0; i < work->count; i++)
-        if (is_at_issue(work, &work->findings[i]) && !examine(work, &work->findings[i], NODES_PER_DISPUTE))
+    for (size_t i = 0; i < work->count; i++) {
+        finding *found = &work->findings[i];
+        int budget = found->dispute.group.confidence == SURE ? NODES_PER_SURE_DISPUTE : NODES_PER_DISPUTE;
+        if (is_at_issue(work, found) && !examine(work, found, budget))
             return false;
+    }
     /* A group that search has just killed cannot also be the killer of its neighbours. */
     sp_points beside_dead[SP_COLORS];
     SP_EACH_COLOR (color)
@@ -222,7 +233,8 @@ static void remove_unsettled_in_territory(review *work)
             sp_points_flood(alive[color], sp_points_minus(sp_board_all(board), alive[sp_opponent(color)]));
         for (size_t i = 0; i < work->count; i++) {
             const sp_group *group = &work->findings[i].dispute.group;
-            if (group->color == color && group->status == SP_UNSETTLED && group->basis == SP_BY_SEARCH)
+            if (group->color == color && group->status == SP_UNSETTLED &&
+                is_claimed(work, &work->findings[i]))
                 work->findings[i].found_dead =
                     sp_points_any(alive[sp_opponent(color)]) && !sp_points_meet(group->stones, outside);
         }
@@ -253,8 +265,7 @@ static bool decide(review *work, const finding *found, sp_dispute *dispute)
     bool at_issue = is_at_issue(work, found);
     if (agreed && at_issue && !unsettled && group->basis == SP_BY_MODEL && group->confidence < PLAIN)
         take_as_agreed(dispute, found->listed_dead);
-    if (unsettled && !agreed && test == SP_LIFE_PLAY_ON && (at_issue || found->listed_dead) &&
-        !work->hearing->must_play_on) {
+    if (unsettled && test == SP_LIFE_PLAY_ON && is_claimed(work, found) && !work->hearing->must_play_on) {
         work->hearing->must_play_on = true;
         work->hearing->claimant = sp_opponent(group->color);
     }
@@ -270,6 +281,17 @@ static bool add_dispute(sp_hearing *hearing, const sp_dispute *dispute)
     list[ruling->dispute_count++] = *dispute;
     ruling->disputes = list;
     return true;
+}
+
+/* Where a group turns out otherwise than the model thought, so does the space around it. */
+static void revise_lean(sp_assessment *revised, const sp_board *board, const finding *found)
+{
+    const sp_group *group = &found->dispute.group;
+    int towards = (group->color == SP_BLACK) != found->found_dead ? 1 : -1;
+    sp_points space =
+        sp_points_flood(group->stones, sp_points_or(group->stones, sp_board_points(board, SP_EMPTY)));
+    SP_EACH_POINT (point, &space)
+        revised->lean[point] = (int8_t)(towards * abs(revised->lean[point]));
 }
 
 /* The score takes the findings as its assessment, so that its certainty rests on the deeper search. */
@@ -290,6 +312,8 @@ static bool hand_down(review *work)
     for (size_t i = 0; i < work->count; i++) {
         sp_dispute dispute = work->findings[i].dispute;
         groups[i] = dispute.group;
+        if (work->findings[i].found_dead != sp_points_meet(dispute.group.stones, score->assessment->dead))
+            revise_lean(revised, work->state->board, &work->findings[i]);
         if (decide(work, &work->findings[i], &dispute) && !add_dispute(hearing, &dispute))
             return false;
         if (dispute.counted_dead)

@@ -8,8 +8,6 @@
 #include "rules/points.h"
 #include "wire/query.h"
 
-enum { MOST_FLIPS = 500 };
-
 typedef enum slip { KOMI, METHOD, HANDICAP, SEKI_EYES, FALSE_EYE, GROUP, STONES, COLORS, SLIPS } slip;
 
 static const char *const CAUSES[SLIPS] = {
@@ -58,17 +56,21 @@ static sp_score score_of(const sp_query *query)
     return score;
 }
 
-/* One at random of the dead or the living groups: the stones of one colour that no living enemy stone parts.
+/* One at random of the dead or the living groups: a chain, or all the stones of one colour in or around a
+ * territory.
  */
 static sp_points pick_group(const sp_score *truth, bool dead, uint64_t *seed)
 {
     const sp_board *board = truth->replay.state->board;
     sp_points picked = {{0}}, part;
     uint64_t seen = 0;
+    bool one_chain = sp_random(seed) % 3 == 0;
     SP_EACH_COLOR (color) {
         sp_points stones = sp_board_points(board, color);
         stones = dead ? sp_points_and(stones, truth->dead) : sp_points_minus(stones, truth->dead);
-        sp_points space = dead ? sp_board_points(board, SP_EMPTY) : truth->counts.area.owned[color];
+        sp_points space = one_chain ? stones
+                          : dead    ? sp_board_points(board, SP_EMPTY)
+                                    : truth->counts.area.owned[color];
         for (sp_points rest = sp_points_flood(stones, sp_points_or(stones, space));
              sp_points_take_part(&part, &rest);)
             if (sp_random(seed) % ++seen == 0)
@@ -77,11 +79,10 @@ static sp_points pick_group(const sp_score *truth, bool dead, uint64_t *seed)
     return picked;
 }
 
-static void flip_a_group(figures *totals, const sp_query *query, const sp_score *truth, int id)
+static void flip_a_group(figures *totals, const sp_query *query, const sp_score *truth, bool was_dead, int id)
 {
-    bool was_dead = totals->sided[true].tries <= totals->sided[false].tries;
     sp_points group = pick_group(truth, was_dead, &totals->seed);
-    if (!sp_points_any(group) || totals->sided[was_dead].tries == MOST_FLIPS / 2)
+    if (!sp_points_any(group))
         return;
     sp_color owner = truth->replay.state->board->at[sp_points_first(&group)];
     sp_color mistaken = was_dead ? owner : sp_opponent(owner);
@@ -172,7 +173,8 @@ static void measure_game(figures *disputed, figures *audited, const char *line, 
         return;
     query.continue_after_illegal = true;
     sp_score truth = score_of(&query);
-    flip_a_group(disputed, &query, &truth, id);
+    flip_a_group(disputed, &query, &truth, true, id);
+    flip_a_group(disputed, &query, &truth, false, id);
     alter_the_result(audited, &query, &truth, id);
 }
 

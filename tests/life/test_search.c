@@ -89,7 +89,7 @@ static const struct life_case {
      ". . . o X . . ./"
      "o o o o X . . ./"
      "X X X X X . . ./",
-     SP_UNSETTLED, "B3"},
+     SP_UNSETTLED, NULL},
     {"stones in a snapback are dead", "japanese",
      "O O X . o o X . . ./"
      ". O O X X X X . . ./"
