@@ -1,8 +1,12 @@
 """The log and the metrics."""
 import json
 import os
+import subprocess
 
-from harness import wait_until
+import pytest
+from harness import ROOT, wait_until
+
+PROMTOOL = ROOT / "build" / "tools" / "promtool"
 
 
 def test_one_line_a_request_and_no_secret(start_server):
@@ -45,3 +49,10 @@ def test_metrics_count_what_happened(start_server):
     wait_until(lambda: "started" in server.log)
     server.stop()
     assert '"status"' not in server.log
+
+
+@pytest.mark.skipif(not PROMTOOL.exists(), reason="make could not get promtool")
+def test_promtool_accepts_the_metrics(server):
+    server.post("/v1/validate", {})
+    checked = subprocess.run([PROMTOOL, "check", "metrics"], input=server.get("/metrics").body, capture_output=True)
+    assert (checked.returncode, checked.stderr) == (0, b"")

@@ -1,4 +1,7 @@
 /* The parts of a request that are read with no connection: its target, Accept header and address. */
+#include <string.h>
+
+#include "base/embedded.h"
 #include "http/address.h"
 #include "http/limiter.h"
 #include "http/negotiate.h"
@@ -73,6 +76,31 @@ static void every_route_is_found_and_has_metrics(void **state)
     }
 }
 
+/* The file has each path at an indent of two, and its methods at four. */
+static void the_openapi_file_has_exactly_the_servers_routes(void **state)
+{
+    (void)state;
+    const sp_embedded *file = sp_embedded_find(sp_program_files, sp_text_of("api/openapi.yaml"));
+    char *rest = sp_arena_copy(test_arena(), sp_embedded_text(file));
+    const char *path = NULL;
+    size_t operations = 0;
+    for (char *line; (line = strsep(&rest, "\n")) && strcmp(line, "components:") != 0;) {
+        line[strcspn(line, ":")] = '\0';
+        if (strncmp(line, "  /", 3) == 0)
+            path = line + 2;
+        if (sp_names_find(SP_NAMES("    get", "    put", "    post", "    delete", "    patch"), line) < 0)
+            continue;
+        size_t i = 0;
+        while (sp_route_at(i) && !(sp_text_is(sp_text_of(path), sp_route_at(i)->path) &&
+                                   sp_text_is_any_case(sp_text_of(line + 4), sp_route_at(i)->method)))
+            i++;
+        if (!sp_route_at(i))
+            fail_msg("the server has no%s %s", line + 3, path);
+        operations++;
+    }
+    assert_null(sp_route_at(operations));
+}
+
 static void one_party_has_a_whole_ipv6_network(void **state)
 {
     (void)state;
@@ -110,6 +138,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_route_is_found_and_has_metrics),
+        cmocka_unit_test(the_openapi_file_has_exactly_the_servers_routes),
         cmocka_unit_test(one_party_has_a_whole_ipv6_network),
         cmocka_unit_test(a_limit_allows_a_burst_and_then_its_rate),
     };

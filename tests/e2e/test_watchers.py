@@ -1,0 +1,67 @@
+"""How the server holds event streams. What is in the events is tested with the games."""
+import contextlib
+import socket
+
+from harness import read_reply, wait_until
+from test_protocol import head
+
+WATCHERS = "shinpan_watchers"
+
+
+def new_game(server, **game):
+    return server.post("/v1/games", {"size": 9, **game}, key=server.admin_key, check=False)["id"]
+
+
+def ask_to_watch(server, connection, game):
+    connection.sendall(head(f"/v1/games/{game}/events", "Accept: text/event-stream",
+                            f"Authorization: Bearer {server.admin_key}", method="GET"))
+    return connection
+
+
+def read_until(connection, mark):
+    received = b""
+    while mark not in received:
+        more = connection.recv(4096)
+        assert more, received
+        received += more
+
+
+def test_heartbeats_keep_a_watcher_past_the_timeout_and_find_one_that_left(start_server):
+    server = start_server("--heartbeat", 1, "--timeout", 1)
+    game = new_game(server)
+    with server.connect() as staying:
+        with server.connect() as leaving:
+            for connection in (staying, leaving):
+                read_until(ask_to_watch(server, connection, game), b"data:")
+        for _ in range(2):
+            read_until(staying, b"\r\n:\n\n")
+        wait_until(lambda: server.metric(WATCHERS) == 1)
+
+
+def test_watchers_have_a_limit_of_their_own_and_all_hear_of_a_move(start_server):
+    server = start_server("--threads", 1, "--max-connections", 3, "--max-watchers", 20)
+    game = new_game(server)
+    with contextlib.ExitStack() as stack:
+        watchers = []
+        for _ in range(20):
+            watchers.append(ask_to_watch(server, stack.enter_context(server.connect()), game))
+            read_until(watchers[-1], b"data:")
+        refusal = read_reply(ask_to_watch(server, stack.enter_context(server.connect()), game))
+        assert (refusal.status, "20 watchers" in refusal["detail"]) == (503, True)
+        server.post(f"/v1/games/{game}/moves", {"move": "G7", "move_number": 1, "color": "black"}, key=server.admin_key)
+        for watcher in watchers:
+            read_until(watcher, b"G7")
+        server.stop()
+        for watcher in watchers:
+            read_until(watcher, b"0\r\n\r\n")
+
+
+def test_a_watcher_that_never_reads_is_dropped(start_server):
+    server = start_server("--timeout", 1)
+    game = new_game(server, size=25, moves=[f"{column}{row}" for row in range(1, 26, 2) for column in "ABCDEFGHJKLMNOP"])
+    with socket.socket() as deaf:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        deaf.connect(("127.0.0.1", server.port))
+        ask_to_watch(server, deaf, game)
+        wait_until(lambda: server.metric("shinpan_dropped_connections_total") == 1)
+        wait_until(lambda: server.metric(WATCHERS) == 0)
