@@ -8,7 +8,7 @@
 #include "http/hash.h"
 #include "system/clock.h"
 
-enum { BUCKETS = 4096, SEND_BLOCK = 512, STOPPING_PATIENCE_US = 1000000 };
+enum { BUCKETS = 4096, SEND_BLOCK = 512, SOCKET_BUFFER = 16 * 1024, STOPPING_PATIENCE_US = 1000000 };
 
 static const char HEARTBEAT[] = ":\n\n";
 
@@ -195,6 +195,8 @@ static ssize_t supply(void *context, uint64_t position, char *buffer, size_t roo
 
 struct MHD_Response *sp_watch_start(sp_watch *watch, sp_client *client, sp_buf *opening)
 {
+    /* The kernel would otherwise hold megabytes for a watcher that does not read, and hide it for as long. */
+    setsockopt(client->fd, SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BUFFER}, sizeof(int));
     client->watch = watch;
     watch->client = client;
     watch->out = *opening;

@@ -1,0 +1,25 @@
+"""Generated games for benchmarks and the soak, and what the kernel says of a server's use of the machine."""
+import time
+from pathlib import Path
+
+COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+
+
+def finished_game(chance, size=19):
+    """Each side builds a wall down the middle and fills two thirds of its own half. No stone dies."""
+    middle, rows = size // 2, range(1, size + 1)
+    halves = []
+    for wall, columns in ((middle, range(middle)), (middle + 1, range(middle + 2, size))):
+        inside = [f"{COLUMNS[x]}{y}" for x in columns for y in rows]
+        halves.append([f"{COLUMNS[wall]}{y}" for y in rows] + chance.sample(inside, size * (middle - 1) * 2 // 3))
+    moves = [move for pair in zip(*halves) for move in pair] + ["pass", "pass"]
+    return {"rules": "japanese", "size": size, "komi": 6.5, "moves": moves}
+
+
+def cpu_seconds(process):
+    """Of all its threads."""
+    return time.clock_gettime((~process.pid << 3) | 2)
+
+
+def resident_megabytes(process):
+    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * 4096 / 1e6
