@@ -49,10 +49,10 @@ sp_outlook sp_fight_outlook(const sp_fight *fight, const sp_situation *now);
 int sp_fight_options(sp_option options[SP_MOST_OPTIONS], const sp_fight *fight, const sp_situation *now,
                      const sp_outlook *outlook);
 
-/* The side that wins if play goes round in a cycle. */
-static inline int sp_fight_cycle_winner(const sp_fight *fight)
+/* The side that would win if both passed. */
+static inline int sp_fight_content_side(const sp_fight *fight, const sp_situation *now)
 {
-    return fight->needs_two_eyes ? SP_ATTACKER : SP_DEFENDER;
+    return !fight->needs_two_eyes && (now->stones[SP_DEFENDER] & fight->target) ? SP_DEFENDER : SP_ATTACKER;
 }
 
 #endif

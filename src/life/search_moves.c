@@ -177,19 +177,18 @@ static const chain *owner_of_plain_liberty(const view *seen, int spot)
     return plain ? first : NULL;
 }
 
-/* The side that would win if both passed may always pass. The other does so only to lift a ko ban. */
+/* The content side may always pass. The other does so only to lift a ko ban. */
 static int add_passes(sp_option *options, const sp_fight *fight, const sp_situation *now)
 {
     int mover = now->mover, count = 0;
-    int content =
-        !fight->needs_two_eyes && (now->stones[SP_DEFENDER] & fight->target) ? SP_DEFENDER : SP_ATTACKER;
+
     sp_option pass = {turn_over(fight, now), SP_PASSING, 0};
     SP_EACH_SPOT(ko, now->banned[mover])
     {
         options[count] = pass;
         options[count++].after.banned[mover] &= ~sp_spot(ko);
     }
-    if (!count && mover == content)
+    if (!count && mover == sp_fight_content_side(fight, now))
         options[count++] = pass;
     return count;
 }

@@ -1,8 +1,8 @@
 /* Numbers are the mover's: `proof` estimates the work to show a win, and `disproof` a loss; 0 is shown.
  *
- * A move back to a situation on the current path is assumed to win for the side that cycles favour. If that
- * situation then goes the other way, every result that rested on an assumption since it was entered is
- * forgotten. So no result depends on the path by which it was reached. */
+ * A move back to a situation on the current path is assumed to win for the defender, unless the attacker has
+ * been content all the way round. If that situation then goes the other way, every result that rested on an
+ * assumption since it was entered is forgotten. */
 #include "life/search_solver.h"
 
 #include <stdlib.h>
@@ -21,16 +21,18 @@ enum {
 typedef struct sp_solver_entry {
     uint64_t key; /* 0 if unused */
     uint16_t proof, disproof;
-    uint16_t size; /* of the proof, once there is one */
-    bool on_path : 1, assumed : 1, rests_on_cycle : 1;
-    uint8_t best; /* the spot that won or last looked best */
+    uint16_t size; /* of the proof, once there is one; the depth while it is on the path */
+    bool on_path : 1, rests_on_cycle : 1;
+    unsigned assumed_for : 2; /* a bit for each side */
+    uint8_t best;             /* the spot that won or last looked best */
 } entry;
 
 typedef struct search {
     sp_solver *solver;
     const sp_fight *fight;
     uint64_t salt;
-
+    int depth;
+    int last_held; /* the greatest depth on the path at which the defender was content, or 0 */
 } search;
 
 typedef struct child {
@@ -107,8 +109,9 @@ static entry numbers_of(const search *run, const child *next, int its_mover)
         return (entry){.proof = 1, .disproof = (uint16_t)next->cost};
     if (!stored->on_path)
         return *stored;
-    stored->assumed = true;
-    entry cycle = won_by(next->key, its_mover == sp_fight_cycle_winner(run->fight));
+    int winner = run->last_held >= stored->size ? SP_DEFENDER : SP_ATTACKER;
+    stored->assumed_for |= 1U << winner;
+    entry cycle = won_by(next->key, its_mover == winner);
     cycle.rests_on_cycle = true;
     cycle.best = SP_PASSING;
     return cycle;
@@ -167,12 +170,11 @@ static void price_children(child *children, const search *run, sp_option *option
                               1 + (count + 3 * (best - options[i].promise)) / 4};
 }
 
-static void leave(search *run, entry result, int mover, uint32_t assuming_from)
+static void leave(sp_solver *solver, entry result, int mover, uint32_t assuming_from)
 {
-    sp_solver *solver = run->solver;
     entry *stored = slot_of(solver, result.key);
-    bool cycle_held = (mover == sp_fight_cycle_winner(run->fight) ? result.proof : result.disproof) == 0;
-    if (stored->assumed && !cycle_held) {
+    unsigned won_for = !result.proof ? 1U << mover : !result.disproof ? 1U << !mover : 0;
+    if (stored->assumed_for & ~won_for) {
         while (solver->assuming_count > assuming_from) {
             uint64_t key = solver->assuming[--solver->assuming_count];
             *slot_of(solver, key) = (entry){.key = key, .proof = 1, .disproof = 1};
@@ -184,43 +186,44 @@ static void leave(search *run, entry result, int mover, uint32_t assuming_from)
 }
 
 /* Reads on from `now` until one of its numbers reaches its bound. */
-
-static void deepen(search *run, const sp_situation *now, uint64_t key, int proof_bound, int disproof_bound,
-                   int hint, int depth)
+static void deepen(search run, const sp_situation *now, uint64_t key, int proof_bound, int disproof_bound,
+                   int hint)
 {
-    sp_solver *solver = run->solver;
-    if (depth == DEEPEST)
+    sp_solver *solver = run.solver;
+    if (++run.depth == DEEPEST)
         solver->nodes_left = 0;
     if (!solver->nodes_left || !make_room(solver))
         return;
     solver->nodes_left--;
     entry *stored = slot_of(solver, key);
     solver->used += !stored->key;
-    sp_outlook outlook = sp_fight_outlook(run->fight, now);
+    sp_outlook outlook = sp_fight_outlook(run.fight, now);
     if (outlook.winner != SP_UNDECIDED) {
         *stored = won_by(key, outlook.winner == now->mover);
         return;
     }
-    *stored = (entry){.key = key, .on_path = true};
+    *stored = (entry){.key = key, .size = (uint16_t)run.depth, .on_path = true};
+    if (sp_fight_content_side(run.fight, now) == SP_DEFENDER)
+        run.last_held = run.depth;
     sp_option options[SP_MOST_OPTIONS];
     child children[SP_MOST_OPTIONS];
-    int count = sp_fight_options(options, run->fight, now, &outlook);
-    price_children(children, run, options, count, hint);
+    int count = sp_fight_options(options, run.fight, now, &outlook);
+    price_children(children, &run, options, count, hint);
     solver->nodes_left = sp_max(0, solver->nodes_left - count / OPTIONS_PER_NODE);
     solver->was_banned[now->mover] |= now->banned[now->mover] != 0;
     uint32_t assuming_from = solver->assuming_count;
     tally sum;
     for (;;) {
-        sum = add_up(run, children, options, count, now->mover);
-        if (slot_of(solver, key)->assumed)
+        sum = add_up(&run, children, options, count, now->mover);
+        if (slot_of(solver, key)->assumed_for)
             proof_bound = disproof_bound = SHOWN_FALSE; /* leaving now would forget the work below */
         if (sum.node.proof >= proof_bound || sum.node.disproof >= disproof_bound || !solver->nodes_left)
             break;
         deepen(run, &options[sum.best].after, children[sum.best].key, disproof_bound - sum.others_open,
-               sp_min(proof_bound, sum.second_proof + sum.second_proof / 4 + 1), sum.reply, depth + 1);
+               sp_min(proof_bound, sum.second_proof + sum.second_proof / 4 + 1), sum.reply);
     }
     sum.node.key = key;
-    leave(run, sum.node, now->mover, assuming_from);
+    leave(solver, sum.node, now->mover, assuming_from);
 }
 
 int sp_proof_size(const sp_solver *solver, const sp_fight *fight, const sp_situation *situation, int side)
@@ -243,7 +246,7 @@ int sp_solve(sp_solver *solver, const sp_fight *fight, const sp_situation *start
 {
     search run = {.solver = solver, .fight = fight, .salt = salt_of(fight)};
     if (known_winner(solver, fight, start) == SP_UNDECIDED)
-        deepen(&run, start, key_of(fight, run.salt, start), SHOWN_FALSE, SHOWN_FALSE, -1, 0);
+        deepen(run, start, key_of(fight, run.salt, start), SHOWN_FALSE, SHOWN_FALSE, -1);
     solver->assuming_count = 0;
     return known_winner(solver, fight, start);
 }

@@ -128,6 +128,16 @@ static const struct life_case {
      "O O O O O O O O O O/"
      ". O . O O O O O O O/",
      SP_SEKI, NULL},
+    {"sending two and returning one does not save stones in the eye of a seki", "chinese",
+     "O . X . X O . O ./"
+     "O O O X X O O O O/"
+     "x x O X O O O O O/"
+     ". O O X O O O O O/"
+     "O O X X O O O O O/"
+     "X X O O O O O O O/"
+     "X X X X X X X X X/"
+     ". X . X X X X X X/",
+     SP_DEAD, NULL},
     {"stones that can always connect live", "chinese",
      ". . . X o . O . . ./"
      ". . . X o . O . . ./"
