@@ -11,6 +11,8 @@ typedef struct sp_finish {
     sp_ending ending; /* after them */
     sp_points open;   /* where real points were still to be played for */
     int swing;        /* half-points by which other competent play could move the deciding count */
+    bool is_midgame; /* too much is open to finish: no move was played, and `open` is all that nobody encloses
+                      */
 } sp_finish;
 
 /* Finishes the last position of `game`, whose `dead` chains are taken as dead. Fails only for lack of memory.

@@ -1,0 +1,48 @@
+/* Reads whether stones that are short of liberties can be captured. It judges; it does not prove. */
+#ifndef SP_LIFE_TACTICS_H
+#define SP_LIFE_TACTICS_H
+
+#include "life/tactics_board.h"
+
+enum {
+    SP_MOST_LIBERTIES_READ = 5, /* a chain with more is safe */
+    SP_MOST_CHOICES = 32,
+    SP_READINGS = 1 << 12,
+};
+
+/* Moves without repeats, the highest rank first. When it is full, the lowest is dropped. */
+typedef struct sp_choices {
+    int count;
+    struct {
+        sp_point point;
+        int16_t rank;
+    } items[SP_MOST_CHOICES];
+} sp_choices;
+
+void sp_choices_add(sp_choices *choices, sp_point point, int rank);
+
+/* A way to win material. */
+typedef struct sp_attack {
+    sp_point move;   /* SP_PASS if there is none */
+    sp_point victim; /* a stone that it is aimed at */
+} sp_attack;
+
+typedef struct sp_tactics {
+    sp_tactics_board board;
+    int64_t work; /* moves tried so far, which is what budgets are made of */
+    struct {
+        uint32_t check;
+        sp_attack attack;
+    } readings[SP_READINGS]; /* by the surroundings of a chain, so that play elsewhere does not spoil them */
+} sp_tactics;
+
+void sp_tactics_init(sp_tactics *tactics, const sp_board *board);
+
+/* How the opponent, moving first, captures the guarded chain at `stone`, or another guarded chain by
+ * threatening that one. A ko counts as a capture. */
+sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone);
+
+/* Adds the moves that might answer `attack`. */
+void sp_tactics_answers(sp_choices *answers, const sp_tactics *tactics, sp_attack attack);
+
+#endif
