@@ -127,7 +127,7 @@ typedef struct sp_retry {
 /* What the first request with that key made. */
 typedef struct sp_earlier {
     bool found;
-    sp_id id;        /* the game if the change had one, else the ruling */
+    sp_id id;        /* the game if the change had one, else the ruling or key */
     int64_t version; /* the game's version after the change */
 } sp_earlier;
 
@@ -166,8 +166,9 @@ typedef struct sp_ruling_change {
 } sp_ruling_change;
 
 typedef struct sp_change {
-    const sp_game_change *game; /* or NULL */
-    sp_ruling_change *ruling;   /* or NULL */
+    const sp_game_change *game;   /* or NULL */
+    sp_ruling_change *ruling;     /* or NULL */
+    const struct sp_key_row *key; /* a new access key (admin.h), or NULL */
     sp_retry retry;
 } sp_change;
 

@@ -1,0 +1,243 @@
+/* The SQL of one change. Every check has a constraint behind it, which is what holds when it is skipped. */
+#include <inttypes.h>
+#include <sodium.h>
+#include <string.h>
+
+#include "store/parts.h"
+#include "system/clock.h"
+
+/* ---- Checks: each refuses the job, or fails if it cannot be made. ---- */
+
+static bool refuse(sp_job *job)
+{
+    job->is_refused = true;
+    return true;
+}
+
+static bool check_retry(sp_db *db, void *context, sp_error *err)
+{
+    sp_job *job = context;
+    const sp_retry *retry = &job->change->retry;
+    sp_rows rows;
+    if (!sp_db_query(&rows, db, db->scratch,
+                     SP_SQL("SELECT request, made, version FROM retry WHERE key = $1",
+                            sp_sql_blob(&retry->key, sizeof retry->key)),
+                     err))
+        return false;
+    if (!rows.count)
+        return true;
+    sp_digest request;
+    sp_value_to_bytes(&request, sizeof request, &rows.values[0]);
+    if (memcmp(&request, &retry->request, sizeof request) != 0) {
+        sp_error_set(&job->refusal, SP_E_IDEMPOTENCY_MISMATCH,
+                     "this Idempotency-Key was used for another request; use a new key for a new request");
+        return refuse(job);
+    }
+    job->earlier = (sp_earlier){true, sp_value_id(&rows.values[1]), rows.values[2].integer};
+    return true;
+}
+
+bool sp_store_find_earlier(sp_earlier *out, sp_store *store, const sp_retry *retry, sp_error *err)
+{
+    sp_job job = {.change = &(sp_change){.retry = *retry}};
+    if (retry->stated && !sp_store_read(store, check_retry, &job, err))
+        return false;
+    *out = job.earlier;
+    if (job.is_refused)
+        *err = job.refusal;
+    return !job.is_refused;
+}
+
+static bool check_version(sp_db *db, sp_job *job, sp_error *err)
+{
+    const sp_game_change *game = job->change->game;
+    sp_rows rows;
+    if (!sp_db_query(&rows, db, db->scratch,
+                     SP_SQL("SELECT version FROM game WHERE id = $1", sp_sql_string(game->id.text)), err))
+        return false;
+    int64_t version = rows.count ? rows.values[0].integer : 0;
+    if (version == game->based_on)
+        return true;
+    sp_error_set(&job->refusal, SP_E_STALE, "the game is now at version %" PRId64 "; read it again", version);
+    return refuse(job);
+}
+
+static bool check_appeal(sp_db *db, sp_job *job, sp_error *err)
+{
+    const char *appealed = job->change->ruling->row.supersedes.text;
+    sp_rows rows;
+    if (!sp_db_query(&rows, db, db->scratch,
+                     SP_SQL("SELECT id FROM ruling WHERE supersedes = $1", sp_sql_string(appealed)), err))
+        return false;
+    if (!rows.count)
+        return true;
+    sp_error_set(&job->refusal, SP_E_SUPERSEDED,
+                 "ruling %s has already been superseded by %s; appeal against the current ruling", appealed,
+                 rows.values[0].bytes.data);
+    return refuse(job);
+}
+
+static bool is_settled(const sp_job *job)
+{
+    return job->is_refused || job->earlier.found;
+}
+
+static bool check(sp_db *db, sp_job *job, sp_error *err)
+{
+    const sp_change *change = job->change;
+    bool is_appeal = change->ruling && change->ruling->row.supersedes.text[0];
+    return (!change->retry.stated || check_retry(db, job, err)) &&
+           (is_settled(job) || !change->game || check_version(db, job, err)) &&
+           (is_settled(job) || !is_appeal || check_appeal(db, job, err));
+}
+
+/* ---- Games ---- */
+
+static bool create_game(sp_store *store, sp_db *db, sp_job *job, sp_error *err)
+{
+    const sp_game_change *game = job->change->game;
+    return sp_db_run(db,
+                     SP_SQL("INSERT INTO game VALUES ((SELECT coalesce(max(number), 0) + 1 FROM game), "
+                            "$1, $2, $3, $4, 0, $5, $5)",
+                            sp_sql_string(game->id.text), sp_sql_string(game->owner.text),
+                            sp_sql_optional(game->reference), sp_sql_string(game->phase),
+                            sp_sql_integer(game->at)),
+                     err) &&
+           sp_personal_write(store, db, job->arena, SP_SUBJECT_GAME, &game->id, &game->personal, err);
+}
+
+static bool append_events(sp_db *db, const sp_game_change *game, sp_error *err)
+{
+    sp_value id = sp_sql_string(game->id.text);
+    int64_t version = game->based_on;
+    for (size_t i = 0; i < game->events.count; i++) {
+        sp_text body = game->events.items[i];
+        version++;
+        /* At any other version the game's number comes out NULL, which the table refuses. */
+        if (!sp_db_run(db,
+                       SP_SQL("INSERT INTO game_event VALUES "
+                              "((SELECT number FROM game WHERE id = $1 AND version = $2), $3, $4)",
+                              id, sp_sql_integer(game->based_on), sp_sql_integer(version),
+                              sp_sql_blob(body.data, body.length)),
+                       err))
+            return false;
+    }
+    /* Two updates, since SQLite rewrites an index whenever its column is set, even to the same value. */
+    return sp_db_run(db,
+                     SP_SQL("UPDATE game SET version = $2, updated_at = $3 WHERE id = $1", id,
+                            sp_sql_integer(version), sp_sql_integer(game->at)),
+                     err) &&
+           sp_db_run(db,
+                     SP_SQL("UPDATE game SET phase = $2 WHERE id = $1 AND phase <> $2", id,
+                            sp_sql_string(game->phase)),
+                     err) &&
+           (!db->driver->announce || db->driver->announce(db, game->id.text, version, err));
+}
+
+/* ---- Rulings ---- */
+
+static void advance(sp_head *head, int64_t sequence, int64_t issued_at, sp_text receipt)
+{
+    head->sequence = sequence;
+    head->issued_at = issued_at;
+    crypto_hash_sha256(head->hash.bytes, (const uint8_t *)receipt.data, receipt.length);
+}
+
+static bool take_head(void *context, const sp_value *columns, size_t width, sp_error *err)
+{
+    (void)width, (void)err;
+    sp_head *head = context;
+    head->is_read = true;
+    sp_value_to_string(head->kid, sizeof head->kid, &columns[0]);
+    if (!columns[1].is_null)
+        advance(head, columns[1].integer, columns[2].integer, columns[3].bytes);
+    return true;
+}
+
+static bool read_head(sp_head *head, sp_db *db, sp_error *err)
+{
+    static const char SQL[] = "SELECT k.kid, r.sequence, r.issued_at, r.receipt FROM signing_key k "
+                              "LEFT JOIN ruling r ON r.sequence = (SELECT max(sequence) FROM ruling) "
+                              "ORDER BY k.number DESC LIMIT 1";
+    return sp_db_each_row(db, SP_PLAIN_SQL(SQL), take_head, head, err) &&
+           (head->is_read || sp_fail(err, SP_E_SYSTEM, "the store has no signing key"));
+}
+
+static bool seal(sp_job *job, sp_head *head, sp_db *db, sp_error *err)
+{
+    if (!head->is_read && !read_head(head, db, err))
+        return false;
+    sp_ruling_change *ruling = job->change->ruling;
+    sp_ruling_row *row = &ruling->row;
+    int64_t now = sp_now_ms();
+    row->sequence = head->sequence + 1;
+    row->issued_at = now > head->issued_at ? now : head->issued_at;
+    sp_link link = {row->sequence, row->issued_at, head->hash, head->kid};
+    if (!ruling->seal(&row->receipt, ruling->context, &link, &job->refusal))
+        return refuse(job);
+    advance(head, row->sequence, row->issued_at, row->receipt);
+    return true;
+}
+
+/* Players are inherited here, under the lock, so that a name erased a moment ago cannot come back. */
+static bool write_ruling_personal(sp_store *store, sp_db *db, sp_job *job, sp_error *err)
+{
+    sp_ruling_row *row = &job->change->ruling->row;
+    bool is_appeal = row->supersedes.text[0] != '\0';
+    const sp_id *source = is_appeal ? &row->supersedes : &row->game;
+    if (job->inherits_players && source->text[0] &&
+        !sp_personal_inherit(&row->personal, store, db, job->arena,
+                             is_appeal ? SP_SUBJECT_RULING : SP_SUBJECT_GAME, source, err))
+        return false;
+    return sp_personal_write(store, db, job->arena, SP_SUBJECT_RULING, &row->id, &row->personal, err);
+}
+
+static bool append_ruling(sp_store *store, sp_db *db, sp_job *job, sp_error *err)
+{
+    static const char SQL[] = "INSERT INTO ruling VALUES ($1, $2, $3, $4, $5, $6, $7, "
+                              "(SELECT coalesce(origin, id) FROM ruling WHERE id = $7), "
+                              "(SELECT coalesce(revision, 0) + 1 FROM ruling WHERE id = $7), $8, $9)";
+    const sp_ruling_row *row = &job->change->ruling->row;
+    return sp_db_run(db,
+                     SP_SQL(SQL, sp_sql_integer(row->sequence), sp_sql_string(row->id.text),
+                            sp_sql_string(row->owner.text), sp_sql_integer(row->issued_at),
+                            sp_sql_optional(row->reference), sp_sql_optional(row->game.text),
+                            sp_sql_optional(row->supersedes.text),
+                            sp_sql_blob(row->receipt.data, row->receipt.length),
+                            sp_sql_blob(row->report.data, row->report.length)),
+                     err) &&
+           write_ruling_personal(store, db, job, err);
+}
+
+static bool remember_retry(sp_db *db, const sp_change *change, sp_error *err)
+{
+    const sp_retry *retry = &change->retry;
+    const sp_game_change *game = change->game;
+    const char *made = game             ? game->id.text
+                       : change->ruling ? change->ruling->row.id.text
+                                        : change->key->id.text;
+    return sp_db_run(db,
+                     SP_SQL("INSERT INTO retry VALUES ($1, $2, $3, $4)",
+                            sp_sql_blob(&retry->key, sizeof retry->key),
+                            sp_sql_blob(&retry->request, sizeof retry->request), sp_sql_string(made),
+                            sp_sql_integer(game ? game->based_on + (int64_t)game->events.count : 0)),
+                     err);
+}
+
+bool sp_change_write(sp_job *job, sp_head *head, sp_store *store, sp_db *db, bool checks_first, sp_error *err)
+{
+    const sp_change *change = job->change;
+    job->is_refused = false;
+    job->earlier = (sp_earlier){0};
+    if (checks_first && !check(db, job, err))
+        return false;
+    if (!is_settled(job) && change->ruling && !seal(job, head, db, err))
+        return false;
+    if (is_settled(job))
+        return true;
+    return (!change->game || ((change->game->based_on || create_game(store, db, job, err)) &&
+                              append_events(db, change->game, err))) &&
+           (!change->ruling || append_ruling(store, db, job, err)) &&
+           (!change->key || sp_key_insert(db, change->key, err)) &&
+           (!change->retry.stated || remember_retry(db, change, err));
+}

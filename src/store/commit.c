@@ -1,0 +1,128 @@
+/* Group commit. One thread takes whatever has queued and writes it in one transaction, so there is no timer:
+ * the slower the disk, the larger the batch. */
+#include <errno.h>
+#include <semaphore.h>
+
+#include "store/parts.h"
+
+/* On the stack of the thread that waits for it. */
+typedef struct waiter {
+    sp_job job;
+    sem_t done;
+} waiter;
+
+typedef struct batch {
+    sp_store *store;
+    sp_job *first, *end;
+    bool checks_first;
+} batch;
+
+static bool write_jobs(sp_db *db, void *context, sp_error *err)
+{
+    const batch *jobs = context;
+    sp_head head = {0};
+    for (sp_job *job = jobs->first; job != jobs->end; job = job->next)
+        if (!sp_change_write(job, &head, jobs->store, db, jobs->checks_first, err))
+            return false;
+    return true;
+}
+
+static bool attempt(batch jobs, sp_error *err)
+{
+    if (sp_store_write(jobs.store, write_jobs, &jobs, err))
+        return true;
+    for (sp_job *job = jobs.first; job != jobs.end; job = job->next) {
+        job->is_refused = true;
+        job->refusal = *err;
+    }
+    return false;
+}
+
+static bool is_outage(const sp_error *err)
+{
+    return err->code == SP_E_STORE_UNAVAILABLE || err->code == SP_E_STORE_FULL;
+}
+
+/* Clashes are rare and each check is a round trip, so the first attempt makes none. The last keeps one bad
+ * job from failing its neighbours. */
+static void commit_batch(sp_store *store, sp_job *first)
+{
+    sp_error err;
+    if (attempt((batch){store, first, NULL, false}, &err) || is_outage(&err))
+        return;
+    if (attempt((batch){store, first, NULL, true}, &err) || is_outage(&err) || !first->next)
+        return;
+    for (sp_job *job = first; job; job = job->next)
+        attempt((batch){store, job, job->next, true}, &err);
+}
+
+static void release(sp_store *store, sp_job *job)
+{
+    for (sp_job *next; job; job = next) {
+        next = job->next;
+        const sp_game_change *game = job->change->game;
+        if (game && !job->is_refused && !job->earlier.found)
+            sp_store_tell_watcher(store, game->id.text, game->based_on + (int64_t)game->events.count);
+        sem_post(&((waiter *)job)->done);
+    }
+}
+
+/* NULL once the store is stopping. */
+static sp_job *take_queue(sp_store *store)
+{
+    pthread_mutex_lock(&store->queue_lock);
+    while (!store->first_job && !store->stopping)
+        pthread_cond_wait(&store->queued, &store->queue_lock);
+    sp_job *first = store->first_job;
+    store->first_job = store->last_job = NULL;
+    pthread_mutex_unlock(&store->queue_lock);
+    return first;
+}
+
+static void tidy(sp_store *store)
+{
+    pthread_mutex_lock(&store->writer_lock);
+    if (store->writer && store->writer->driver->tidy)
+        store->writer->driver->tidy(store->writer);
+    pthread_mutex_unlock(&store->writer_lock);
+}
+
+void *sp_store_commit_queued(void *store)
+{
+    for (sp_job *first; (first = take_queue(store));) {
+        commit_batch(store, first);
+        release(store, first);
+        tidy(store);
+    }
+    return NULL;
+}
+
+static void enqueue(sp_store *store, sp_job *job)
+{
+    pthread_mutex_lock(&store->queue_lock);
+    *(store->last_job ? &store->last_job->next : &store->first_job) = job;
+    store->last_job = job;
+    pthread_mutex_unlock(&store->queue_lock);
+    pthread_cond_signal(&store->queued);
+}
+
+bool sp_store_commit(sp_earlier *earlier, sp_store *store, sp_arena *arena, const sp_change *change,
+                     sp_error *err)
+{
+    *earlier = (sp_earlier){0};
+    if (!store->has_committer)
+        return sp_fail(err, SP_E_SYSTEM, "the store was opened only for reading");
+    waiter self = {.job = {.change = change, .arena = arena}};
+    self.job.inherits_players = change->ruling && !sp_personal_has_players(&change->ruling->row.personal);
+    sem_init(&self.done, 0, 0);
+    enqueue(store, &self.job);
+    while (sem_wait(&self.done) != 0 && errno == EINTR)
+        continue;
+    sem_destroy(&self.done);
+    if (self.job.is_refused) {
+        *err = self.job.refusal;
+        return false;
+    }
+    *earlier = self.job.earlier;
+    return true;
+}

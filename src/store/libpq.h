@@ -1,0 +1,38 @@
+/* libpq, loaded on first use: linking it, with its TLS, Kerberos and LDAP, would slow every command's start.
+ */
+#ifndef SP_STORE_LIBPQ_H
+#define SP_STORE_LIBPQ_H
+
+#if !defined(SP_NO_POSTGRESQL) && __has_include(<postgresql/libpq-fe.h>)
+#include <postgresql/libpq-fe.h>
+#elif !defined(SP_NO_POSTGRESQL) && __has_include(<libpq-fe.h>)
+#include <libpq-fe.h>
+#endif
+
+#include "shinpan/error.h"
+
+/* libpq's own header defines this from version 14. */
+#ifdef LIBPQ_HAS_PIPELINING
+
+/* clang-format off */
+#define SP_LIBPQ_FUNCTIONS(F)                                                                              \
+    F(clear) F(connectdbParams) F(conninfoFree) F(conninfoParse) F(consumeInput) F(enterPipelineMode)      \
+    F(errorMessage) F(exec) F(exitPipelineMode) F(finish) F(freemem) F(ftype) F(getResult) F(getisnull)    \
+    F(getlength) F(getvalue) F(nfields) F(notifies) F(ntuples) F(pipelineStatus) F(pipelineSync)           \
+    F(prepare) F(resultErrorField) F(resultStatus) F(sendQueryPrepared) F(setNoticeProcessor) F(socket)    \
+    F(status) F(transactionStatus)
+/* clang-format on */
+
+/* `sp_pq.exec` is PQexec, and so on. */
+extern struct sp_libpq {
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): declares its argument. */
+#define SP_LIBPQ_MEMBER(name) __typeof__(&PQ##name) name;
+    SP_LIBPQ_FUNCTIONS(SP_LIBPQ_MEMBER)
+} sp_pq;
+
+#endif
+
+/* Fills in `sp_pq`. Fails if the library is missing or the program was built without it. */
+SP_MUST_USE bool sp_libpq_load(sp_error *err);
+
+#endif

@@ -1,0 +1,111 @@
+/* What the files of the store share. */
+#ifndef SP_STORE_PARTS_H
+#define SP_STORE_PARTS_H
+
+#include <pthread.h>
+
+#include "store/sql.h"
+
+enum { SP_MOST_READERS = 8 };
+
+typedef struct sp_job sp_job;
+
+struct sp_store {
+    char *target;
+    sp_store_mode mode;
+    bool is_unlocked;
+    sp_digest cipher_key, label_key;
+
+    pthread_mutex_t readers_lock;
+    pthread_cond_t reader_returned;
+    sp_db *idle_readers[SP_MOST_READERS];
+    size_t idle_count, lent_count;
+
+    pthread_mutex_t writer_lock;
+    sp_db *writer; /* NULL while it is lost */
+
+    pthread_mutex_t queue_lock;
+    pthread_cond_t queued;
+    sp_job *first_job, *last_job;
+    bool stopping, has_committer;
+    pthread_t committer;
+
+    pthread_mutex_t watcher_lock;
+    sp_watcher *watcher;
+    void *watcher_context;
+    int stop_listening; /* an eventfd, or -1 if there is no listener */
+    pthread_t listener;
+};
+
+/* ---- store.c ---- */
+
+/* Does `work` on a connection that only reads. */
+SP_MUST_USE bool sp_store_read(sp_store *store, sp_db_work *work, void *context, sp_error *err);
+SP_MUST_USE bool sp_store_query(sp_rows *out, sp_store *store, sp_arena *arena, const sp_statement *statement,
+                                sp_error *err);
+SP_MUST_USE bool sp_store_each_row(sp_store *store, const sp_statement *statement, sp_row_reader *read,
+                                   void *context, sp_error *err);
+
+/* Does `work` on the one connection that writes: as it is, or inside a transaction. */
+SP_MUST_USE bool sp_store_with_writer(sp_store *store, sp_db_work *work, void *context, sp_error *err);
+SP_MUST_USE bool sp_store_write(sp_store *store, sp_db_work *work, void *context, sp_error *err);
+
+/* Calls the watcher, if there is one. `store` is an sp_store. */
+void sp_store_tell_watcher(void *store, const char *game, int64_t version);
+
+/* ---- commit.c ---- */
+
+/* The body of the thread that commits queued changes until `stopping`. */
+void *sp_store_commit_queued(void *store);
+
+/* ---- change.c ---- */
+
+/* The end of the log, as a transaction finds and extends it. Zeroed is not yet read. */
+typedef struct sp_head {
+    bool is_read;
+    int64_t sequence, issued_at;
+    sp_digest hash;
+    char kid[48];
+} sp_head;
+
+struct sp_job {
+    const sp_change *change;
+    sp_arena *arena;
+    bool inherits_players;
+    /* The outcome, if the transaction commits. */
+    bool is_refused;
+    sp_error refusal;
+    sp_earlier earlier;
+    sp_job *next;
+};
+
+/* Writes one job inside a transaction, or refuses it, which is no failure. Unless `checks_first`, a clash
+ * with what is stored is left to the constraints, and so fails the transaction. */
+SP_MUST_USE bool sp_change_write(sp_job *job, sp_head *head, sp_store *store, sp_db *db, bool checks_first,
+                                 sp_error *err);
+
+/* ---- keys.c ---- */
+
+SP_MUST_USE bool sp_key_insert(sp_db *db, const sp_key_row *key, sp_error *err);
+
+/* ---- personal.c ---- */
+
+typedef struct sp_label {
+    uint8_t bytes[16];
+} sp_label;
+
+/* What a player's name or id is indexed under. */
+sp_label sp_personal_label(const sp_store *store, const char *player);
+bool sp_personal_has_players(const sp_personal *personal);
+
+/* Stores `personal` for the game or ruling `id`, whose row has been written. */
+SP_MUST_USE bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_subject subject,
+                                   const sp_id *id, const sp_personal *personal, sp_error *err);
+/* Sets the players of `personal` to those of the game or ruling `id`. */
+SP_MUST_USE bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_arena *arena,
+                                     sp_subject subject, const sp_id *id, sp_error *err);
+/* Decodes the `players` column, which may be NULL, of the game or ruling `id`. */
+SP_MUST_USE bool sp_personal_decode(sp_personal *out, const sp_store *store, sp_arena *arena, const sp_id *id,
+                                    const sp_value *players, sp_error *err);
+
+#endif

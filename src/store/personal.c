@@ -1,0 +1,314 @@
+/* Personal data and its erasure. It is encrypted under a key that the database never sees, because PostgreSQL
+ * keeps old rows in its WAL and archives, where no statement can reach them. */
+#include <sodium.h>
+#include <string.h>
+
+#include "store/parts.h"
+
+/* A sealed value is this version byte, a nonce, and XChaCha20-Poly1305 of the bytes with their subject's id
+ * as associated data. An erased one is all zeros. The bytes of `players` are FIELDS strings, each ended by a
+ * NUL, and then any padding. */
+enum {
+    VERSION = 1,
+    NONCE = crypto_aead_xchacha20poly1305_ietf_NPUBBYTES,
+    OVERHEAD = 1 + NONCE + crypto_aead_xchacha20poly1305_ietf_ABYTES,
+    FIELDS = 7,
+    LABELS = 4,
+};
+
+typedef struct subject_sql {
+    const char *insert, *index, *players, *original, *next_named, *overwrite, *unindex;
+} subject_sql;
+
+#define NUMBER_OF(table, number) "(SELECT " number " FROM " table " WHERE id = $1)"
+#define SUBJECT_SQL(table, number)                                                                       \
+    {                                                                                                    \
+        .insert = "INSERT INTO " table "_personal VALUES (" NUMBER_OF(table, number) ", $2, $3)",        \
+        .index = "INSERT INTO " table "_player VALUES ($2, " NUMBER_OF(table, number) ")",               \
+        .players = "SELECT players FROM " table "_personal WHERE number = " NUMBER_OF(table, number),    \
+        .original = "SELECT s.id, p.original FROM " table " s, " table "_personal p "                    \
+                    "WHERE s." number " = $1 AND p.number = $1",                                         \
+        .next_named = "SELECT p.number, s.id, p.players, CAST(length(p.original) AS bigint) FROM " table \
+                      "_personal p JOIN " table " s ON s." number " = p.number WHERE p.number = "        \
+                      "(SELECT number FROM " table "_player WHERE label = $1 LIMIT 1)",                  \
+        .overwrite = "UPDATE " table "_personal SET players = $2, original = $3 WHERE number = $1",      \
+        .unindex = "DELETE FROM " table "_player WHERE label = $1 AND number = $2",                      \
+    }
+
+static const subject_sql SQL[] = {
+    [SP_SUBJECT_RULING] = SUBJECT_SQL("ruling", "sequence"),
+    [SP_SUBJECT_GAME] = SUBJECT_SQL("game", "number"),
+};
+
+void sp_store_unlock(sp_store *store, const sp_digest *secret)
+{
+    crypto_kdf_derive_from_key(store->cipher_key.bytes, sizeof(sp_digest), 1, "personal", secret->bytes);
+    crypto_kdf_derive_from_key(store->label_key.bytes, sizeof(sp_digest), 2, "personal", secret->bytes);
+    store->is_unlocked = true;
+}
+
+static bool require_secret(const sp_store *store, sp_error *err)
+{
+    return store->is_unlocked || sp_fail(err, SP_E_SYSTEM, "personal data needs the store's secret key");
+}
+
+sp_label sp_personal_label(const sp_store *store, const char *player)
+{
+    sp_label label;
+    crypto_generichash(label.bytes, sizeof label, (const uint8_t *)player, strlen(player),
+                       store->label_key.bytes, sizeof store->label_key);
+    return label;
+}
+
+static bool seal(sp_value *out, const sp_store *store, sp_arena *arena, const sp_id *id, sp_text plain,
+                 sp_error *err)
+{
+    *out = sp_sql_blob(NULL, 0);
+    if (!plain.length)
+        return true;
+    uint8_t *sealed = sp_arena_reserve(arena, plain.length + OVERHEAD, 1);
+    if (!sealed)
+        return sp_fail_memory(err);
+    sealed[0] = VERSION;
+    randombytes_buf(sealed + 1, NONCE);
+    crypto_aead_xchacha20poly1305_ietf_encrypt(sealed + 1 + NONCE, NULL, (const uint8_t *)plain.data,
+                                               plain.length, (const uint8_t *)id->text, strlen(id->text),
+                                               NULL, sealed + 1, store->cipher_key.bytes);
+    *out = sp_sql_blob(sealed, plain.length + OVERHEAD);
+    return true;
+}
+
+static bool unseal(sp_text *out, const sp_store *store, sp_arena *arena, const sp_id *id, sp_text sealed,
+                   sp_error *err)
+{
+    *out = (sp_text){0};
+    const uint8_t *bytes = (const uint8_t *)sealed.data;
+    if (!store->is_unlocked || sealed.length < OVERHEAD || bytes[0] == 0)
+        return true;
+    size_t length = sealed.length - OVERHEAD;
+    char *plain = sp_arena_alloc(arena, length + 1, 1);
+    if (!plain)
+        return sp_fail_memory(err);
+    if (bytes[0] != VERSION ||
+        crypto_aead_xchacha20poly1305_ietf_decrypt((uint8_t *)plain, NULL, NULL, bytes + 1 + NONCE,
+                                                   sealed.length - 1 - NONCE, (const uint8_t *)id->text,
+                                                   strlen(id->text), bytes + 1, store->cipher_key.bytes) != 0)
+        return sp_fail(err, SP_E_SYSTEM, "the personal data of %s has been altered", id->text);
+    *out = (sp_text){plain, length};
+    return true;
+}
+
+typedef struct field_list {
+    const char **at[FIELDS];
+} field_list;
+
+static field_list fields_of(sp_personal *p)
+{
+    return (field_list){{&p->black.name, &p->black.id, &p->black.rank, &p->white.name, &p->white.id,
+                         &p->white.rank, &p->grounds}};
+}
+
+static size_t encoded_length(sp_personal personal)
+{
+    field_list fields = fields_of(&personal);
+    size_t length = FIELDS;
+    for (size_t i = 0; i < FIELDS; i++)
+        length += sp_text_of(*fields.at[i]).length;
+    return length;
+}
+
+bool sp_personal_has_players(const sp_personal *personal)
+{
+    return encoded_length((sp_personal){.black = personal->black, .white = personal->white}) > FIELDS;
+}
+
+/* `length` is at least the encoded length. */
+static bool seal_players(sp_value *out, const sp_store *store, sp_arena *arena, const sp_id *id,
+                         sp_personal personal, size_t length, sp_error *err)
+{
+    char *plain = sp_arena_alloc(arena, length, 1), *at = plain;
+    if (!plain)
+        return sp_fail_memory(err);
+    field_list fields = fields_of(&personal);
+    for (size_t i = 0; i < FIELDS; i++)
+        at = stpcpy(at, *fields.at[i] ? *fields.at[i] : "") + 1;
+    return seal(out, store, arena, id, (sp_text){plain, length}, err);
+}
+
+bool sp_personal_decode(sp_personal *out, const sp_store *store, sp_arena *arena, const sp_id *id,
+                        const sp_value *players, sp_error *err)
+{
+    sp_text plain;
+    if (!unseal(&plain, store, arena, id, players->bytes, err))
+        return false;
+    *out = (sp_personal){0};
+    field_list fields = fields_of(out);
+    for (size_t i = 0, at = 0; i < FIELDS && at < plain.length; i++) {
+        *fields.at[i] = plain.data[at] ? plain.data + at : NULL;
+        at += strlen(plain.data + at) + 1;
+    }
+    return true;
+}
+
+static bool same(const char *a, const char *b)
+{
+    return a && b && strcmp(a, b) == 0;
+}
+
+/* The distinct names and ids. Returns how many. */
+static size_t list_labels(const char *out[LABELS], const sp_personal *personal)
+{
+    const char *all[LABELS] = {personal->black.name, personal->black.id, personal->white.name,
+                               personal->white.id};
+    size_t count = 0;
+    for (size_t i = 0; i < LABELS; i++) {
+        bool is_new = all[i] && *all[i];
+        for (size_t j = 0; j < count; j++)
+            is_new = is_new && !same(all[i], out[j]);
+        if (is_new)
+            out[count++] = all[i];
+    }
+    return count;
+}
+
+bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_subject subject, const sp_id *id,
+                       const sp_personal *personal, sp_error *err)
+{
+    size_t length = encoded_length(*personal);
+    if (length == FIELDS && !personal->original.length)
+        return true;
+    sp_value players, original;
+    if (!require_secret(store, err) || !seal_players(&players, store, arena, id, *personal, length, err) ||
+        !seal(&original, store, arena, id, personal->original, err) ||
+        !sp_db_run(db, SP_SQL(SQL[subject].insert, sp_sql_string(id->text), players, original), err))
+        return false;
+    const char *names[LABELS];
+    for (size_t count = list_labels(names, personal); count--;) {
+        sp_label label = sp_personal_label(store, names[count]);
+        if (!sp_db_run(db,
+                       SP_SQL(SQL[subject].index, sp_sql_string(id->text), sp_sql_blob(&label, sizeof label)),
+                       err))
+            return false;
+    }
+    return true;
+}
+
+bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_arena *arena,
+                         sp_subject subject, const sp_id *id, sp_error *err)
+{
+    sp_rows rows;
+    sp_personal source = {0};
+    if (!sp_db_query(&rows, db, arena, SP_SQL(SQL[subject].players, sp_sql_string(id->text)), err) ||
+        (rows.count && !sp_personal_decode(&source, store, arena, id, rows.values, err)))
+        return false;
+    personal->black = source.black;
+    personal->white = source.white;
+    return true;
+}
+
+bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_subject subject,
+                            int64_t number, sp_error *err)
+{
+    sp_rows rows;
+    *out = (sp_text){0};
+    if (!sp_store_query(&rows, store, arena, SP_SQL(SQL[subject].original, sp_sql_integer(number)), err))
+        return false;
+    if (!rows.count)
+        return true;
+    sp_id id = sp_value_id(&rows.values[0]);
+    return unseal(out, store, arena, &id, rows.values[1].bytes, err);
+}
+
+/* ---- Erasure ---- */
+
+enum { ERASED_AT_ONCE = 100 }; /* so that other writers get their turn */
+
+typedef struct erasure {
+    sp_store *store;
+    const char *player;
+    const subject_sql *sql;
+    int64_t count; /* in this transaction */
+} erasure;
+
+static bool unindex(const erasure *job, sp_db *db, const char *name, const sp_value *number, sp_error *err)
+{
+    sp_label label = sp_personal_label(job->store, name);
+    return sp_db_run(db, SP_SQL(job->sql->unindex, sp_sql_blob(&label, sizeof label), *number), err);
+}
+
+/* Removes `person` if that is the player, with the labels that `other` does not share. */
+static bool forget(const erasure *job, sp_db *db, sp_person *person, const sp_person *other,
+                   const sp_value *number, sp_error *err)
+{
+    if (!same(person->name, job->player) && !same(person->id, job->player))
+        return true;
+    const char *names[] = {person->name, person->id};
+    *person = (sp_person){0};
+    for (size_t i = 0; i < SP_COUNT(names); i++)
+        if (names[i] && !same(names[i], other->name) && !same(names[i], other->id) &&
+            !unindex(job, db, names[i], number, err))
+            return false;
+    return true;
+}
+
+static bool erase_row(const erasure *job, sp_db *db, const sp_value *row, sp_error *err)
+{
+    sp_id id = sp_value_id(&row[1]);
+    sp_personal personal;
+    if (!sp_personal_decode(&personal, job->store, db->scratch, &id, &row[2], err) ||
+        !forget(job, db, &personal.black, &personal.white, &row[0], err) ||
+        !forget(job, db, &personal.white, &personal.black, &row[0], err) ||
+        !unindex(job, db, job->player, &row[0], err))
+        return false;
+    personal.grounds = NULL;
+    size_t length = row[2].bytes.length > OVERHEAD + FIELDS ? row[2].bytes.length - OVERHEAD : FIELDS;
+    size_t original_length = (size_t)row[3].integer;
+    const void *zeros = sp_arena_alloc(db->scratch, original_length + 1, 1);
+    sp_value players;
+    return (zeros || sp_fail_memory(err)) &&
+           seal_players(&players, job->store, db->scratch, &id, personal, length, err) &&
+           sp_db_run(db, SP_SQL(job->sql->overwrite, row[0], players, sp_sql_blob(zeros, original_length)),
+                     err);
+}
+
+static bool erase_some(sp_db *db, void *context, sp_error *err)
+{
+    erasure *job = context;
+    sp_label label = sp_personal_label(job->store, job->player);
+    for (job->count = 0; job->count < ERASED_AT_ONCE; job->count++) {
+        sp_rows rows;
+        sp_arena_reset(db->scratch);
+        if (!sp_db_query(&rows, db, db->scratch,
+                         SP_SQL(job->sql->next_named, sp_sql_blob(&label, sizeof label)), err))
+            return false;
+        if (!rows.count)
+            break;
+        if (!erase_row(job, db, rows.values, err))
+            return false;
+    }
+    return true;
+}
+
+static bool erase_all(int64_t *total, sp_store *store, sp_subject subject, const char *player, sp_error *err)
+{
+    erasure job = {store, player, &SQL[subject], ERASED_AT_ONCE};
+    for (*total = 0; job.count == ERASED_AT_ONCE; *total += job.count)
+        if (!sp_store_write(store, erase_some, &job, err))
+            return false;
+    return true;
+}
+
+static bool scrub(sp_db *db, void *context, sp_error *err)
+{
+    (void)context;
+    return !db->driver->scrub || db->driver->scrub(db, err);
+}
+
+/* Games go first: one that ends meanwhile hands its players to a ruling, which is then still to be reached.
+ */
+bool sp_store_erase(sp_erased *out, sp_store *store, const char *player, sp_error *err)
+{
+    return require_secret(store, err) && erase_all(&out->games, store, SP_SUBJECT_GAME, player, err) &&
+           erase_all(&out->rulings, store, SP_SUBJECT_RULING, player, err) &&
+           sp_store_with_writer(store, scrub, NULL, err);
+}

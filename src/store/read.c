@@ -1,0 +1,261 @@
+/* Reading games, events and rulings, one at a time or by the page. */
+#include <stdio.h>
+
+#include "store/parts.h"
+
+/* The row itself is always `s`. */
+#define GAME_COLUMNS                                                                                \
+    "SELECT s.number, s.id, s.owner, s.version, s.phase, s.reference, s.created_at, s.updated_at, " \
+    "(SELECT players FROM game_personal WHERE number = s.number)"
+#define RULING_COLUMNS                                                                              \
+    "SELECT s.sequence, s.id, s.owner, s.issued_at, s.reference, s.game, s.supersedes, s.receipt, " \
+    "s.report, "                                                                                    \
+    "(SELECT players FROM ruling_personal WHERE number = s.sequence), "                             \
+    "(SELECT id FROM ruling WHERE supersedes = s.id), "                                             \
+    "(SELECT id FROM ruling WHERE origin = coalesce(s.origin, s.id) ORDER BY revision DESC LIMIT 1)"
+
+static bool decode_game(sp_game_row *out, const sp_store *store, sp_arena *arena, const sp_value *row,
+                        sp_error *err)
+{
+    *out = (sp_game_row){
+        .number = row[0].integer,
+        .id = sp_value_id(&row[1]),
+        .owner = sp_value_id(&row[2]),
+        .version = row[3].integer,
+        .phase = row[4].bytes.data,
+        .reference = row[5].bytes.data,
+        .created_at = row[6].integer,
+        .updated_at = row[7].integer,
+    };
+    return sp_personal_decode(&out->personal, store, arena, &out->id, &row[8], err);
+}
+
+static bool decode_ruling(sp_ruling_row *out, const sp_store *store, sp_arena *arena, const sp_value *row,
+                          sp_error *err)
+{
+    *out = (sp_ruling_row){
+        .sequence = row[0].integer,
+        .id = sp_value_id(&row[1]),
+        .owner = sp_value_id(&row[2]),
+        .issued_at = row[3].integer,
+        .reference = row[4].bytes.data,
+        .game = sp_value_id(&row[5]),
+        .supersedes = sp_value_id(&row[6]),
+        .receipt = row[7].bytes,
+        .report = row[8].bytes,
+        .superseded_by = sp_value_id(&row[10]),
+    };
+    if (!row[10].is_null)
+        out->current = sp_value_id(&row[11]);
+    return sp_personal_decode(&out->personal, store, arena, &out->id, &row[9], err);
+}
+
+bool sp_store_read_game(sp_game_row *out, sp_store *store, sp_arena *arena, const char *id, sp_error *err)
+{
+    sp_rows rows;
+    return sp_store_query(&rows, store, arena,
+                          SP_SQL(GAME_COLUMNS " FROM game s WHERE s.id = $1", sp_sql_string(id)), err) &&
+           (rows.count || sp_fail(err, SP_E_NOT_FOUND, "there is no game %s", id)) &&
+           decode_game(out, store, arena, rows.values, err);
+}
+
+bool sp_store_read_ruling(sp_ruling_row *out, sp_store *store, sp_arena *arena, const char *id, sp_error *err)
+{
+    sp_rows rows;
+    return sp_store_query(&rows, store, arena,
+                          SP_SQL(RULING_COLUMNS " FROM ruling s WHERE s.id = $1", sp_sql_string(id)), err) &&
+           (rows.count || sp_fail(err, SP_E_NOT_FOUND, "there is no ruling %s", id)) &&
+           decode_ruling(out, store, arena, rows.values, err);
+}
+
+bool sp_store_read_events(sp_events *out, sp_store *store, sp_arena *arena, const char *game, int64_t after,
+                          size_t limit, sp_error *err)
+{
+    static const char SQL[] =
+        "SELECT body FROM game_event WHERE game = (SELECT number FROM game WHERE id = $1) "
+        "AND sequence > $2 ORDER BY sequence LIMIT $3";
+    sp_rows rows;
+    if (!sp_store_query(&rows, store, arena,
+                        SP_SQL(SQL, sp_sql_string(game), sp_sql_integer(after),
+                               sp_sql_integer(limit ? (int64_t)limit : INT32_MAX)),
+                        err))
+        return false;
+    sp_text *items = SP_NEW(arena, sp_text, rows.count + 1);
+    if (!items)
+        return sp_fail_memory(err);
+    for (size_t i = 0; i < rows.count; i++)
+        items[i] = rows.values[i].bytes;
+    *out = (sp_events){items, rows.count};
+    return true;
+}
+
+/* ---- Lists ---- */
+
+/* The parameters of every list: $1 after, $2 limit, $3 owner, $4 reference, $5 player, $6 phase or game. */
+typedef struct listing {
+    const char *columns, *table, *number, *own_column;
+} listing;
+
+static const listing GAMES = {GAME_COLUMNS, "game", "s.number", "s.phase"};
+static const listing RULINGS = {RULING_COLUMNS, "ruling", "s.sequence", "s.game"};
+
+/* The index that a list walks: `column` = `value`, in the order of `number`. */
+typedef struct path {
+    const char *column, *value, *number;
+    bool by_player;
+    const char *also; /* a condition on the index's first column, if that is another */
+} path;
+
+/* The filter that matches fewest rows, as far as its kind tells. */
+static path choose_path(const listing *list, const sp_filter *filter)
+{
+    if (list == &RULINGS && filter->game)
+        return (path){"s.game", "$6", list->number, false, ""};
+    if (filter->reference)
+        return (path){"s.reference", "$4", list->number, false, ""};
+    if (filter->player)
+        return (path){"p.label", "$5", "p.number", true, ""};
+    if (list == &GAMES && filter->phase)
+        return (path){"s.phase", "$6", list->number, false, filter->owner ? "s.owner = $3 AND " : ""};
+    return (path){filter->owner ? "s.owner" : NULL, "$3", list->number, false, ""};
+}
+
+/* The other filters are written so that no index can serve them. A planner that trusts statistics would still
+ * walk the primary key if most rows match the usual value, so it gets a range that only one index can order.
+ */
+static const char *write_list_sql(sp_arena *arena, const listing *list, path by, bool plans_by_statistics)
+{
+    char from[96], seek[160];
+    snprintf(from, sizeof from,
+             by.by_player ? "%s_player p CROSS JOIN %s s WHERE %s = p.number AND" : "%s s WHERE", list->table,
+             list->table, list->number);
+    if (!by.column)
+        snprintf(seek, sizeof seek, "%s > $1 ORDER BY", by.number);
+    else if (plans_by_statistics)
+        snprintf(seek, sizeof seek, "(%s, %s) > (%s, $1) AND %s <= %s ORDER BY %s,", by.column, by.number,
+                 by.value, by.column, by.value, by.column);
+    else
+        snprintf(seek, sizeof seek, "%s = %s AND %s > $1 ORDER BY", by.column, by.value, by.number);
+    const char *player =
+        by.by_player
+            ? ""
+            : sp_arena_format(arena,
+                              "($5 IS NULL OR (SELECT 1 FROM %s_player WHERE label = $5 AND number = %s) "
+                              "IS NOT NULL) AND ",
+                              list->table, list->number);
+    return player ? sp_arena_format(
+                        arena,
+                        "%s FROM %s ($3 IS NULL OR s.owner = $3) AND ($4 IS NULL OR s.reference = $4) "
+                        "AND ($6 IS NULL OR %s = $6) AND %s%s%s %s LIMIT $2",
+                        list->columns, from, list->own_column, player, by.also, seek, by.number)
+                  : NULL;
+}
+
+typedef struct page_request {
+    sp_rows *out;
+    const sp_store *store;
+    sp_arena *arena;
+    const listing *list;
+    sp_filter filter;
+} page_request;
+
+/* Times rise with the sequence, so a date is a cursor. */
+static bool skip_to_date(sp_filter *filter, sp_db *db, sp_error *err)
+{
+    static const char SQL[] =
+        "SELECT sequence FROM ruling WHERE issued_at < $1 ORDER BY issued_at DESC, sequence DESC LIMIT 1";
+    sp_rows rows;
+    if (!sp_db_query(&rows, db, db->scratch, SP_SQL(SQL, sp_sql_integer(filter->since)), err))
+        return false;
+    if (rows.count && rows.values[0].integer > filter->after)
+        filter->after = rows.values[0].integer;
+    return true;
+}
+
+/* Reads one row more than the limit, to tell whether another page follows. */
+static bool read_page(sp_db *db, void *context, sp_error *err)
+{
+    page_request *page = context;
+    sp_filter *filter = &page->filter;
+    if (page->list == &RULINGS && filter->since && !skip_to_date(filter, db, err))
+        return false;
+    const char *sql = write_list_sql(db->scratch, page->list, choose_path(page->list, filter),
+                                     db->driver->plans_by_statistics);
+    if (!sql)
+        return sp_fail_memory(err);
+    sp_label label = sp_personal_label(page->store, filter->player ? filter->player : "");
+    sp_value player = sp_sql_blob(&label, sizeof label);
+    player.is_null = !filter->player;
+    return sp_db_query(page->out, db, page->arena,
+                       SP_SQL(sql, sp_sql_integer(filter->after), sp_sql_integer((int64_t)filter->limit + 1),
+                              sp_sql_string(filter->owner), sp_sql_string(filter->reference), player,
+                              sp_sql_string(page->list == &GAMES ? filter->phase : filter->game)),
+                       err);
+}
+
+/* Drops the extra row, and returns the cursor of the next page. */
+static int64_t cut_page(sp_rows *rows, size_t limit)
+{
+    if (rows->count <= limit)
+        return 0;
+    rows->count = limit;
+    return sp_row(rows, limit - 1)->integer;
+}
+
+bool sp_store_list_games(sp_game_page *out, sp_store *store, sp_arena *arena, const sp_filter *filter,
+                         sp_error *err)
+{
+    sp_rows rows;
+    if (!sp_store_read(store, read_page, &(page_request){&rows, store, arena, &GAMES, *filter}, err))
+        return false;
+    out->next = cut_page(&rows, filter->limit);
+    out->count = rows.count;
+    out->items = SP_NEW(arena, sp_game_row, rows.count + 1);
+    if (!out->items)
+        return sp_fail_memory(err);
+    for (size_t i = 0; i < rows.count; i++)
+        if (!decode_game(&out->items[i], store, arena, sp_row(&rows, i), err))
+            return false;
+    return true;
+}
+
+static bool start_ruling_page(sp_ruling_page *out, sp_rows *rows, sp_arena *arena, size_t limit,
+                              sp_error *err)
+{
+    out->next = cut_page(rows, limit);
+    out->count = rows->count;
+    out->items = SP_NEW(arena, sp_ruling_row, rows->count + 1);
+    return out->items || sp_fail_memory(err);
+}
+
+bool sp_store_list_rulings(sp_ruling_page *out, sp_store *store, sp_arena *arena, const sp_filter *filter,
+                           sp_error *err)
+{
+    sp_rows rows;
+    if (!sp_store_read(store, read_page, &(page_request){&rows, store, arena, &RULINGS, *filter}, err))
+        return false;
+    while (filter->until && rows.count && sp_row(&rows, rows.count - 1)[3].integer >= filter->until)
+        rows.count--;
+    if (!start_ruling_page(out, &rows, arena, filter->limit, err))
+        return false;
+    for (size_t i = 0; i < rows.count; i++)
+        if (!decode_ruling(&out->items[i], store, arena, sp_row(&rows, i), err))
+            return false;
+    return true;
+}
+
+bool sp_store_read_log(sp_ruling_page *out, sp_store *store, sp_arena *arena, int64_t after, size_t limit,
+                       sp_error *err)
+{
+    static const char SQL[] =
+        "SELECT sequence, receipt FROM ruling WHERE sequence > $1 ORDER BY sequence LIMIT $2";
+    sp_rows rows;
+    if (!sp_store_query(&rows, store, arena,
+                        SP_SQL(SQL, sp_sql_integer(after), sp_sql_integer((int64_t)limit + 1)), err) ||
+        !start_ruling_page(out, &rows, arena, limit, err))
+        return false;
+    for (size_t i = 0; i < rows.count; i++)
+        out->items[i] =
+            (sp_ruling_row){.sequence = sp_row(&rows, i)[0].integer, .receipt = sp_row(&rows, i)[1].bytes};
+    return true;
+}
