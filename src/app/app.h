@@ -79,6 +79,13 @@ typedef struct sp_caller {
 /* `admin`, `referee`, `client`, `auditor`, `seat`; NULL for none. */
 const char *sp_role_name(sp_role role);
 
+/* The role of a key, by its name; SP_ROLE_NONE for any other text. */
+sp_role sp_role_of_key(sp_text name);
+
+/* Fails with SP_E_FORBIDDEN unless the caller has one of `roles`. `action` follows "to": "manage keys". */
+SP_MUST_USE bool sp_caller_require(const sp_caller *caller, unsigned roles, const char *action,
+                                   sp_error *err);
+
 /* Who holds `secret`, a key or a seat token. A revocation counts at once, in every process. A seat token
  * needs no database. Fails with SP_E_UNAUTHORIZED. */
 SP_MUST_USE bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, sp_error *err);
@@ -107,6 +114,8 @@ sp_digest sp_app_mac(const sp_app *app, const char *purpose, sp_text message);
  * be the same in a retry (path, query, body). Does not block. Fails with SP_E_BAD_VALUE for a bad key. */
 SP_MUST_USE bool sp_app_retry(sp_retry *out, const sp_app *app, const sp_caller *caller, sp_text key,
                               const sp_text *parts, size_t part_count, sp_error *err);
+
+enum { SP_MAX_LABEL = 256 }; /* bytes */
 
 /* Fails with SP_E_LIMIT if the reference or a player's name, id or rank is too long to store. Does not
  * block. */

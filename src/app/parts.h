@@ -1,0 +1,55 @@
+/* What the files that open a store, keep its keys and issue its rulings share. */
+#ifndef SP_APP_PARTS_H
+#define SP_APP_PARTS_H
+
+#include <pthread.h>
+
+#include "app/app.h"
+#include "audit/receipt.h"
+#include "store/admin.h"
+#include "system/files.h"
+
+/* The files of a data folder. */
+#define SP_DATABASE_FILE "shinpan.db"
+#define SP_ADMIN_KEY_FILE "admin.key"
+#define SP_SIGNING_KEY_FILE "signing.key"
+#define SP_SECRET_KEY_FILE "secret.key"
+#define SP_MOVED_FILE "moved-to-postgresql"
+
+struct sp_app {
+    char *folder;
+    sp_store *store;
+    bool is_local;
+    int folder_lock; /* or -1 */
+    sp_path new_admin_key_file;
+    sp_digest secret; /* behind seat tokens, retries and the personal data */
+    pthread_mutex_t signer_lock;
+    sp_signer signer; /* the last that was used */
+    struct sp_games *games;
+};
+
+/* ---- app.c ---- */
+
+/* Keeps servers off a SQLite folder until `app` is closed. */
+SP_MUST_USE bool sp_app_lock_folder(sp_app *app, sp_error *err);
+
+/* ---- keyring.c: the key files ---- */
+
+/* Gives a new store its key files and first keys; leaves any other alone. */
+SP_MUST_USE bool sp_keyring_found(sp_app *app, sp_error *err);
+/* Reads the secret, checks that it is this store's, and unlocks the personal data. */
+SP_MUST_USE bool sp_keyring_unlock(sp_app *app, sp_error *err);
+/* The key `kid`, from the file if it is not the last that was used: another process may have rotated it. */
+SP_MUST_USE bool sp_keyring_signer(sp_signer *out, sp_app *app, const char *kid, sp_error *err);
+/* Every key that has signed for the store, oldest first. */
+SP_MUST_USE bool sp_keyring_public_keys(sp_key_set *out, sp_app *app, sp_arena *arena, sp_error *err);
+
+/* ---- callers.c ---- */
+
+/* The text of the key with this id and secret. */
+sp_token sp_key_text(const sp_id *id, const sp_digest *secret);
+sp_id sp_key_id_new(void);
+/* The id and hash of the key `text`; the rest is zeroed. False if it does not look like a key. */
+SP_MUST_USE bool sp_key_row_of(sp_key_row *out, sp_text text);
+
+#endif
