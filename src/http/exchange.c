@@ -88,7 +88,8 @@ static bool keep_upload(sp_exchange *exchange, sp_text upload, sp_error *err)
         return false;
     if (exchange->received > SP_LARGE_BYTES) {
         exchange->held_bytes += upload.length;
-        if ((exchange->server->held_bytes += (int64_t)upload.length) > MOST_HELD_BYTES)
+        exchange->server->held_bytes += (int64_t)upload.length;
+        if (exchange->server->held_bytes > MOST_HELD_BYTES)
             return sp_fail(err, SP_E_BUSY, "too many large requests are in progress; try again shortly");
     }
     sp_buf_add(&exchange->body, upload.data, upload.length);

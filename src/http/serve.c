@@ -88,6 +88,7 @@ static void close_server(sp_server *server)
 {
     if (server->app)
         sp_games_stop(server->app);
+    sp_pool_finish(server->store);
     sp_pool_free(server->compute);
     sp_pool_free(server->store);
     for (int i = 0; server->loops && i < server->settings.threads; i++)

@@ -92,9 +92,9 @@ bool sp_pool_new(sp_pool **out, sp_pool_options options, sp_error *err)
     return true;
 }
 
-void sp_pool_free(sp_pool *pool)
+void sp_pool_finish(sp_pool *pool)
 {
-    if (!pool)
+    if (!pool || pool->ending)
         return;
     pthread_mutex_lock(&pool->lock);
     pool->ending = true;
@@ -103,6 +103,13 @@ void sp_pool_free(sp_pool *pool)
     pthread_mutex_unlock(&pool->lock);
     for (int i = 0; i < count; i++)
         pthread_join(pool->threads[i], NULL);
+}
+
+void sp_pool_free(sp_pool *pool)
+{
+    if (!pool)
+        return;
+    sp_pool_finish(pool);
     pthread_cond_destroy(&pool->work_arrived);
     pthread_mutex_destroy(&pool->lock);
     free(pool);

@@ -36,7 +36,10 @@ typedef struct sp_pool_load {
 } sp_pool_load;
 
 SP_MUST_USE bool sp_pool_new(sp_pool **out, sp_pool_options options, sp_error *err);
-/* Runs what is queued, then ends the threads. NULL is harmless. */
+/* Runs what is queued, then ends the threads. Pools that queue jobs for each other must all finish before any
+ * is freed. NULL is harmless. */
+void sp_pool_finish(sp_pool *pool);
+/* Finishes the pool, if that has not been done, and frees it. NULL is harmless. */
 void sp_pool_free(sp_pool *pool);
 
 /* Queues `job`, unless the queue is full. */
