@@ -3,11 +3,20 @@
 #include <string.h>
 
 #include "base/nearest.h"
-#include "system/flags.h"
+#include "cli/game_commands.h"
+#include "gtp/gtp.h"
+#include "shinpan/life.h"
+#include "wire/problem.h"
 
+/* clang-format off */
 static const sp_command *const COMMANDS[] = {
+    &sp_validate_command,
+    &sp_score_command,
+    &sp_adjudicate_command,
+    &sp_gtp_command,
     NULL,
 };
+/* clang-format on */
 
 static const char EXAMPLES[] = "Examples:\n"
                                "  shinpan score game.sgf\n"
@@ -95,7 +104,7 @@ static bool dispatch(int *status, char **words, size_t count, sp_error *err)
     } else if (is_help(words[0])) {
         return run_command(status, words + 1, count - 1, true, err);
     } else if (strcmp(words[0], "--version") == 0 || strcmp(words[0], "version") == 0) {
-        printf("shinpan %s\n", SP_VERSION);
+        printf("shinpan %s (model %s)\n", SP_VERSION, sp_model_version());
     } else {
         return run_command(status, words, count, false, err);
     }
@@ -115,7 +124,5 @@ int main(int argc, char **argv)
     if (dispatch(&status, argv + 1, argc > 0 ? (size_t)argc - 1 : 0, &err) && flush_output(&err))
         return status;
     fprintf(stderr, "shinpan: %s\n", err.message);
-    return err.code == SP_E_NOT_VERIFIED ? SP_EXIT_NEGATIVE
-           : err.code >= SP_E_BUSY       ? SP_EXIT_FAULT
-                                         : SP_EXIT_BAD_INPUT;
+    return sp_problem_of(err.code)->exit_status;
 }

@@ -7,7 +7,7 @@
 #include "base/utf8.h"
 #include "formats/spelling.h"
 
-enum { LARGEST_KOMI = SP_MAX_SIZE * SP_MAX_SIZE, LARGEST_KOMI_IN_STONES = 5 };
+enum { LARGEST_KOMI = 10000, LARGEST_KOMI_IN_STONES = 5 };
 
 int sp_count_lines(const char *from, const char *to)
 {

@@ -65,18 +65,20 @@ static bool find_flag(size_t *out, const sp_command *command, const char *word, 
 }
 
 /* Reads the flag at `words[*at]`, and steps `*at` on to its value if that is the next word. */
-static bool read_flag(sp_arguments *out, bool *given, char **words, size_t count, size_t *at, sp_error *err)
+static bool read_flag(sp_arguments *out, char **words, size_t count, size_t *at, sp_error *err)
 {
     const char *word = words[*at];
     size_t index;
     if (!find_flag(&index, out->command, word, err))
         return false;
     const sp_flag *flag = &out->command->flags[index];
-    if (given[index])
+    if (out->given[index])
         return sp_fail(err, SP_E_BAD_VALUE, "--%s is given twice", flag->name);
-    given[index] = true;
+    out->given[index] = true;
     const char *equals = strchr(word, '=');
-    if (equals || !flag->value)
+    const char *next = *at + 1 < count ? words[*at + 1] : "";
+    bool is_followed_by_truth = strcmp(next, "true") == 0 || strcmp(next, "false") == 0;
+    if (equals || (!flag->value && !is_followed_by_truth))
         return set_value(out, index, equals ? equals + 1 : "true", word, err);
     if (++*at == count || strncmp(words[*at], "--", 2) == 0)
         return sp_fail(err, SP_E_BAD_VALUE, "--%s needs a value: --%s %s", flag->name, flag->name,
@@ -84,11 +86,11 @@ static bool read_flag(sp_arguments *out, bool *given, char **words, size_t count
     return set_value(out, index, words[*at], word, err);
 }
 
-static bool apply_defaults(sp_arguments *out, const bool *given, sp_error *err)
+static bool apply_defaults(sp_arguments *out, sp_error *err)
 {
     for (size_t i = 0; i < flag_count(out->command); i++) {
         const sp_flag *flag = &out->command->flags[i];
-        if (given[i])
+        if (out->given[i])
             continue;
         out->values[i] = flag->fallback;
         variable_name name = variable_of(flag);
@@ -102,7 +104,6 @@ static bool apply_defaults(sp_arguments *out, const bool *given, sp_error *err)
 bool sp_flags_parse(sp_arguments *out, const sp_command *command, char **words, size_t count, sp_error *err)
 {
     *out = (sp_arguments){.command = command, .operands = words};
-    bool given[SP_MAX_FLAGS] = {false};
     bool only_operands = false;
     for (size_t at = 0; at < count; at++) {
         char *word = words[at];
@@ -113,14 +114,14 @@ bool sp_flags_parse(sp_arguments *out, const sp_command *command, char **words, 
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
             out->wants_help = true;
             return true;
-        } else if (!read_flag(out, given, words, count, &at, err)) {
+        } else if (!read_flag(out, words, count, &at, err)) {
             return false;
         }
     }
     if (out->operand_count && !command->operands)
         return sp_fail(err, SP_E_BAD_VALUE, "%s takes only flags, not \"%s\"; see `shinpan %s --help`",
                        command->name, words[0], command->name);
-    return apply_defaults(out, given, err);
+    return apply_defaults(out, err);
 }
 
 const char *sp_flag_value(const sp_arguments *arguments, const char *name)

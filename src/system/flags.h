@@ -33,6 +33,7 @@ typedef struct sp_command {
 struct sp_arguments {
     const sp_command *command;
     const char *values[SP_MAX_FLAGS]; /* in the order of the command's flags; as for sp_flag_value */
+    bool given[SP_MAX_FLAGS];         /* on the command line, even as `--switch=false` */
     char **operands;
     size_t operand_count;
     bool wants_help;

@@ -1,0 +1,20 @@
+/* Games as rows of CSV. Each task has the columns of the one before it, and more. */
+#ifndef SP_CLI_TABLE_H
+#define SP_CLI_TABLE_H
+
+#include "cli/sources.h"
+#include "wire/answer.h"
+
+void sp_table_add_heading(sp_buf *out, sp_task task);
+void sp_table_add_answer(sp_buf *out, const sp_found_game *game, const sp_answer *answer);
+void sp_table_add_failure(sp_buf *out, const sp_found_game *game, sp_task task, const sp_error *err);
+
+/* The outcome of a score or a ruling. */
+static inline sp_outcome sp_answer_outcome(const sp_answer *answer)
+{
+    const sp_score *score = &answer->ruling.score;
+    return answer->task == SP_TASK_SCORE ? (sp_outcome){score->result, score->certain, SP_EMPTY}
+                                         : answer->ruling.outcome;
+}
+
+#endif

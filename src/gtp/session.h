@@ -1,0 +1,43 @@
+/* The game that a GTP controller is describing. */
+#ifndef SP_GTP_SESSION_H
+#define SP_GTP_SESSION_H
+
+#include "shinpan/buffer.h"
+#include "shinpan/referee.h"
+
+/* Reads a file for `loadsgf` into `out`. */
+typedef bool (*sp_gtp_loader)(sp_buf *out, const char *path, sp_error *err);
+
+typedef struct sp_gtp {
+    sp_record record; /* its moves are `moves`; `game` has played them all */
+    sp_move moves[SP_MAX_MOVES];
+    sp_game *game;
+    sp_arena *game_arena, *scratch;
+    bool is_scored; /* `score`, which lives in `scratch`, is that of the current position */
+    sp_score score;
+    bool keeps_rules; /* even if a loaded file names others */
+    sp_gtp_loader load;
+    bool has_quit;
+} sp_gtp;
+
+/* An empty 19x19 board. `rules` may be NULL. NULL for lack of memory. */
+sp_gtp *sp_gtp_new(const sp_rules *rules, sp_gtp_loader load);
+void sp_gtp_free(sp_gtp *session);
+
+/* Makes `record` the session's game; its moves are copied, and its texts dropped. A failure, such as an
+ * illegal move, changes nothing. */
+SP_MUST_USE bool sp_gtp_adopt(sp_gtp *session, const sp_record *record, sp_error *err);
+
+/* A record of an empty board, with the session's rules and komi. */
+sp_record sp_gtp_blank_record(const sp_gtp *session, int width, int height);
+
+/* GTP lets either colour move at any time, so the other is taken to have passed. */
+sp_move sp_gtp_move(const sp_gtp *session, sp_color color, sp_point point);
+/* Fails with SP_E_ILLEGAL_MOVE, in the protocol's words. */
+SP_MUST_USE bool sp_gtp_play(sp_gtp *session, sp_move move, sp_error *err);
+SP_MUST_USE bool sp_gtp_undo(sp_gtp *session, sp_error *err);
+
+/* Brings `session->score` up to date. */
+SP_MUST_USE bool sp_gtp_score(sp_gtp *session, sp_error *err);
+
+#endif
