@@ -4,6 +4,7 @@
 
 #include "app/game_ruling.h"
 #include "app/game_state.h"
+#include "app/players.h"
 #include "system/clock.h"
 #include "wire/match.h"
 #include "wire/put.h"
@@ -278,15 +279,10 @@ static bool open_game(job *work, sp_error *err)
     return go_on(work, SP_GAME_NEEDS_STORE, commit);
 }
 
-static sp_person person_of(const sp_player *player)
-{
-    return (sp_person){player->name, player->id, player->rank};
-}
-
 bool sp_games_create(sp_game_job **out, const sp_game_call *call, const sp_retry *retry, sp_error *err)
 {
-    if (!(call->caller->role & SP_ROLES_CREATE))
-        return sp_fail(err, SP_E_FORBIDDEN, "creating a game needs a client's, referee's or admin's key");
+    if (!sp_caller_require(call->caller, SP_ROLES_CREATE, "create games", err))
+        return false;
     job *work = new_job(call, retry);
     sp_query *query = SP_NEW(call->arena, sp_query, 1);
     if (!work || !query)
@@ -299,9 +295,8 @@ bool sp_games_create(sp_game_job **out, const sp_game_call *call, const sp_retry
     const sp_record *record = &query->record;
     row->id = sp_id_new();
     row->owner = call->caller->id;
-    row->personal = (sp_personal){.black = person_of(&record->players[SP_BLACK]),
-                                  .white = person_of(&record->players[SP_WHITE]),
-                                  .original = fields.file};
+    row->personal = sp_personal_of(record->players);
+    row->personal.original = fields.file;
     work->query = query;
     *out = &work->public;
     bool may_have_stopped = record->move_count && record->moves[record->move_count - 1].point == SP_PASS;

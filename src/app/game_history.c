@@ -133,7 +133,7 @@ sp_caller_tag sp_caller_tag_of(const sp_caller *caller)
 sp_caller sp_caller_of_tag(const char *tag)
 {
     sp_caller caller = {.role = (sp_role)(tag[0] - 'A'), .seat = (sp_seat)(tag[1] - 'A')};
-    snprintf(caller.id.text, sizeof caller.id.text, "%s", tag + 2);
+    snprintf(caller.id.text, sizeof caller.id.text, "%.*s", (int)sizeof caller.id.text - 1, tag + 2);
     return caller;
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "app/game_ruling.h"
+#include "app/players.h"
 #include "system/clock.h"
 #include "wire/match.h"
 #include "wire/put.h"
@@ -67,17 +68,11 @@ bool sp_game_find(sp_game_row *out, const sp_game_call *call, sp_error *err)
            sp_fail(err, SP_E_NOT_FOUND, "there is no game with this id that this key or token may see");
 }
 
-static void players_of(sp_player out[SP_COLORS], const sp_personal *personal)
-{
-    out[SP_BLACK] = (sp_player){personal->black.name, personal->black.id, personal->black.rank};
-    out[SP_WHITE] = (sp_player){personal->white.name, personal->white.id, personal->white.rank};
-}
-
 /* What a state and an item of a list have in common. `finish` is NULL until the game is finished. */
 static void put_summary_members(sp_buf *out, const sp_game_row *row, const sp_event *finish)
 {
     sp_player players[SP_COLORS] = {{0}};
-    players_of(players, &row->personal);
+    sp_players_of(players, &row->personal);
     sp_put_string(out, "id", row->id.text);
     sp_put_int(out, "version", row->version);
     sp_put_string(out, "phase", row->phase);
@@ -173,7 +168,7 @@ static bool export_game(const sp_game_call *call, const sp_game_row *row, const 
                    : !sp_referee_validate(&score.replay, call->arena, &query, err))
         return false;
 
-    players_of(query.record.players, &row->personal);
+    sp_players_of(query.record.players, &row->personal);
     query.record.result = result;
     query.record.date = sp_arena_format(call->arena, "%.10s", sp_timestamp_of(match->created_at).text);
     sp_report report = {.game = score.replay.game, .record = &query.record};
@@ -240,9 +235,8 @@ bool sp_games_list(const sp_game_call *call, sp_error *err)
 {
     sp_filter filter;
     sp_game_page page;
-    if (call->caller->role == SP_ROLE_SEAT)
-        return sp_fail(err, SP_E_FORBIDDEN, "a seat token reaches its own game alone; listing needs a key");
-    if (!read_filter(&filter, call, err) ||
+    if (!sp_caller_require(call->caller, SP_ROLES_KEYS, "list games", err) ||
+        !read_filter(&filter, call, err) ||
         !sp_store_list_games(&page, sp_app_store(call->app), call->arena, &filter, err))
         return false;
     sp_put_object(call->out, NULL);
