@@ -68,12 +68,37 @@ bool sp_score_settle_dead(sp_score *score, sp_arena *arena, const sp_query *quer
     return true;
 }
 
+static bool stops_without_passes(const sp_move *moves, size_t count)
+{
+    return count && (count < 2 || moves[count - 1].point != SP_PASS || moves[count - 2].point != SP_PASS);
+}
+
+/* Sets `ending` and all that is said of finishing. A game that stopped in the middle is left as it stands. */
+static bool finish_if_due(sp_score *score, sp_arena *arena, sp_choice choice, sp_error *err)
+{
+    const sp_state *state = score->replay.state;
+    bool is_due = choice == SP_UNSTATED ? stops_without_passes(state->moves, (size_t)state->move_count)
+                                        : choice == SP_YES;
+    sp_finish finish = {0};
+    if (!is_due || state->terms->rules.scoring == SP_SCORING_CAPTURE)
+        sp_ending_of(&finish.ending, score->replay.game, &score->dead);
+    else if (!sp_finish_board(&finish, arena, score->replay.game, &score->dead, err))
+        return false;
+    score->ending = finish.ending;
+    score->finishing_moves = finish.moves;
+    score->finishing_move_count = finish.move_count;
+    score->open = finish.open;
+    score->swing = finish.swing;
+    score->abandoned = finish.is_midgame;
+    return true;
+}
+
 bool sp_score_count(sp_score *score, sp_arena *arena, sp_choice finish, sp_error *err)
 {
     const sp_state *state = score->replay.state;
     const sp_rules *rules = &state->terms->rules;
-    (void)arena, (void)finish, (void)err;
-    sp_ending_of(&score->ending, score->replay.game, &score->dead);
+    if (!finish_if_due(score, arena, finish, err))
+        return false;
     sp_count_both(&score->counts, &score->ending, state->terms);
     score->result = sp_counts_deciding(&score->counts, rules)->result;
     if (rules->scoring == SP_SCORING_CAPTURE)
@@ -97,11 +122,6 @@ bool sp_referee_score(sp_score *out, sp_arena *arena, const sp_query *query, sp_
     }
     return sp_score_settle_dead(out, arena, query, err) && sp_score_count(out, arena, query->finish, err) &&
            sp_score_weigh(out, arena, query, err);
-}
-
-static bool stops_without_passes(const sp_move *moves, size_t count)
-{
-    return count && (count < 2 || moves[count - 1].point != SP_PASS || moves[count - 2].point != SP_PASS);
 }
 
 bool sp_query_needs_reading(const sp_query *query)
