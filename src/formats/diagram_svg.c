@@ -141,7 +141,7 @@ static void draw_position(sp_buf *out, const sp_diagram *diagram)
         sp_color color = board->at[point];
         bool is_dead = sp_points_has(&diagram->dead, point);
         if (color)
-            draw_stone(out, spot_of(point), color, is_dead ? " opacity=\".5\"" : "");
+            draw_stone(out, spot_of(point), color, is_dead ? " opacity=\".55\"" : "");
         if (color && sp_points_has(&diagram->disputed, point))
             draw_triangle(out, spot_of(point));
         else if ((!color || is_dead) && sp_points_has(&diagram->territory[SP_BLACK], point))
@@ -221,7 +221,7 @@ static void draw_heading(sp_buf *out, const char *text, int width, int y, int si
 {
     if (!text)
         return;
-    int fitting = 17 * (width - 2 * MARGIN) / (10 * sp_max(1, (int)strnlen(text, 1000)));
+    int fitting = 19 * (width - 2 * MARGIN) / (10 * sp_max(1, (int)strnlen(text, 1000)));
     sp_buf_format(out, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" %s>", width / 2, y,
                   sp_max(9, sp_min(size, fitting)), attributes);
     sp_utf8_add_line(out, sp_text_of(text), escape);
