@@ -49,6 +49,28 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Validation'}
+              example:
+                legal: true
+                violation: null
+                position:
+                  board: [..XO., O.XO., ..XO., ..XO., ..XO.]
+                  to_play: black
+                  move_number: 0
+                  last_move: null
+                  captures: {black: 1, white: 0}
+                  forbidden: []
+                violations: []
+                cycles: []
+                rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false,
+                  handicap_compensation: n, pass_stones: false, life_test: pass-for-ko, resumption: opponent,
+                  illegal_move_penalty: forfeit, cycle_voids: true}
+                size: [5, 5]
+                komi: 0.5
+                handicap: 0
+                warnings: []
+                players:
+                  black: {name: null, id: null, rank: null}
+                  white: {name: null, id: null, rank: null}
             text/plain: {schema: {type: string}}
             image/svg+xml: {schema: {type: string}}
             application/x-go-sgf: {schema: {type: string}}
@@ -70,6 +92,47 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Score'}
+              example:
+                result: B+6.5
+                winner: black
+                margin: 6.5
+                certain: true
+                counts:
+                  area:
+                    result: B+4.5
+                    winner: black
+                    margin: 4.5
+                    black: {stones: 5, territory: 10, total: 15}
+                    white: {stones: 5, territory: 5, komi: 0.5, handicap_compensation: 0, total: 10.5}
+                    half_count: {black: 15, par: 12.75, margin: 2.25}
+                  territory:
+                    result: B+6.5
+                    winner: black
+                    margin: 6.5
+                    black: {territory: 10, prisoners: 1, dead_stones: 1, pass_stones: 0, total: 12, filled_in: 10}
+                    white: {territory: 5, prisoners: 0, dead_stones: 0, pass_stones: 0, komi: 0.5, total: 5.5,
+                      filled_in: 3}
+                board: [..XO., O.XO., ..XO., ..XO., ..XO.]
+                ownership: [BBBWW, BBBWW, BBBWW, BBBWW, BBBWW]
+                dead: [A4]
+                dead_source: given
+                seki: []
+                doubtful: []
+                open: []
+                finishing_moves: []
+                codes:
+                  opengotha: RESULT_BLACKWINS
+                  pairgoth: b
+                  egf: {black: +, white: '-'}
+                violations: []
+                cycles: []
+                rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false,
+                  handicap_compensation: n, pass_stones: false, life_test: pass-for-ko, resumption: opponent,
+                  illegal_move_penalty: forfeit, cycle_voids: true}
+                size: [5, 5]
+                komi: 0.5
+                handicap: 0
+                warnings: []
             text/plain: {schema: {type: string}}
             image/svg+xml: {schema: {type: string}}
             application/x-go-sgf: {schema: {type: string}}
@@ -77,7 +140,7 @@ paths:
 
   /v1/adjudicate:
     post:
-      operationId: adjudicateGame
+      operationId: previewRuling
       tags: [Scoring]
       summary: Rule on a game without storing or signing the ruling
       description: An illegal move, a dispute and a wrong recorded result are all part of the answer.
