@@ -257,6 +257,346 @@ paths:
                   suicide: [false, true]
         default: {$ref: '#/components/responses/Problem'}
 
+  /v1/rulings:
+    post:
+      operationId: issueRuling
+      tags: [Rulings]
+      summary: Rule on a game, sign the ruling and store it
+      description: >-
+        The answer comes once the ruling is on disk. With `supersedes` and `grounds` it corrects an earlier ruling,
+        and may then leave the game out. `override` needs a referee's key. An auditor's key may make only a dry run.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+        - {name: dry_run, in: query, schema: {type: boolean}, description: Store and sign nothing.}
+        - {name: reference, in: query, schema: {type: string, maxLength: 256}, description: As in the body.}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: '#/components/schemas/Case'
+                - type: object
+                  properties:
+                    reference:
+                      type: string
+                      maxLength: 256
+                      description: Your own label, to list rulings by. It is signed and cannot be erased.
+                    supersedes: {type: string, description: The id of the ruling that this one corrects.}
+                    grounds: {type: string, maxLength: 4096, description: Why. Required with `supersedes`.}
+                    dry_run: {type: boolean}
+            example:
+              rules: japanese
+              board: [..XO., O.XO., ..XO., ..XO., ..XO.]
+              captures: {black: 1, white: 0}
+              dead: [A4]
+              reference: spring-open
+              players: {black: {id: user-17}, white: {id: user-42}}
+          application/x-go-sgf:
+            schema: {$ref: '#/components/schemas/RecordFile'}
+      responses:
+        '201':
+          description: The ruling.
+          headers:
+            Location: {schema: {type: string}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Ruling'}
+            text/plain: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
+            application/x-go-sgf: {schema: {type: string}}
+        '200':
+          description: A dry run.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: '#/components/schemas/Verdict'
+                  - type: object
+                    required: [reference, players]
+                    properties:
+                      reference: {type: [string, 'null']}
+                      players: {$ref: '#/components/schemas/Players'}
+            text/plain: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
+            application/x-go-sgf: {schema: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: listRulings
+      tags: [Rulings]
+      summary: List rulings
+      description: Oldest first. A client's key sees its own rulings and their corrections.
+      parameters:
+        - {name: reference, in: query, schema: {type: string, maxLength: 256}}
+        - {name: game, in: query, schema: {type: string}, description: The id of a stored game.}
+        - {name: player, in: query, schema: {type: string, maxLength: 256}, description: An exact name or id.}
+        - {name: date, in: query, schema: {type: string, format: date}, description: Issued on this day (UTC).}
+        - {name: since, in: query, schema: {type: string}, description: From this day or RFC 3339 time.}
+        - {name: until, in: query, schema: {type: string}, description: Up to and including this day or time.}
+        - {name: current, in: query, schema: {type: boolean}, description: Leave out superseded rulings.}
+        - {$ref: '#/components/parameters/AfterSequence'}
+        - name: limit
+          in: query
+          description: 100 by default and at most 1,000; for CSV, 100,000.
+          schema: {type: integer, minimum: 1, maximum: 100000}
+        - {name: format, in: query, schema: {type: string, enum: [json, csv]}}
+      responses:
+        '200':
+          description: One page.
+          headers:
+            Shinpan-Next: {$ref: '#/components/headers/Next'}
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Ruling'}}
+                  next: {type: [integer, 'null'], description: The `after` of the following page.}
+              example: {items: [], next: null}
+            text/csv: {schema: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/rulings/{id}:
+    parameters:
+      - {$ref: '#/components/parameters/RulingId'}
+    get:
+      operationId: getRuling
+      tags: [Rulings]
+      summary: Read a ruling
+      description: A seat token reaches the rulings of its own game.
+      responses:
+        '200':
+          description: The ruling.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Ruling'}
+              example:
+                id: 01a2e7c4-5b10-7d3e-9a41-6f0c2b8d7e15
+                sequence: 17
+                issued_at: '2027-01-02T10:22:12.345Z'
+                issued_by: {key: 9e24c6d0b1a37f58, role: client}
+                reference: spring-open
+                game: null
+                players: {black: {name: null, id: user-17, rank: null}, white: {name: null, id: user-42, rank: null}}
+                supersedes: null
+                grounds: null
+                superseded_by: null
+                current: 01a2e7c4-5b10-7d3e-9a41-6f0c2b8d7e15
+                outcome: {result: B+R, winner: black, margin: null, reason: resignation, certain: true, to_play: null,
+                          codes: {opengotha: RESULT_BLACKWINS, pairgoth: b, egf: {black: +, white: '-'}}}
+                score: null
+                violation: null
+                position: {board: ['...', .X., '...'], to_play: white, move_number: 1, captures: {black: 0, white: 0},
+                           forbidden: []}
+                violations: []
+                cycles: []
+                rules: {preset: chinese, scoring: area, ko: positional, suicide: false, seki_territory: false,
+                        handicap_compensation: n, pass_stones: false}
+                size: [3, 3]
+                komi: 7.5
+                handicap: 0
+                warnings: []
+                disputes: []
+                claim_results: {black: null, white: null, winner_depends: false}
+                reviewed_result: null
+                recorded: {result: null, verdict: not_checkable, likely_causes: []}
+                found: null
+                needs_person: null
+                explanation: ['The end of the game was declared, so the board is not counted.']
+                engine: {version: 1.0.0, model: '1'}
+                receipt: eyJhbGciOi.eyJzZXF1ZW5jZSI6MT.2jDq0w
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/rulings/{id}/original:
+    parameters:
+      - {$ref: '#/components/parameters/RulingId'}
+    get:
+      operationId: getRulingOriginal
+      tags: [Rulings]
+      summary: Download the record file that was ruled on
+      description: Answers 404 if the game came as JSON fields, or one of its players has been erased.
+      responses:
+        '200':
+          description: The bytes as they were sent. The receipt has their hash.
+          content:
+            application/octet-stream:
+              schema: {type: string}
+              example: (;SZ[3]KM[0.5]RU[Chinese];B[bb];W[];B[])
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/log:
+    get:
+      operationId: readLog
+      tags: [Rulings]
+      summary: Read the chain of receipts
+      description: For admin, referee and auditor keys. As text it has one receipt a line, like `shinpan export`.
+      parameters:
+        - {$ref: '#/components/parameters/AfterSequence'}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 1000}}
+        - {name: format, in: query, schema: {type: string, enum: [json, text]}}
+      responses:
+        '200':
+          description: One page.
+          headers:
+            Shinpan-Next: {$ref: '#/components/headers/Next'}
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [sequence, receipt]
+                      properties:
+                        sequence: {type: integer}
+                        receipt: {type: string}
+                  next: {type: [integer, 'null'], description: The `after` of the following page.}
+              example: {items: [{sequence: 1, receipt: eyJhbGciOi.eyJzZXF1ZW5jZSI6MS.2jDq0w}], next: null}
+            text/plain: {schema: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /.well-known/jwks.json:
+    get:
+      operationId: getSigningKeys
+      tags: [Rulings]
+      summary: The public keys that receipts are checked with
+      security: []
+      responses:
+        '200':
+          description: Every key that has signed, oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [keys]
+                properties:
+                  keys:
+                    type: array
+                    items:
+                      type: object
+                      required: [kty, crv, alg, use, kid, x, first_sequence]
+                      properties:
+                        kty: {const: OKP}
+                        crv: {const: Ed25519}
+                        alg: {const: EdDSA}
+                        use: {const: sig}
+                        kid: {type: string}
+                        x: {type: string}
+                        first_sequence: {type: integer, description: The first ruling that it may sign.}
+                        last_sequence: {type: integer, description: The last; absent for the key in force.}
+              example:
+                keys:
+                  - {kty: OKP, crv: Ed25519, alg: EdDSA, use: sig, kid: kPrK_qmxVWaYVA9wwBF6Iuo3vVzz7TxHCTwXBygrS4k,
+                     x: 11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo, first_sequence: 1}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/erasures:
+    post:
+      operationId: erasePlayer
+      tags: [Rulings]
+      summary: Erase a player's name, id and rank
+      description: >-
+        For admin keys. The original files and appeal grounds of that player's rulings go too. Every receipt still
+        verifies. Repeating the request is harmless.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [player]
+              properties:
+                player: {type: string, maxLength: 256, description: An exact name or id.}
+            example: {player: user-9}
+      responses:
+        '200':
+          description: How many rulings and games had named the player.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rulings, games]
+                properties:
+                  rulings: {type: integer}
+                  games: {type: integer}
+              example: {rulings: 5, games: 4}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/keys:
+    post:
+      operationId: createKey
+      tags: [Keys]
+      summary: Create a key
+      description: For admin keys. Only a hash is stored, so keep the key from this answer.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [role]
+              properties:
+                role: {$ref: '#/components/schemas/Role'}
+                name: {type: string, maxLength: 127, description: A note of whose key it is.}
+            example: {role: client, name: pairing program}
+      responses:
+        '201':
+          description: The new key.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: '#/components/schemas/Key'
+                  - type: object
+                    required: [key]
+                    properties:
+                      key: {type: string, description: Send it as the bearer token.}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: listKeys
+      tags: [Keys]
+      summary: List the keys
+      description: For admin keys. Oldest first, revoked ones included.
+      responses:
+        '200':
+          description: The keys, without their secrets.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Key'}}
+              example:
+                items:
+                  - {id: 5c1f0e7a9b3d2468, role: admin, name: admin.key, created_at: '2027-01-02T09:00:00.000Z',
+                     revoked_at: null}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/keys/{id}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}, description: 'The id, not the key itself.'}
+    delete:
+      operationId: revokeKey
+      tags: [Keys]
+      summary: Revoke a key
+      description: For admin keys. It counts at once, on every replica.
+      responses:
+        '200':
+          description: The revoked key.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Key'}
+              example: {id: 9e24c6d0b1a37f58, role: client, name: null, created_at: '2027-01-02T09:00:00.000Z',
+                        revoked_at: '2027-01-03T18:30:00.000Z'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /v1/games:
     post:
       operationId: createGame
@@ -676,6 +1016,71 @@ paths:
                   expires_at: {type: string, format: date-time}
         default: {$ref: '#/components/responses/Problem'}
 
+  /:
+    get:
+      operationId: getPage
+      tags: [Service]
+      summary: The referee's page
+      security: []
+      responses:
+        '200':
+          description: The page.
+          content:
+            text/html:
+              schema: {type: string}
+        '304': {description: Unchanged since the ETag in If-None-Match.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /page/{name}.js:
+    get:
+      operationId: getPageScript
+      tags: [Service]
+      summary: The page's script
+      security: []
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/javascript:
+              schema: {type: string}
+        '304': {description: Unchanged since the ETag in If-None-Match.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /page/{name}.css:
+    get:
+      operationId: getPageStyle
+      tags: [Service]
+      summary: The page's style sheet
+      security: []
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/css:
+              schema: {type: string}
+        '304': {description: Unchanged since the ETag in If-None-Match.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /page/icon.svg:
+    get:
+      operationId: getPageIcon
+      tags: [Service]
+      summary: The page's icon
+      security: []
+
+      responses:
+        '200':
+          description: The file.
+          content:
+            image/svg+xml:
+              schema: {type: string}
+        '304': {description: Unchanged since the ETag in If-None-Match.}
+        default: {$ref: '#/components/responses/Problem'}
+
   /healthz:
     get:
       operationId: getHealth
@@ -765,12 +1170,30 @@ components:
           result: {type: string, description: The `+` needs no escape., examples: [B+3.5]}
           until: {type: integer, minimum: 0, maximum: 10000}
           charset: {type: string, examples: [GB18030]}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        Any string of the caller's, such as a UUID. The same request with it again changes nothing and gets the first
+        answer; another request with it is 422 `idempotency_mismatch`.
+      schema: {type: string, minLength: 1, maxLength: 255}
+    RulingId: {name: id, in: path, required: true, schema: {type: string}}
+    AfterSequence:
+      name: after
+      in: query
+      description: Start after the ruling with this sequence.
+      schema: {type: integer, minimum: 0}
     GameId: {name: id, in: path, required: true, schema: {type: string}}
     AtMove:
       name: move
       in: query
       description: Stops after this move. Not for JSON.
       schema: {type: integer, minimum: 0}
+
+  headers:
+    Next:
+      description: The `after` of the following page; absent on the last.
+      schema: {type: integer}
 
   requestBodies:
     Game:
@@ -1358,6 +1781,40 @@ components:
         move_number: {type: integer}
         line: {type: integer}
         violation: {$ref: '#/components/schemas/Violation'}
+    Role: {type: string, enum: [admin, referee, client, auditor]}
+    Key:
+      type: object
+      required: [id, role, name, created_at, revoked_at]
+      properties:
+        id: {type: string, description: Not secret. Rulings name the key that asked for them by it.}
+        role: {$ref: '#/components/schemas/Role'}
+        name: {type: [string, 'null']}
+        created_at: {type: string, format: date-time}
+        revoked_at: {type: [string, 'null'], format: date-time}
+    Ruling:
+      allOf:
+        - type: object
+          required: [id, sequence, issued_at, issued_by, reference, game, players, supersedes, grounds, superseded_by,
+                     current, receipt]
+          properties:
+            id: {type: string}
+            sequence: {type: integer, description: 'Its place in the log, from 1.'}
+            issued_at: {type: string, format: date-time}
+            issued_by:
+              type: object
+              required: [key, role]
+              properties:
+                key: {type: [string, 'null'], description: The key's id; null for a seat token.}
+                role: {type: string, enum: [admin, referee, client, seat]}
+            reference: {type: [string, 'null']}
+            game: {type: [string, 'null'], description: The stored game that it ends.}
+            players: {$ref: '#/components/schemas/Players'}
+            supersedes: {type: [string, 'null'], description: The ruling that it corrects.}
+            grounds: {type: [string, 'null']}
+            superseded_by: {type: [string, 'null'], description: The ruling that corrects it.}
+            current: {type: string, description: 'The ruling that now stands: its last correction, or itself.'}
+            receipt: {type: string, description: A compact JWS (EdDSA). See docs/auditing.md.}
+        - $ref: '#/components/schemas/Verdict'
     Phase: {type: string, enum: [placing, playing, marking, finished]}
     Command:
       type: object

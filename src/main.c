@@ -5,11 +5,13 @@
 #include "base/nearest.h"
 #include "cli/game_commands.h"
 #include "gtp/gtp.h"
+#include "http/serve.h"
 #include "shinpan/life.h"
 #include "wire/problem.h"
 
 /* clang-format off */
 static const sp_command *const COMMANDS[] = {
+    &sp_serve_command,
     &sp_validate_command,
     &sp_score_command,
     &sp_adjudicate_command,
