@@ -4,6 +4,7 @@
 
 #include "base/nearest.h"
 #include "cli/game_commands.h"
+#include "cli/stored.h"
 #include "gtp/gtp.h"
 #include "http/serve.h"
 #include "shinpan/life.h"
@@ -16,6 +17,14 @@ static const sp_command *const COMMANDS[] = {
     &sp_score_command,
     &sp_adjudicate_command,
     &sp_gtp_command,
+    &sp_verify_command,
+    &sp_export_command,
+    &sp_backup_command,
+    &sp_migrate_command,
+    &sp_keys_create_command,
+    &sp_keys_list_command,
+    &sp_keys_revoke_command,
+    &sp_keys_rotate_command,
     NULL,
 };
 /* clang-format on */

@@ -44,8 +44,11 @@ typedef struct sp_payload {
     sp_result outcome;
 } sp_payload;
 
-/* Fails with SP_E_NOT_VERIFIED and a phrase, as does the next. */
+/* Fails with SP_E_NOT_VERIFIED and a phrase, as do the next two. */
 SP_MUST_USE bool sp_payload_read(sp_payload *out, sp_arena *arena, sp_text json, sp_error *err);
+
+/* The same from a receipt, whose signature it does not check. */
+SP_MUST_USE bool sp_payload_of_receipt(sp_payload *out, sp_arena *arena, sp_text receipt, sp_error *err);
 
 /* Replays the moves, adds up the signed ownership and compares the outcome. It runs no model and no seki
  * method, since those will change. */

@@ -186,3 +186,9 @@ bool sp_payload_read(sp_payload *out, sp_arena *arena, sp_text json, sp_error *e
                ? sp_fail_memory(err)
                : sp_fail(err, SP_E_NOT_VERIFIED, "its payload cannot be read (%.300s)", cause.message);
 }
+
+bool sp_payload_of_receipt(sp_payload *out, sp_arena *arena, sp_text receipt, sp_error *err)
+{
+    sp_text json;
+    return sp_receipt_payload(&json, arena, receipt, err) && sp_payload_read(out, arena, json, err);
+}

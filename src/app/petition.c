@@ -99,13 +99,11 @@ static bool check_standing(const sp_petition *petition, sp_error *err)
 static bool look_up_appealed(sp_petition *petition, sp_error *err)
 {
     sp_ruling_row row;
-    sp_text json;
     if (!sp_rulings_read(&row, petition->app, petition->arena, petition->caller, petition->supersedes, err)) {
         snprintf(err->pointer, sizeof err->pointer, "/supersedes");
         return false;
     }
-    if (!sp_receipt_payload(&json, petition->arena, row.receipt, err) ||
-        !sp_payload_read(&petition->appealed, petition->arena, json, err))
+    if (!sp_payload_of_receipt(&petition->appealed, petition->arena, row.receipt, err))
         return false;
     /* A retry of this very appeal may be what superseded it, and only the commit can tell. */
     if (row.superseded_by.text[0] && !petition->is_dry_run && !petition->retry.stated)

@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "app/game_ruling.h"
+#include "app/payload.h"
 #include "app/players.h"
+#include "base/csv.h"
+#include "shinpan/formats.h"
 #include "store/admin.h"
 #include "wire/dates.h"
 #include "wire/put.h"
@@ -73,26 +76,25 @@ bool sp_app_put_ruling(sp_buf *out, const char *key, sp_app *app, sp_arena *aren
     return true;
 }
 
+bool sp_rulings_write_sgf(sp_buf *out, sp_arena *arena, const sp_ruling_row *ruling, sp_error *err)
+{
+    sp_payload payload;
+    if (!sp_payload_of_receipt(&payload, arena, ruling->receipt, err))
+        return false;
+    sp_record *record = &payload.question.query.record;
+    sp_players_of(record->players, &ruling->personal);
+    record->result = payload.outcome;
+    record->has_dead = payload.counted;
+    record->dead = payload.dead;
+    sp_sgf_write(out, record);
+    return true;
+}
+
 /* ---- CSV (RFC 4180) ---- */
 
 static const char CSV_HEADER[] =
     "sequence,id,issued_at,reference,game,black_name,black_id,black_rank,white_name,white_id,white_rank,"
-    "result,winner,margin,reason,certain,supersedes,superseded_by\r\n";
-
-/* A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe first. */
-static void add_cell(sp_buf *out, const char *text)
-{
-    sp_buf_add_char(out, ',');
-    if (!or_none(text))
-        return;
-    char first = text[strspn(text, " ")];
-    bool is_formula = first && strchr("=+-@\t\r\n", first), is_quoted = strpbrk(text, "\",;\t\r\n") != NULL;
-    sp_buf_add_string(out, is_quoted ? "\"" : "");
-    sp_buf_add_string(out, is_formula ? "'" : "");
-    for (const char *c = text; *c; c++)
-        sp_buf_add(out, *c == '"' ? "\"\"" : c, *c == '"' ? 2 : 1);
-    sp_buf_add_string(out, is_quoted ? "\"" : "");
-}
+    "result,winner,margin,reason,certain,supersedes,superseded_by\n";
 
 static bool add_outcome_cells(sp_buf *out, sp_arena *arena, sp_text report, sp_error *err)
 {
@@ -108,11 +110,11 @@ static bool add_outcome_cells(sp_buf *out, sp_arena *arena, sp_text report, sp_e
     if (!sp_json_number(&margin, sp_json_member(outcome, "margin"), err) ||
         !sp_json_bool(&certain, sp_json_member(outcome, "certain"), err))
         return false;
-    add_cell(out, sp_json_text(sp_json_member(outcome, "result")).data);
-    add_cell(out, sp_json_text(sp_json_member(outcome, "winner")).data);
-    add_cell(out, margin < 0 ? "" : sp_half_points_name((int)(2 * margin)).text);
-    add_cell(out, sp_json_text(sp_json_member(outcome, "reason")).data);
-    add_cell(out, certain ? "true" : "false");
+    sp_csv_add_text(out, sp_json_text(sp_json_member(outcome, "result")).data);
+    sp_csv_add_text(out, sp_json_text(sp_json_member(outcome, "winner")).data);
+    sp_csv_add_text(out, margin < 0 ? "" : sp_half_points_name((int)(2 * margin)).text);
+    sp_csv_add_text(out, sp_json_text(sp_json_member(outcome, "reason")).data);
+    sp_csv_add_text(out, certain ? "true" : "false");
     return true;
 }
 
@@ -123,14 +125,14 @@ static bool add_csv_row(sp_buf *out, sp_arena *arena, const sp_ruling_row *rulin
     const char *cells[] = {ruling->id.text, issued_at.text, ruling->reference, ruling->game.text,
                            black->name,     black->id,      black->rank,       white->name,
                            white->id,       white->rank};
-    sp_buf_add_int(out, ruling->sequence);
+    sp_csv_add_int(out, ruling->sequence);
     for (size_t i = 0; i < SP_COUNT(cells); i++)
-        add_cell(out, cells[i]);
+        sp_csv_add_text(out, cells[i]);
     if (!add_outcome_cells(out, arena, ruling->report, err))
         return false;
-    add_cell(out, ruling->supersedes.text);
-    add_cell(out, ruling->superseded_by.text);
-    sp_buf_add_string(out, "\r\n");
+    sp_csv_add_text(out, ruling->supersedes.text);
+    sp_csv_add_text(out, ruling->superseded_by.text);
+    sp_csv_end_row(out);
     return true;
 }
 

@@ -16,6 +16,10 @@ SP_MUST_USE bool sp_rulings_read_original(sp_text *out, sp_app *app, sp_arena *a
 
 void sp_put_stored_ruling(sp_buf *out, const char *key, const sp_ruling_row *ruling);
 
+/* The game as it was signed, with the outcome and the dead stones. */
+SP_MUST_USE bool sp_rulings_write_sgf(sp_buf *out, sp_arena *arena, const sp_ruling_row *ruling,
+                                      sp_error *err);
+
 /* These two write the page that `input` asks for, and set `*next` as the store does. */
 SP_MUST_USE bool sp_rulings_list(sp_buf *out, int64_t *next, sp_app *app, sp_arena *arena,
                                  const sp_caller *caller, const sp_input *input, bool as_csv, sp_error *err);

@@ -76,6 +76,8 @@ static bool get_ruling(sp_request *request, sp_error *err)
     if (!takes_no_fields(request, err) || !sp_rulings_read(&ruling, request->app, request->arena,
                                                            request->caller, request->path_values[0], err))
         return false;
+    if (request->format == SP_FORMAT_SGF)
+        return sp_rulings_write_sgf(&request->reply.body, request->arena, &ruling, err);
     sp_put_stored_ruling(&request->reply.body, NULL, &ruling);
     return true;
 }
@@ -117,7 +119,7 @@ static bool get_log(sp_request *request, sp_error *err)
 const sp_route sp_ruling_routes[] = {
     {"POST", "/v1/rulings", SP_ACCESS_BEARER, SP_MAX_BODY, SP_LANE_NETWORK, post_ruling, SP_OFFER_DIAGRAMS},
     {"GET", "/v1/rulings", SP_ACCESS_BEARER, 0, SP_LANE_STORE, list_rulings, SP_OFFER(SP_FORMAT_CSV)},
-    {"GET", "/v1/rulings/{id}", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_ruling, 0},
+    {"GET", "/v1/rulings/{id}", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_ruling, SP_OFFER(SP_FORMAT_SGF)},
     {"GET", "/v1/rulings/{id}/original", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_original, 0},
     {"GET", "/v1/log", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_log, SP_OFFER(SP_FORMAT_TEXT)},
     {0},
