@@ -58,7 +58,11 @@ static bool replay(sp_hearing *hearing, bool past_illegal_moves)
 {
     sp_query query = hearing->question->query;
     query.continue_after_illegal = past_illegal_moves;
-    return sp_referee_validate(&hearing->ruling->score.replay, hearing->arena, &query, hearing->err);
+    sp_validation *replayed = &hearing->ruling->score.replay;
+    if (!sp_referee_validate(replayed, hearing->arena, &query, hearing->err))
+        return false;
+    hearing->replay_warnings = replayed->warnings.count;
+    return true;
 }
 
 /* The last run of repetitions, whether the ko rule allowed them or not. Zeroed if there is none. */
@@ -258,6 +262,12 @@ static bool count_and_weigh(sp_hearing *hearing)
 {
     sp_score *score = &hearing->ruling->score;
     const sp_query *query = &hearing->question->query;
+    /* An override counts again, and keeps nothing of the first count. */
+    *score = (sp_score){.replay = score->replay,
+                        .dead = score->dead,
+                        .dead_source = score->dead_source,
+                        .assessment = score->assessment};
+    score->replay.warnings.count = hearing->replay_warnings;
     hearing->ruling->counted = true;
     return sp_score_count(score, hearing->arena, query->finish, hearing->err) &&
            sp_score_weigh(score, hearing->arena, query, hearing->err);

@@ -10,6 +10,7 @@ typedef struct sp_hearing {
     sp_arena *arena;
     sp_error *err;
     sp_points claimed[SP_COLORS]; /* each stated claim, as whole chains */
+    size_t replay_warnings;       /* how many of the warnings came before any count */
     bool must_play_on;            /* over an unsettled group */
     sp_color claimant;            /* who calls that group dead */
 } sp_hearing;

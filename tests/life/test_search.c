@@ -29,18 +29,32 @@ enum { BUDGET = 20000, UNKNOWN = -1, UNSETTLED_BY_KO = -2 };
     "O O O O O O O O O O /"     \
     ". O . O . O . O . O /"
 
-#define THOUSAND_YEAR_KO(inner, outer)                                \
-    inner inner "." outer "X . . . ./ O" inner "." outer "X . . . ./" \
-                "." outer outer outer "X . . . ./" outer outer "X X X . . . ./ X X X . . . . . ./"
+/* These shapes are read for more than one group, so their rows name the target. */
+#define THOUSAND_YEAR_KO  \
+    "X X . O X . . . . /" \
+    "O X . O X . . . . /" \
+    ". O O O X . . . . /" \
+    "O O X X X . . . . /" \
+    "X X X . . . . . . /"
 
-#define THREE_POINTS(one, four)                                              \
-    "." one "X X . . . ./" four four "O X . . . ./" four four "O X . . . ./" \
-    "O O O X X X X X/ . . O O O O O O/ . . . . . . . ./"
+#define THREE_POINTS    \
+    ". O X X . . . . /" \
+    "X X O X . . . . /" \
+    "X X O X . . . . /" \
+    "O O O X X X X X /" \
+    ". . O O O O O O /" \
+    ". . . . . . . . /"
 
-#define DOUBLE_KO(ko_stone, group)                                                                 \
-    ".O.O.O.O./ OOOOOOOOO/ XXXXXXXXX/ X.X" ko_stone "XXXX./" group "X" group "." group group group \
-    "XX/" group group group group group "." group group group "/XXXX" group group group            \
-    "XX/ XXXXXXXXX/ .X.X.X.X./"
+#define DOUBLE_KO         \
+    ". O . O . O . O . /" \
+    "O O O O O O O O O /" \
+    "X X X X X X X X X /" \
+    "X . X O X X X X . /" \
+    "O X O . O O O X X /" \
+    "O O O O O . O O O /" \
+    "X X X X O O O X X /" \
+    "X X X X X X X X X /" \
+    ". X . X . X . X . /"
 
 static const struct life_case {
     const char *name, *rules, *diagram;
@@ -163,16 +177,6 @@ static const struct life_case {
      "O O O O O O O O O/"
      ". O . O . O . O ./",
      SP_DEAD, NULL},
-    {"a thousand-year ko is seki", "japanese", THOUSAND_YEAR_KO("X", "o"), SP_SEKI, NULL},
-    {"so are the stones inside it", "japanese", THOUSAND_YEAR_KO("x", "O"), SP_SEKI, NULL},
-    {"a thousand-year ko is a ko under area rules", "aga", THOUSAND_YEAR_KO("X", "o"), UNSETTLED_BY_KO, NULL},
-    {"in three points without capturing the single stone stays", "japanese", THREE_POINTS("o", "X"), SP_SEKI,
-     NULL},
-    {"in three points without capturing the four stones stay", "japanese", THREE_POINTS("O", "x"), SP_ALIVE,
-     NULL},
-    {"a double ko is seki", "japanese", DOUBLE_KO("O", "o"), SP_SEKI, NULL},
-    {"a double ko is seki under Korean rules", "korean", DOUBLE_KO("O", "o"), SP_SEKI, NULL},
-    {"the ko stone of a double-ko seki stays", "japanese", DOUBLE_KO("o", "O"), SP_SEKI, NULL},
     {"in a triple ko the side with no eye is captured", "japanese",
      ". O . O . O O O O O O/"
      "O O O O O O O O O O O/"
@@ -185,11 +189,36 @@ static const struct life_case {
      SP_UNSETTLED, NULL},
 };
 
-static sp_reading read_out(sp_board *board, const char *rules, const char *diagram, int budget)
+static const struct shared_case {
+    const char *name, *rules, *diagram, *stone;
+    int status;
+} SHARED_LIFE[] = {
+    {"a thousand-year ko is seki", "japanese", THOUSAND_YEAR_KO, "D5", SP_SEKI},
+    {"so are the stones inside it", "japanese", THOUSAND_YEAR_KO, "A5", SP_SEKI},
+    {"a thousand-year ko is a ko under area rules", "aga", THOUSAND_YEAR_KO, "D5", UNSETTLED_BY_KO},
+    {"in three points without capturing the single stone stays", "japanese", THREE_POINTS, "B6", SP_SEKI},
+    {"in three points without capturing the four stones stay", "japanese", THREE_POINTS, "A5", SP_ALIVE},
+    {"a double ko is seki", "japanese", DOUBLE_KO, "A4", SP_SEKI},
+    {"a double ko is seki under Korean rules", "korean", DOUBLE_KO, "A4", SP_SEKI},
+    {"the ko stone of a double-ko seki stays", "japanese", DOUBLE_KO, "D6", SP_SEKI},
+};
+
+static int status_of(const sp_reading *reading)
+{
+    return !reading->known ? UNKNOWN : reading->by_ko ? UNSETTLED_BY_KO : (int)reading->status;
+}
+
+/* The target is the marked stones, or the chain at `stone`. */
+static sp_reading read_out(sp_board *board, const char *rules, const char *diagram, const char *stone,
+                           int budget)
 {
     sp_life_problem problem = {board, sp_rules_find(sp_text_of(rules)), .budget = budget,
                                .wants_variations = true};
     *board = board_of(diagram, &problem.target);
+    if (stone) {
+        sp_points named = points_of(board, stone);
+        problem.target = sp_board_chains(board, &named);
+    }
     problem.safe = sp_board_stones(board);
     sp_reading reading;
     sp_error err;
@@ -214,11 +243,8 @@ static void finds_status(void **state)
 {
     const struct life_case *c = *state;
     sp_board board;
-    sp_reading reading = read_out(&board, c->rules, c->diagram, BUDGET);
-    assert_int_equal(!reading.known  ? UNKNOWN
-                     : reading.by_ko ? UNSETTLED_BY_KO
-                                     : (int)reading.status,
-                     c->status);
+    sp_reading reading = read_out(&board, c->rules, c->diagram, NULL, BUDGET);
+    assert_int_equal(status_of(&reading), c->status);
     if (c->status == SP_DEAD)
         assert_false(any_left_after(&board, &reading.defence, &reading.stones));
     if (c->status == SP_UNSETTLED) {
@@ -229,14 +255,22 @@ static void finds_status(void **state)
         assert_string_equal(sp_point_name(&board, reading.attack.moves[0].point).text, c->killing_move);
 }
 
+static void finds_status_in_shared_life(void **state)
+{
+    const struct shared_case *c = *state;
+    sp_board board;
+    sp_reading reading = read_out(&board, c->rules, c->diagram, c->stone, BUDGET);
+    assert_int_equal(status_of(&reading), c->status);
+}
+
 /* However early the nodes run out, the answer is the true one or none. */
 static void never_guesses(void **state)
 {
     const struct life_case *c = *state;
     sp_board board;
-    sp_reading full = read_out(&board, c->rules, c->diagram, BUDGET);
+    sp_reading full = read_out(&board, c->rules, c->diagram, NULL, BUDGET);
     for (int budget = 0; budget < full.nodes; budget += 1 + budget / 2) {
-        sp_reading brief = read_out(&board, c->rules, c->diagram, budget);
+        sp_reading brief = read_out(&board, c->rules, c->diagram, NULL, budget);
         bool seki_unnoticed = full.status == SP_SEKI && brief.status == SP_ALIVE; /* not dead either way */
         assert_true(!brief.known || brief.status == full.status || seki_unnoticed);
     }
@@ -244,5 +278,6 @@ static void never_guesses(void **state)
 
 int main(void)
 {
-    return RUN_CASES(CASES, finds_status) + RUN_CASES(CASES, never_guesses);
+    return RUN_CASES(CASES, finds_status) + RUN_CASES(CASES, never_guesses) +
+           RUN_CASES(SHARED_LIFE, finds_status_in_shared_life);
 }

@@ -20,6 +20,8 @@
     ". X O . . O X . . X O . /"
 #define ONE_ROUND "B C2, W G2, B L2, W B2, B F2, W K2"
 
+#define ETERNAL_LIFE "O O . X . O X X/ O O O O X X X X/ . . . . . . . ./"
+
 /* Black sends two stones and takes one back, which restores the board with White to move. */
 #define SENDING_TWO ". X . X . ./ O O X X . ./ . . . . . ./"
 
@@ -70,7 +72,9 @@ static const struct ending_case {
      SP_REASON_NO_RESULT, SP_EMPTY, true, SP_VERDICT_NOT_CHECKABLE, "triple ko"},
     {"nor under Chinese rules, though it breaks superko", "chinese", TRIPLE_KO, ONE_ROUND ", " ONE_ROUND,
      NONE, RESULT(NO_RESULT, EMPTY), SP_REASON_NO_RESULT, SP_EMPTY, true, SP_VERDICT_AGREES, "Move 6"},
-    {"nor if both then pass", "korean", TRIPLE_KO, ONE_ROUND ", B pass, W pass", NONE, NONE,
+    {"eternal life has no result", "chinese", ETERNAL_LIFE, "C3 E3 D3 F3", NONE, NONE, SP_REASON_NO_RESULT,
+     SP_EMPTY, true, SP_VERDICT_NOT_CHECKABLE, "4 moves before"},
+    {"a cycle has no result if both then pass", "korean", TRIPLE_KO, ONE_ROUND ", B pass, W pass", NONE, NONE,
      SP_REASON_NO_RESULT, SP_EMPTY, true, SP_VERDICT_NOT_CHECKABLE, "no result"},
     {"a triple ko is an illegal move under New Zealand rules", "nz", TRIPLE_KO, ONE_ROUND, NONE, NONE,
      SP_REASON_ILLEGAL_MOVE, SP_BLACK, true, SP_VERDICT_NOT_CHECKABLE, "superko"},
