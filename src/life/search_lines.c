@@ -70,7 +70,10 @@ static const sp_option *best_try(telling *line, const sp_option *options, int co
         return NULL;
     for (int i = 0; i < count; i++) {
         int size = sp_proof_size(line->solver, line->fight, &options[i].after, line->winner);
-        bool idle = options[i].spot == SP_PASSING && !line->told[line->count].banned[!line->winner];
+        /* A plain pass comes last, and opens a line only if it is harder to refute than any stone, as in bent
+         * four. */
+        bool idle = options[i].spot == SP_PASSING && !line->told[line->count].banned[!line->winner] &&
+                    (line->loser_has_tried || size <= best_size);
         bool needs_threat = options[i].after.threats != line->told[line->count].threats;
         if (!idle && !needs_threat && !repeats(line, &options[i]) &&
             (!best || size > best_size || (size == best_size && options[i].promise > best->promise))) {

@@ -151,9 +151,12 @@ static bool penalise(sp_hearing *hearing)
     sp_color offender = hearing->ruling->score.replay.violations[0].move.color;
     sp_color other = sp_opponent(offender);
     sp_penalty penalty = question->has_penalty ? question->penalty : state->terms->rules.illegal_move_penalty;
-    if (penalty == SP_PENALTY_PASS)
-        return sp_say(hearing, "The move is taken back, and counts as a pass.") && play_on(hearing, other);
     sp_result recorded = question->query.record.result;
+    bool ended_anyway =
+        recorded.winner && (recorded.reason == SP_REASON_RESIGNATION || recorded.reason == SP_REASON_TIME);
+    if (penalty == SP_PENALTY_PASS)
+        return sp_say(hearing, "The move is taken back, and counts as a pass.") &&
+               (ended_anyway ? conclude(hearing, recorded, false) : play_on(hearing, other));
     return sp_say(hearing, "The penalty for an illegal move is the loss of the game.") &&
            conclude(hearing, (sp_result){SP_REASON_ILLEGAL_MOVE, other, 0},
                     !is_stated(recorded) || recorded.winner == other);

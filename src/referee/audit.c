@@ -277,6 +277,9 @@ static bool find_causes(sp_hearing *hearing)
         if (!sp_say(hearing, i ? "It also comes out if %s." : "The recorded figure comes out if %s.",
                     causes->items[i].message))
             return false;
+    if (abs(asked.counted - asked.recorded) <= ruling->score.swing)
+        return sp_say(hearing,
+                      "Other play at the points that were still open could also make the difference.");
     return causes->count || sp_say(hearing, "None of the usual slips in counting gives the recorded figure.");
 }
 

@@ -90,7 +90,7 @@ static bool divide_groups(review *work, const sp_assessment *assessment)
         sp_arena_reserve(work->hearing->arena, (size_t)sp_points_count(&stones) + 1, sizeof(finding));
     if (!work->findings)
         return sp_fail_memory(work->hearing->err);
-    sp_points listed = sp_points_or(work->lists[0], work->lists[1]);
+
     for (size_t i = 0; i < assessment->group_count; i++) {
         const sp_group *group = &assessment->groups[i];
         finding like = {.dispute.group = *group,
@@ -101,10 +101,8 @@ static bool divide_groups(review *work, const sp_assessment *assessment)
             add_finding(work, like, sp_points_and(halves[half], work->lists[1]));
             add_finding(work, like, sp_points_minus(halves[half], work->lists[1]));
         }
-        if (!like.found_dead && group->status != SP_UNSETTLED)
-            work->safe =
-                sp_points_or(work->safe, group->confidence >= PLAIN ? group->stones
-                                                                    : sp_points_minus(group->stones, listed));
+        if (!like.found_dead && group->status != SP_UNSETTLED && group->confidence >= PLAIN)
+            work->safe = sp_points_or(work->safe, group->stones);
     }
     qsort(work->findings, work->count, sizeof(finding), largest_first);
     return true;
@@ -212,9 +210,11 @@ static bool examine_all(review *work)
     for (size_t i = 0; i < work->count; i++) {
         finding *found = &work->findings[i];
         const sp_group *group = &found->dispute.group;
-        bool in_doubt = group->status == SP_UNSETTLED || group->confidence < PLAIN ||
+        bool in_doubt = group->confidence < PLAIN ||
                         (found->found_dead && sp_points_meet(group->stones, beside_dead[group->color]));
-        if (!found->examined && in_doubt && !examine(work, found, NODES_PER_DOUBT))
+        /* With no list to review, a ruling counts as scoring does, and reads only for the lines of play. */
+        if (!found->examined && (group->status == SP_UNSETTLED || (work->list_count && in_doubt)) &&
+            !examine(work, found, NODES_PER_DOUBT))
             return false;
     }
     return true;

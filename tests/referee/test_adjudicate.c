@@ -62,6 +62,8 @@ static const struct ending_case {
      "a person should confirm"},
     {"an illegal last move is a pass under Chinese rules", "chinese", KO, "C2 B2", NONE, NONE,
      SP_REASON_PLAY_ON, SP_BLACK, false, SP_VERDICT_NOT_CHECKABLE, "counts as a pass"},
+    {"a resignation after such a pass stands", "aga", KO, "C2 B2", NONE, RESULT(RESIGNATION, BLACK),
+     SP_REASON_RESIGNATION, SP_BLACK, false, SP_VERDICT_AGREES, "counts as a pass"},
     {"a record that goes on is counted", "japanese", SETTLED, "B A1, W pass, B pass", NONE, NONE,
      SP_REASON_COUNT, SP_EMPTY, false, SP_VERDICT_NOT_CHECKABLE, "error in the record"},
     {"so is one with a counted result", "ing", SETTLED, "B A1", NONE, COUNTED, SP_REASON_COUNT, SP_EMPTY,

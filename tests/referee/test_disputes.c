@@ -41,7 +41,7 @@ static const struct dispute_case {
     {"seki is named", "japanese", SEKI, DIES, LIVES, SILENT, SP_SEKI, SP_BY_SEARCH, false, SP_EMPTY,
      "alive in seki"},
     {"bent four is dead in hypothetical play", "japanese", BENT_FOUR, DIES, LIVES, SILENT, SP_DEAD,
-     SP_BY_SEARCH, true, SP_EMPTY, "only after a pass"},
+     SP_BY_SEARCH, true, SP_EMPTY, "White starts: White passes"},
     {"bent four is played out under Chinese rules", "chinese", BENT_FOUR, DIES, LIVES, SILENT, SP_UNSETTLED,
      SP_BY_SEARCH, false, SP_BLACK, "hangs on a ko"},
     {"under Chinese rules the claimant starts", "chinese", STRAIGHT_THREE, DIES, LIVES, SILENT, SP_UNSETTLED,
