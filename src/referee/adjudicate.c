@@ -187,15 +187,22 @@ static bool rule_on_capture(sp_hearing *hearing)
            conclude(hearing, (sp_result){SP_REASON_CAPTURE, state->first_capturer, 0}, clean);
 }
 
-static bool count_with(sp_result *out, sp_hearing *hearing, const sp_points *dead)
+/* Finishing a board is the dearest step of a ruling, so it is done again for one other list at most.
+ * Otherwise a recount keeps the ruling's own finishing moves. */
+static bool count_claim(sp_hearing *hearing, sp_color color, int differing_claims)
 {
-    sp_score other = hearing->ruling->score;
+    const sp_score *score = &hearing->ruling->score;
+    sp_points differences = sp_points_xor(hearing->claimed[color], score->dead);
+    if (differing_claims > 1 || !sp_points_any(differences)) {
+        hearing->ruling->claim_results[color] = sp_result_if_flipped(score, &differences);
+        return true;
+    }
+    sp_score other = {
+        .replay = score->replay, .dead = hearing->claimed[color], .assessment = score->assessment};
     other.replay.warnings = (sp_warnings){0};
-    other.dead = *dead;
-    if (!sp_points_equal(*dead, hearing->ruling->score.dead) &&
-        !sp_score_count(&other, hearing->arena, hearing->question->query.finish, hearing->err))
+    if (!sp_score_count(&other, hearing->arena, hearing->question->query.finish, hearing->err))
         return false;
-    *out = other.result;
+    hearing->ruling->claim_results[color] = other.result;
     return true;
 }
 
@@ -203,22 +210,22 @@ static bool count_claims(sp_hearing *hearing)
 {
     sp_ruling *ruling = hearing->ruling;
     const sp_dead_list *claims = hearing->question->claims;
-    bool all_alike = true;
+    int differing = 0;
     SP_EACH_COLOR (color)
-        all_alike &= !claims[color].stated || sp_points_equal(hearing->claimed[color], ruling->score.dead);
+        differing += claims[color].stated && !sp_points_equal(hearing->claimed[color], ruling->score.dead);
     SP_EACH_COLOR (color) {
-        sp_result *result = &ruling->claim_results[color];
+        const sp_result *result = &ruling->claim_results[color];
         if (!claims[color].stated)
             continue;
-        if (!count_with(result, hearing, &hearing->claimed[color]))
+        if (!count_claim(hearing, color, differing))
             return false;
         ruling->winner_depends_on_claims |= result->winner != ruling->score.result.winner;
-        if (!all_alike && !sp_say(hearing, "By %s's list of dead stones, %s.", sp_color_title(color),
-                                  sp_result_phrase(*result).text))
+        if (differing && !sp_say(hearing, "By %s's list of dead stones, %s.", sp_color_title(color),
+                                 sp_result_phrase(*result).text))
             return false;
     }
-    return all_alike || sp_say(hearing, "The winner %s on which list is right.",
-                               ruling->winner_depends_on_claims ? "depends" : "does not depend");
+    return !differing || sp_say(hearing, "The winner %s on which list is right.",
+                                ruling->winner_depends_on_claims ? "depends" : "does not depend");
 }
 
 /* Recounts as the service would mark the stones, where an agreed list stands against its findings. */
@@ -234,9 +241,7 @@ static bool count_objections(sp_hearing *hearing, bool *certain)
     }
     if (!sp_points_any(objected))
         return true;
-    sp_points reviewed = sp_points_xor(ruling->score.dead, objected);
-    if (!count_with(&ruling->reviewed_result, hearing, &reviewed))
-        return false;
+    ruling->reviewed_result = sp_result_if_flipped(&ruling->score, &objected);
     *certain &= ruling->reviewed_result.winner == ruling->score.result.winner;
     sp_call_person(hearing, "the list of dead stones looks wrong");
     return sp_say(hearing, "With the list corrected, %s.", sp_result_phrase(ruling->reviewed_result).text);

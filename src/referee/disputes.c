@@ -9,8 +9,8 @@
 #include "rules/points.h"
 
 enum {
-    NODES_PER_RULING = 160000,
-    NODES_PER_DISPUTE = 80000,
+    NODES_PER_RULING = 120000,
+    NODES_PER_DISPUTE = 60000,
     NODES_PER_SURE_DISPUTE = 25000, /* where search would only add the line of play */
     NODES_PER_DOUBT = 8000,         /* for a group that nobody contests */
     MOST_SEARCHES = 32,
