@@ -364,7 +364,9 @@ paths:
       operationId: getRuling
       tags: [Rulings]
       summary: Read a ruling
-      description: A seat token reaches the rulings of its own game.
+      description: A seat token reaches the rulings of its own game. As SGF it is the game that was signed.
+      parameters:
+        - {name: format, in: query, schema: {type: string, enum: [json, sgf]}}
       responses:
         '200':
           description: The ruling.
@@ -406,6 +408,7 @@ paths:
                 explanation: ['The end of the game was declared, so the board is not counted.']
                 engine: {version: 1.0.0, model: '1'}
                 receipt: eyJhbGciOi.eyJzZXF1ZW5jZSI6MT.2jDq0w
+            application/x-go-sgf: {schema: {type: string}}
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/rulings/{id}/original:

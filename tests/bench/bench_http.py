@@ -21,7 +21,10 @@ ROUNDS = 5
 
 
 def row(work, figure, unit):
-    print(f"| {work:58} | {figure:12.{2 if figure < 10 else 1 if figure < 100 else 0}f} | {unit:18} |", flush=True)
+    print(
+        f"| {work:58} | {figure:12.{2 if figure < 10 else 1 if figure < 100 else 0}f} | {unit:18} |",
+        flush=True,
+    )
 
 
 def encoded(game):
@@ -47,13 +50,18 @@ def cpu_us(process, port, path, bodies):
 
 def medians(*works):
     """The works take turns, so that a change in the machine's load touches all alike."""
-    return [statistics.median(figures) for figures in zip(*([cpu_us(*work) for work in works] for _ in range(ROUNDS)))]
+    return [
+        statistics.median(figures)
+        for figures in zip(*([cpu_us(*work) for work in works] for _ in range(ROUNDS)))
+    ]
 
 
 def whole_games(size):
     if size == 19 and os.environ.get("SHINPAN_GAMES"):
         rows = map(json.loads, Path(os.environ["SHINPAN_GAMES"]).read_text().splitlines())
-        return [game for game in (line.get("game", line) for line in rows) if game.get("size", 19) == 19][:200]
+        return [game for game in (line.get("game", line) for line in rows) if game.get("size", 19) == 19][
+            :200
+        ]
     chance = random.Random(size)
     return [finished_game(chance, size) for _ in range(200)]
 
@@ -64,9 +72,13 @@ def with_dead(server, games):
 
 
 def time_empty_request(server):
-    with subprocess.Popen([Path(BINARY).with_name("bare-server")], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bare:
-        yardstick, ours = medians((bare, int(bare.stdout.readline()), "/", [None] * 2000),
-                                  (server.process, server.port, "/healthz", [None] * 2000))
+    with subprocess.Popen(
+        [Path(BINARY).with_name("bare-server")], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as bare:
+        yardstick, ours = medians(
+            (bare, int(bare.stdout.readline()), "/", [None] * 2000),
+            (server.process, server.port, "/healthz", [None] * 2000),
+        )
     row("HTTP: empty request, bare libmicrohttpd", yardstick, "us CPU")
     row("HTTP: empty request, logged", ours, "us CPU")
     row("HTTP: empty request against bare libmicrohttpd", ours / yardstick, "times")
@@ -75,10 +87,16 @@ def time_empty_request(server):
 def time_games(server, size):
     games = with_dead(server, whole_games(size))
     given, unmarked = [encoded(game) for game in games], [encoded({**game, "dead": "auto"}) for game in games]
-    works = {"empty": ("/healthz", [None] * 500), "validate": ("/v1/validate", given), "score": ("/v1/score", given),
-             "score with detection": ("/v1/score", unmarked[:50])}
+    works = {
+        "empty": ("/healthz", [None] * 500),
+        "validate": ("/v1/validate", given),
+        "score": ("/v1/score", given),
+        "score with detection": ("/v1/score", unmarked[:50]),
+    }
     if size == 19:
-        works.update({f"score as {name}": (f"/v1/score?format={name}", given[:50]) for name in ("sgf", "svg")})
+        works.update(
+            {f"score as {name}": (f"/v1/score?format={name}", given[:50]) for name in ("sgf", "svg")}
+        )
     figures = dict(zip(works, medians(*((server.process, server.port, *work) for work in works.values()))))
     for name in list(works)[1:]:
         row(f"HTTP: {name}, {size}x{size}", figures[name], "us CPU")
@@ -89,7 +107,11 @@ def time_games(server, size):
 def time_growth(server, games):
     for count in (1000, 10000):
         body = encoded({"moves": games[0]["moves"] + ["pass"] * (count - len(games[0]["moves"]))})
-        row(f"HTTP: validate {count:,} moves", *medians((server.process, server.port, "/v1/validate", [body] * 10)), "us CPU")
+        row(
+            f"HTTP: validate {count:,} moves",
+            *medians((server.process, server.port, "/v1/validate", [body] * 10)),
+            "us CPU",
+        )
     for count in (100, 1000):
         body = encoded({"games": (games * count)[:count]})
         [figure] = medians((server.process, server.port, "/v1/batch/score", [body]))
@@ -97,13 +119,19 @@ def time_growth(server, games):
     body = encoded({"games": (games * 1000)[:1000]})
     started, cpu_before = time.perf_counter(), cpu_seconds(server.process)
     server.post("/v1/batch/score?dead=auto", body, check=False)
-    row(f"HTTP: cores that one batch keeps busy, of {os.cpu_count()}",
-        (cpu_seconds(server.process) - cpu_before) / (time.perf_counter() - started), "cores")
+    row(
+        f"HTTP: cores that one batch keeps busy, of {os.cpu_count()}",
+        (cpu_seconds(server.process) - cpu_before) / (time.perf_counter() - started),
+        "cores",
+    )
 
 
 def wrk(server, path, connections, seconds, *options):
-    return subprocess.Popen(["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", *options, server.url + path],
-                            stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", *options, server.url + path],
+        stdout=subprocess.PIPE,
+        text=True,
+    )
 
 
 def time_throughput(server):
@@ -129,7 +157,11 @@ def time_under_overload(server, folder, games):
                 waits.append(time.perf_counter() - started)
             time.sleep(0.002)
     flood.communicate()
-    row("HTTP: score while the compute pool is saturated, p99", statistics.quantiles(waits, n=100)[98] * 1e3, "ms")
+    row(
+        "HTTP: score while the compute pool is saturated, p99",
+        statistics.quantiles(waits, n=100)[98] * 1e3,
+        "ms",
+    )
 
 
 def main():

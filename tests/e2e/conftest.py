@@ -1,4 +1,4 @@
-"""Fixtures that start servers. Each is stopped afterwards, and must stop cleanly and with no sanitizer report."""
+"""Fixtures that start servers. Each must later stop cleanly, with no sanitizer report."""
 import contextlib
 
 import pytest
@@ -18,8 +18,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def start_server(tmp_path):
-    """Starts a server with these flags. Within one test it has the same data folder, unless `data` names another."""
+    """Starts a server with these flags, on this test's data folder unless `data` names another."""
     with contextlib.ExitStack() as stops:
+
         def start(*flags, data=None, **options):
             started = Server(data or tmp_path / "data", *flags, **options)
             stops.callback(started.stop)

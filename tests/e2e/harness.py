@@ -1,6 +1,6 @@
 """Runs the program under test, $SHINPAN_BINARY, and talks to it over real HTTP.
 
-If $SHINPAN_TEST_DATABASE is the URL of a PostgreSQL server, each data folder gets a database of its own there.
+If $SHINPAN_TEST_DATABASE is the URL of a PostgreSQL server, each data folder gets its own database there.
 """
 import functools
 import hashlib
@@ -45,8 +45,15 @@ def database_flags(data):
 
 def shinpan(*words, stdin=None, env=None, cwd=None):
     """Runs one command to its end. Its output is text unless `stdin` is bytes."""
-    done = subprocess.run([BINARY, *map(str, words)], input="" if stdin is None else stdin, capture_output=True,
-                          text=not isinstance(stdin, bytes), env=environment(env), cwd=cwd, timeout=PATIENCE)
+    done = subprocess.run(
+        [BINARY, *map(str, words)],
+        input="" if stdin is None else stdin,
+        capture_output=True,
+        text=not isinstance(stdin, bytes),
+        env=environment(env),
+        cwd=cwd,
+        timeout=PATIENCE,
+    )
     assert not SANITIZER_REPORT.search(str(done.stderr)), done.stderr
     return done
 
@@ -101,16 +108,27 @@ class Server:
         self._log = tempfile.TemporaryFile("a+b")
         self._connections = {}
         self.process = subprocess.Popen(
-            [binary, "serve", *self.store_flags, *flags], stdout=subprocess.PIPE, stderr=log or self._log,
-            text=True, env=environment({"SHINPAN_PORT": "0", **(env or {})}), preexec_fn=preexec_fn)
-        line = self.process.stdout.readline() if select.select([self.process.stdout], [], [], PATIENCE)[0] else ""
+            [binary, "serve", *self.store_flags, *flags],
+            stdout=subprocess.PIPE,
+            stderr=log or self._log,
+            text=True,
+            env=environment({"SHINPAN_PORT": "0", **(env or {})}),
+            preexec_fn=preexec_fn,
+        )
+        line = (
+            self.process.stdout.readline()
+            if select.select([self.process.stdout], [], [], PATIENCE)[0]
+            else ""
+        )
         found = re.fullmatch(r"listening on (https?)://\S+:(\d+)\n", line)
         if not found:
             self.kill()
             raise AssertionError(f"the server did not start: {line!r}\n{self.log}")
         self.port, self.is_tls = int(found[2]), found[1] == "https"
         self.url = f"{found[1]}://127.0.0.1:{self.port}"
-        self._tls = ssl.create_default_context(cafile=flags[flags.index("--tls-cert") + 1]) if self.is_tls else None
+        self._tls = (
+            ssl.create_default_context(cafile=flags[flags.index("--tls-cert") + 1]) if self.is_tls else None
+        )
 
     @property
     def admin_key(self):
@@ -170,7 +188,9 @@ class Server:
             rest = self.process.communicate(timeout=PATIENCE)[0]
         finally:
             self.process.kill()
-        assert not SANITIZER_REPORT.search(self.log), self.log[SANITIZER_REPORT.search(self.log).start():][:8000]
+        assert not SANITIZER_REPORT.search(self.log), self.log[SANITIZER_REPORT.search(self.log).start() :][
+            :8000
+        ]
         return rest
 
     def kill(self):

@@ -30,9 +30,12 @@ def with_shared_parameters(item, operation):
     return followed({**operation, "parameters": item.get("parameters", []) + operation.get("parameters", [])})
 
 
-OPERATIONS = {(method.upper(), path): with_shared_parameters(item, operation)
-              for path, item in DOCUMENT["paths"].items()
-              for method, operation in item.items() if method in ("get", "put", "post", "delete", "patch")}
+OPERATIONS = {
+    (method.upper(), path): with_shared_parameters(item, operation)
+    for path, item in DOCUMENT["paths"].items()
+    for method, operation in item.items()
+    if method in ("get", "put", "post", "delete", "patch")
+}
 
 
 @functools.cache
@@ -53,11 +56,13 @@ def branches(schema):
 
 
 def undescribed(value, schemas, pointer=""):
-    """Pointers to the members that no schema names. The file leaves objects open, so validation misses these."""
+    """Pointers to the members that no schema names. Objects are left open, so validation misses these."""
     parts = [part for schema in schemas for part in branches(schema)]
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         for index, item in enumerate(value):
-            yield from undescribed(item, [part["items"] for part in parts if "items" in part], f"{pointer}/{index}")
+            yield from undescribed(
+                item, [part["items"] for part in parts if "items" in part], f"{pointer}/{index}"
+            )
     elif isinstance(value, dict) and any("properties" in part for part in parts):
         for name, member in value.items():
             described = [part["properties"][name] for part in parts if name in part.get("properties", {})]

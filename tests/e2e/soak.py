@@ -45,7 +45,10 @@ class Client:
         assert self.call("POST", f"/v1/{target}", self.game()).status == 200
 
     def batch(self):
-        assert self.call("POST", "/v1/batch/score?dead=", {"games": [self.game(), SGF, {"kom": 1}] * 20}).status == 200
+        assert (
+            self.call("POST", "/v1/batch/score?dead=", {"games": [self.game(), SGF, {"kom": 1}] * 20}).status
+            == 200
+        )
 
     def rule(self):
         ruling = self.call("POST", "/v1/rulings", self.game())
@@ -65,13 +68,15 @@ class Client:
         body = bytearray(self.chance.choice([json.dumps(self.game()), SGF]).encode())
         for _ in range(self.chance.randint(1, 4)):
             body[self.chance.randrange(len(body))] = self.chance.randrange(256)
-        self.call("POST", self.chance.choice(["/v1/score", "/v1/rulings", "/v1/games", "/v1/batch/validate"]), body)
+        self.call(
+            "POST", self.chance.choice(["/v1/score", "/v1/rulings", "/v1/games", "/v1/batch/validate"]), body
+        )
 
     def hang_up(self):
         body = json.dumps(self.game()).encode()
         request = head("/v1/score", f"Content-Length: {self.chance.choice([len(body), 1 << 30])}") + body
         with self.server.connect() as connection:
-            connection.sendall(request[:self.chance.choice([None, self.chance.randrange(len(request))])])
+            connection.sendall(request[: self.chance.choice([None, self.chance.randrange(len(request))])])
 
     def run(self, until):
         habits = {self.score: 40, self.batch: 1, self.rule: 5, self.play: 2, self.garble: 20, self.hang_up: 5}
@@ -92,7 +97,9 @@ def main(seconds, rate):
         server = Server(Path(folder) / "data")
         try:
             until = time.monotonic() + seconds
-            runs = [threads.submit(Client(server, seed, rate / CLIENTS).run, until) for seed in range(CLIENTS)]
+            runs = [
+                threads.submit(Client(server, seed, rate / CLIENTS).run, until) for seed in range(CLIENTS)
+            ]
             samples = []
             while len(samples) < SAMPLES:
                 concurrent.futures.wait(runs, seconds / SAMPLES)

@@ -16,7 +16,9 @@ def failing(tmp_path_factory):
     (folder / "countdown").write_bytes(bytes(8))
     with open(folder / "countdown", "r+b") as file:
         countdown = memoryview(mmap.mmap(file.fileno(), 8)).cast("q")
-    server = Server(folder / "data", binary=f"{BINARY}-failing", env={"FAILING_COUNTDOWN": str(folder / "countdown")})
+    server = Server(
+        folder / "data", binary=f"{BINARY}-failing", env={"FAILING_COUNTDOWN": str(folder / "countdown")}
+    )
     yield server, countdown
     server.stop()
 
@@ -34,21 +36,35 @@ def replies_as_each_allocation_fails(failing, send):
             return
 
 
-@pytest.mark.parametrize("target, body", [
-    ("/v1/score?komi=3", {**POSITION, "dead": "auto"}), ("/v1/score", KO), ("/v1/score?format=svg", SGF),
-    ("/v1/validate?format=sgf", SGF), ("/v1/adjudicate?format=text", DISPUTE),
-    ("/v1/batch/validate", {"games": [SGF, {"kom": 1}]}), ("/v1/batch/score", SGF * 2),
-], ids=range(7))
+@pytest.mark.parametrize(
+    "target, body",
+    [
+        ("/v1/score?komi=3", {**POSITION, "dead": "auto"}),
+        ("/v1/score", KO),
+        ("/v1/score?format=svg", SGF),
+        ("/v1/validate?format=sgf", SGF),
+        ("/v1/adjudicate?format=text", DISPUTE),
+        ("/v1/batch/validate", {"games": [SGF, {"kom": 1}]}),
+        ("/v1/batch/score", SGF * 2),
+    ],
+    ids=range(7),
+)
 def test_an_answer_is_whole_or_a_500(failing, target, body):
-    *replies, whole = replies_as_each_allocation_fails(failing, lambda: failing[0].post(target, body, check=False))
+    *replies, whole = replies_as_each_allocation_fails(
+        failing, lambda: failing[0].post(target, body, check=False)
+    )
     faults = [reply for reply in replies if reply.body != whole.body]
     assert {(reply.status, reply["code"]) for reply in faults} == {(500, "no_memory")}
 
 
-@pytest.mark.parametrize("path, body", [("/v1/rulings", POSITION), ("/v1/games", SGF)], ids=["ruling", "game"])
+@pytest.mark.parametrize(
+    "path, body", [("/v1/rulings", POSITION), ("/v1/games", SGF)], ids=["ruling", "game"]
+)
 def test_what_is_acknowledged_can_be_read_back(failing, path, body):
     server, key = failing[0], failing[0].admin_key
-    replies = list(replies_as_each_allocation_fails(failing, lambda: server.post(path, body, key=key, check=False)))
+    replies = list(
+        replies_as_each_allocation_fails(failing, lambda: server.post(path, body, key=key, check=False))
+    )
     assert {reply.status for reply in replies} == {201, 500}
     made = f"{path}/{replies[-1]['id']}"
     *reads, whole = replies_as_each_allocation_fails(failing, lambda: server.get(made, key=key, check=False))

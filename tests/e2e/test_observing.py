@@ -12,7 +12,9 @@ PROMTOOL = ROOT / "build" / "tools" / "promtool"
 def test_one_line_a_request_and_no_secret(start_server):
     server = start_server()
     key = server.admin_key
-    own = server.get("/v1/rules", key=key, headers={"X-Request-Id": "round-3", "X-Forwarded-For": "192.0.2.7"})
+    own = server.get(
+        "/v1/rules", key=key, headers={"X-Request-Id": "round-3", "X-Forwarded-For": "192.0.2.7"}
+    )
     made = server.post(f"/v1/score?ticket={key}", {}, headers={"X-Request-Id": 'no"good'})
     server.get(f"/v1/games/{key}", key=key)
     server.get(f"/{key}")
@@ -21,7 +23,11 @@ def test_one_line_a_request_and_no_secret(start_server):
     first, second, _, _ = (line for line in lines if "status" in line)
     assert (first["id"], own.headers["X-Request-Id"]) == ("round-3", "round-3")
     assert (first["address"], first["path"], first["bytes"]) == ("192.0.2.7", "/v1/rules", len(own.body))
-    assert (second["id"], second["status"], second["code"]) == (made.headers["X-Request-Id"], 422, "unknown_field")
+    assert (second["id"], second["status"], second["code"]) == (
+        made.headers["X-Request-Id"],
+        422,
+        "unknown_field",
+    )
     assert first["key_id"] and key not in server.log and "good" not in server.log
     assert "admin.key" in lines[0]["message"]
 
@@ -54,5 +60,7 @@ def test_metrics_count_what_happened(start_server):
 @pytest.mark.skipif(not PROMTOOL.exists(), reason="make could not get promtool")
 def test_promtool_accepts_the_metrics(server):
     server.post("/v1/validate", {})
-    checked = subprocess.run([PROMTOOL, "check", "metrics"], input=server.get("/metrics").body, capture_output=True)
+    checked = subprocess.run(
+        [PROMTOOL, "check", "metrics"], input=server.get("/metrics").body, capture_output=True
+    )
     assert (checked.returncode, checked.stderr) == (0, b"")

@@ -14,22 +14,29 @@ def media_of(part):
 
 
 def examples_of(media):
-    return [media["example"]] if "example" in media else [item["value"] for item in media.get("examples", {}).values()]
+    return (
+        [media["example"]]
+        if "example" in media
+        else [item["value"] for item in media.get("examples", {}).values()]
+    )
 
 
 def request_media(operation):
     return operation.get("requestBody", {}).get("content", {}).get("application/json")
 
 
-@pytest.fixture
-def target(server, template):
-    """The path, naming something new of the kind that it is about."""
-    makers = {"/v1/games/": {"size": 9}, "/v1/rulings/": POSITION, "/v1/keys/": {"role": "client"}}
-    for prefix, body in makers.items():
-        if template.startswith(prefix + "{"):
-            made = server.post(prefix[:-1], body, key=server.admin_key, check=False)
-            return re.sub(r"\{\w+\}", made["id"], template)
-    return re.sub(r"\{\w+\}", "app", template)
+def target_and_key(server, template):
+    """The path, naming something new of the kind that it is about, and who would call it."""
+    makers = {"/v1/games": {"size": 19}, "/v1/rulings": POSITION, "/v1/keys": {"role": "client"}}
+    collection = template.partition("/{")[0]
+    if collection == template or collection not in makers:
+        return re.sub(r"\{\w+\}", "app", template), server.admin_key
+    made = server.post(collection, makers[collection], key=server.admin_key, check=False).json
+    is_for_a_seat = "tokens" in made and not template.endswith("/end")
+    return (
+        re.sub(r"\{\w+\}", made["id"], template),
+        made["tokens"]["black"] if is_for_a_seat else server.admin_key,
+    )
 
 
 def test_the_file_is_served(server):
@@ -37,20 +44,27 @@ def test_the_file_is_served(server):
 
 
 @OPERATIONS
-def test_the_example_is_understood(server, method, template, target):
+def test_the_example_is_understood(server, method, template):
+    target, key = target_and_key(server, template)
     operation = openapi.OPERATIONS[method, template]
     parts = [operation.get("requestBody", {})]
     parts += [response for status, response in operation["responses"].items() if status.startswith("2")]
-    assert any(examples_of(media) for part in parts for media in media_of(part)) or not any(map(media_of, parts))
+    assert any(examples_of(media) for part in parts for media in media_of(part)) or not any(
+        map(media_of, parts)
+    )
     bodies = [body for media in media_of(parts[0]) for body in examples_of(media)] or [None]
     for body in bodies:
-        reply = server.request(method, target, body, key=server.admin_key)
+        reply = server.request(method, target, body, key=key)
         is_about_stored_data = reply.status in (404, 409)
         assert reply.status < 300 or is_about_stored_data, reply
 
 
 def properties_of(schema):
-    return {name: member for part in openapi.branches(schema) for name, member in part.get("properties", {}).items()}
+    return {
+        name: member
+        for part in openapi.branches(schema)
+        for name, member in part.get("properties", {}).items()
+    }
 
 
 def forbidden_values(schema):
@@ -80,7 +94,8 @@ def spoilt(example, schema):
 
 
 @OPERATIONS
-def test_bad_requests_are_refused(server, method, template, target):
+def test_bad_requests_are_refused(server, method, template):
+    target, key = target_and_key(server, template)
     operation = openapi.OPERATIONS[method, template]
     media = request_media(operation)
     good = examples_of(media)[0] if media else None
@@ -89,13 +104,20 @@ def test_bad_requests_are_refused(server, method, template, target):
         requests.append((f"{target}?no_such_parameter=1", good))
     for parameter in operation["parameters"]:
         if parameter["in"] == "query" and parameter["schema"].get("type") != "object":
-            values = [value for value in forbidden_values(parameter["schema"]) if not isinstance(value, (dict, list))]
-            requests += [(f"{target}?{parameter['name']}={value}".replace(" ", "+"), good) for value in values]
+            values = [
+                value
+                for value in forbidden_values(parameter["schema"])
+                if not isinstance(value, (dict, list))
+            ]
+            requests += [
+                (f"{target}?{parameter['name']}={value}".replace(" ", "+"), good) for value in values
+            ]
     if media:
         requests += [(target, body) for body in ("{", b'{"\xff": 1}', *spoilt(good, media["schema"]))]
-    key = server.admin_key
     for bad_target, body in requests:
         reply = server.request(method, bad_target, body, key=key, check=False)
         problems = reply.json.get("results", [reply.json])
-        assert all(400 <= problem.get("status", 0) < 500 and problem["detail"] for problem in problems), \
-            (bad_target, body)
+        assert all(400 <= problem.get("status", 0) < 500 and problem["detail"] for problem in problems), (
+            bad_target,
+            body,
+        )

@@ -54,7 +54,9 @@ def test_more_connections_than_libmicrohttpd_takes_by_default(start_server):
 
 
 def test_connections_stop_short_of_the_limit_on_open_files(start_server):
-    server = start_server("--threads", 1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200)))
+    server = start_server(
+        "--threads", 1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (200, 200))
+    )
     with contextlib.ExitStack() as stack:
         connect_many(stack, server, 100)
         wait_until(lambda: server.get("/readyz").status == 200)
@@ -62,7 +64,7 @@ def test_connections_stop_short_of_the_limit_on_open_files(start_server):
 
 
 def test_large_uploads_share_a_budget_that_small_requests_escape(start_server):
-    server = start_server()
+    server = start_server("--timeout", 600)
     with contextlib.ExitStack() as stack:
         for connection in connect_many(stack, server, 32):
             connection.sendall(head("/v1/validate", f"Content-Length: {8 << 20}") + b" " * ((8 << 20) - 1))
@@ -73,8 +75,12 @@ def test_large_uploads_share_a_budget_that_small_requests_escape(start_server):
 
 
 def statuses(server, count, address, **options):
-    return [server.get("/v1/rules", headers={"X-Forwarded-For": f"10.0.0.1, {address}"}, check=False, **options).status
-            for _ in range(count)]
+    return [
+        server.get(
+            "/v1/rules", headers={"X-Forwarded-For": f"10.0.0.1, {address}"}, check=False, **options
+        ).status
+        for _ in range(count)
+    ]
 
 
 def test_rate_limits_are_by_address_and_by_key(start_server):

@@ -9,7 +9,9 @@ TOO_LARGE = (8 << 20) + 1
 
 
 def head(target, *headers, method="POST"):
-    return "".join(f"{line}\r\n" for line in (f"{method} {target} HTTP/1.1", "Host: go", *headers, "")).encode()
+    return "".join(
+        f"{line}\r\n" for line in (f"{method} {target} HTTP/1.1", "Host: go", *headers, "")
+    ).encode()
 
 
 def exchange(server, data):
@@ -65,8 +67,15 @@ def test_a_chunked_body_without_end_is_cut_off(server):
 @pytest.mark.parametrize("key, first_line", [("wrong", b"HTTP/1.1 401"), (None, b"HTTP/1.1 100")])
 def test_a_key_is_checked_before_the_upload_is_invited(server, key, first_line):
     with server.connect() as connection:
-        connection.sendall(head("/v1/validate", "Content-Length: 2", "Expect: 100-continue", "Via: 1.1 proxy",
-                                f"Authorization: Bearer {key or server.admin_key}"))
+        connection.sendall(
+            head(
+                "/v1/validate",
+                "Content-Length: 2",
+                "Expect: 100-continue",
+                "Via: 1.1 proxy",
+                f"Authorization: Bearer {key or server.admin_key}",
+            )
+        )
         assert connection.recv(4096).startswith(first_line)
         if not key:
             connection.sendall(b"{}")
@@ -74,8 +83,12 @@ def test_a_key_is_checked_before_the_upload_is_invited(server, key, first_line):
 
 
 def test_the_connection_outlives_answers_and_refusals(server):
-    requests = [(head("/healthz", method="GET"), 200), (head("/nothing", "Content-Length: 2") + b"{}", 404),
-                (head("/v1/batch/score", "Content-Length: 1") + b"{", 400), (head("/readyz", method="GET"), 200)]
+    requests = [
+        (head("/healthz", method="GET"), 200),
+        (head("/nothing", "Content-Length: 2") + b"{}", 404),
+        (head("/v1/batch/score", "Content-Length: 1") + b"{", 400),
+        (head("/readyz", method="GET"), 200),
+    ]
     with server.connect() as connection:
         for data, status in requests:
             connection.sendall(data)
@@ -84,13 +97,17 @@ def test_the_connection_outlives_answers_and_refusals(server):
 
 def test_pipelined_requests_are_answered_in_order(server):
     with server.connect() as connection:
-        connection.sendall(head("/readyz", "X-Request-Id: first", method="GET")
-                           + head("/healthz", "X-Request-Id: second", "Connection: close", method="GET"))
+        connection.sendall(
+            head("/readyz", "X-Request-Id: first", method="GET")
+            + head("/healthz", "X-Request-Id: second", "Connection: close", method="GET")
+        )
         replies = connection.makefile("rb").read()
     assert 0 < replies.index(b"first") < replies.index(b"second")
 
 
-@pytest.mark.parametrize("path", ["/healthz%00/x", "/v1%2Frules", "/healthz%0A", "/v1/../healthz", "//healthz"])
+@pytest.mark.parametrize(
+    "path", ["/healthz%00/x", "/v1%2Frules", "/healthz%0A", "/v1/../healthz", "//healthz"]
+)
 def test_a_path_is_not_decoded_into_another(server, path):
     assert server.get(path).status == 404
 
@@ -101,8 +118,10 @@ def test_a_slip_in_the_path_or_method_is_explained(server):
     assert (refusal.status, refusal.headers["Allow"]) == (405, "POST")
 
 
-@pytest.mark.parametrize("headers", [("Content-Length: 5", "Content-Length: 3"),
-                                     ("Content-Length: 5", "Transfer-Encoding: chunked")])
+@pytest.mark.parametrize(
+    "headers",
+    [("Content-Length: 5", "Content-Length: 3"), ("Content-Length: 5", "Transfer-Encoding: chunked")],
+)
 def test_an_ambiguous_length_ends_the_connection(server, headers):
     with server.connect() as connection:
         connection.sendall(head("/v1/validate", *headers) + b"0\r\n\r\n" + head("/healthz", method="GET"))
@@ -110,9 +129,15 @@ def test_an_ambiguous_length_ends_the_connection(server, headers):
     assert replies.startswith(b"HTTP/1.1 400") and b"200 OK" not in replies
 
 
-@pytest.mark.parametrize("data", [b"GET /healthz HTTP/1.1\r\n\r\n", head("/healthz", "X: " + "x" * 40000),
-                                  head("/v1/validate", "Content-Encoding: gzip", "Content-Length: 2") + b"{}"],
-                         ids=["no host", "huge header", "compressed"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"GET /healthz HTTP/1.1\r\n\r\n",
+        head("/healthz", "X: " + "x" * 40000),
+        head("/v1/validate", "Content-Encoding: gzip", "Content-Length: 2") + b"{}",
+    ],
+    ids=["no host", "huge header", "compressed"],
+)
 def test_malformed_requests_are_refused(server, data):
     assert exchange(server, data).status in (400, 431)
 

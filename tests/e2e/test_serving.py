@@ -55,10 +55,16 @@ def test_a_restart_gets_the_same_port_at_once(start_server):
     assert start_server("--port", first.port).get("/readyz").status == 200
 
 
-@pytest.mark.parametrize("flags, named", [(["--port", "http"], "--port"), (["--tls-cert", "c.pem"], "--tls-key"),
-                                          (["--tls-cert", "c.pem", "--tls-key", "k.pem"], "c.pem"),
-                                          (["--tls-cert", __file__, "--tls-key", __file__], "PEM"),
-                                          (["--cors-origins", "go.example"], "https://")])
+@pytest.mark.parametrize(
+    "flags, named",
+    [
+        (["--port", "http"], "--port"),
+        (["--tls-cert", "c.pem"], "--tls-key"),
+        (["--tls-cert", "c.pem", "--tls-key", "k.pem"], "c.pem"),
+        (["--tls-cert", __file__, "--tls-key", __file__], "PEM"),
+        (["--cors-origins", "go.example"], "https://"),
+    ],
+)
 def test_bad_settings_are_named(tmp_path, flags, named):
     refused = shinpan("serve", *flags, cwd=tmp_path, env={"SHINPAN_PORT": "0"})
     assert (refused.returncode, named in refused.stderr, list(tmp_path.iterdir())) == (2, True, [])
@@ -66,12 +72,33 @@ def test_bad_settings_are_named(tmp_path, flags, named):
 
 def test_tls(start_server, tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-                    "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key],
-                   check=True, capture_output=True)
+    subprocess.run(
+        [
+            "openssl",
+            "req",
+            "-x509",
+            "-newkey",
+            "ec",
+            "-pkeyopt",
+            "ec_paramgen_curve:P-256",
+            "-nodes",
+            "-subj",
+            "/CN=test",
+            "-addext",
+            "subjectAltName=IP:127.0.0.1",
+            "-out",
+            cert,
+            "-keyout",
+            key,
+        ],
+        check=True,
+        capture_output=True,
+    )
     server = start_server("--tls-cert", cert, "--tls-key", key)
     assert server.url.startswith("https://")
-    assert len(server.post("/v1/batch/validate", {"games": [{"size": 25}] * 300}, check=False)["results"]) == 300
+    assert (
+        len(server.post("/v1/batch/validate", {"games": [{"size": 25}] * 300}, check=False)["results"]) == 300
+    )
     assert server.post("/v1/validate", "{}".ljust(1 << 20))["legal"]
     assert server.post("/v1/validate", "{}".ljust(9 << 20)).status == 413
     with server.connect() as plain:

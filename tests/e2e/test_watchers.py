@@ -13,8 +13,14 @@ def new_game(server, **game):
 
 
 def ask_to_watch(server, connection, game):
-    connection.sendall(head(f"/v1/games/{game}/events", "Accept: text/event-stream",
-                            f"Authorization: Bearer {server.admin_key}", method="GET"))
+    connection.sendall(
+        head(
+            f"/v1/games/{game}/events",
+            "Accept: text/event-stream",
+            f"Authorization: Bearer {server.admin_key}",
+            method="GET",
+        )
+    )
     return connection
 
 
@@ -48,7 +54,11 @@ def test_watchers_have_a_limit_of_their_own_and_all_hear_of_a_move(start_server)
             read_until(watchers[-1], b"data:")
         refusal = read_reply(ask_to_watch(server, stack.enter_context(server.connect()), game))
         assert (refusal.status, "20 watchers" in refusal["detail"]) == (503, True)
-        server.post(f"/v1/games/{game}/moves", {"move": "G7", "move_number": 1, "color": "black"}, key=server.admin_key)
+        server.post(
+            f"/v1/games/{game}/moves",
+            {"move": "G7", "move_number": 1, "color": "black"},
+            key=server.admin_key,
+        )
         for watcher in watchers:
             read_until(watcher, b"G7")
         server.stop()
@@ -58,7 +68,7 @@ def test_watchers_have_a_limit_of_their_own_and_all_hear_of_a_move(start_server)
 
 def test_a_watcher_that_never_reads_is_dropped(start_server):
     server = start_server("--timeout", 1)
-    game = new_game(server, size=25, moves=[f"{column}{row}" for row in range(1, 26, 2) for column in "ABCDEFGHJKLMNOP"])
+    game = new_game(server, moves="pass " * 3000 + "A1")
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
         deaf.connect(("127.0.0.1", server.port))

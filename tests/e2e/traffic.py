@@ -11,7 +11,9 @@ def finished_game(chance, size=19):
     halves = []
     for wall, columns in ((middle, range(middle)), (middle + 1, range(middle + 2, size))):
         inside = [f"{COLUMNS[x]}{y}" for x in columns for y in rows]
-        halves.append([f"{COLUMNS[wall]}{y}" for y in rows] + chance.sample(inside, size * (middle - 1) * 2 // 3))
+        halves.append(
+            [f"{COLUMNS[wall]}{y}" for y in rows] + chance.sample(inside, size * (middle - 1) * 2 // 3)
+        )
     moves = [move for pair in zip(*halves) for move in pair] + ["pass", "pass"]
     return {"rules": "japanese", "size": size, "komi": 6.5, "moves": moves}
 
