@@ -41,6 +41,7 @@ typedef struct sp_option {
     sp_situation after;
     int spot;
     int promise; /* a guess at its merit, for the order of reading */
+    bool self_atari;
 } sp_option;
 
 sp_outlook sp_fight_outlook(const sp_fight *fight, const sp_situation *now);

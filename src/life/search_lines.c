@@ -2,10 +2,7 @@
 
 #include <string.h>
 
-enum {
-    PLAIN_REFUTATION = 2, /* the size of a proof that is one move and a verdict */
-    SELF_HARM = -10,      /* a promise below this is that of a self-atari */
-};
+enum { PLAIN_REFUTATION = 2 }; /* the size of a proof that is one move and a verdict */
 
 typedef struct telling {
     sp_solver *solver;
@@ -73,9 +70,9 @@ static const sp_option *best_try(telling *line, const sp_option *options, int co
         return NULL;
     for (int i = 0; i < count; i++) {
         int size = sp_proof_size(line->solver, line->fight, &options[i].after, line->winner);
-        /* A plain pass comes last, and opens a line only if every stone is self-harm, as in bent four. */
+        /* A plain pass comes last, and opens a line only if the best stone is self-atari, as in bent four. */
         bool idle = options[i].spot == SP_PASSING && !line->told[line->count].banned[!line->winner] &&
-                    (line->loser_has_tried || (best && best->promise >= SELF_HARM));
+                    (line->loser_has_tried || (best && !best->self_atari));
         bool needs_threat = options[i].after.threats != line->told[line->count].threats;
         if (!idle && !needs_threat && !repeats(line, &options[i]) &&
             (!best || size > best_size || (size == best_size && options[i].promise > best->promise))) {

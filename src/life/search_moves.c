@@ -81,6 +81,11 @@ static effect effect_of(const view *seen, int spot)
     return made;
 }
 
+static bool is_self_atari(const effect *made)
+{
+    return !made->firm && !made->captured && !sp_spots_several(made->liberties);
+}
+
 static void remove_stones(sp_situation *after, const sp_area *area, int owner, sp_spots stones)
 {
     after->stones[owner] &= ~stones;
@@ -140,7 +145,7 @@ static int promise_of(const view *seen, int spot, const effect *made)
     int mover = seen->now->mover, liberties = made->firm ? 0 : sp_min(sp_spots_count(made->liberties), 5);
     sp_spots stone = sp_spot(spot), beside = seen->area->beside[spot], target = seen->fight->target;
     bool defending = mover == SP_DEFENDER, alone = made->joined == stone;
-    bool self_atari = liberties == 1 && !made->captured, blocks = reach[!mover] & stone;
+    bool self_atari = is_self_atari(made), blocks = reach[!mover] & stone;
     sp_spots rescued = self_atari ? 0 : made->rescued;
     int promise = promise_for_eyes(seen, spot, defending);
     promise += WORTH(made->captured != 0, 15, -4);
@@ -182,7 +187,7 @@ static int add_passes(sp_option *options, const sp_fight *fight, const sp_situat
 {
     int mover = now->mover, count = 0;
 
-    sp_option pass = {turn_over(fight, now), SP_PASSING, 0};
+    sp_option pass = {.after = turn_over(fight, now), .spot = SP_PASSING};
     SP_EACH_SPOT(ko, now->banned[mover])
     {
         options[count] = pass;
@@ -222,6 +227,7 @@ int sp_fight_options(sp_option options[SP_MOST_OPTIONS], const sp_fight *fight, 
         if (!play(&options[count].after, &seen, sp_spot(spot), &made))
             continue;
         options[count].spot = (int)spot;
+        options[count].self_atari = is_self_atari(&made);
         options[count++].promise = promise_of(&seen, (int)spot, &made);
     }
     return count + add_passes(options + count, fight, now);
