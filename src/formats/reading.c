@@ -142,8 +142,14 @@ bool sp_reading_rules(const sp_reading *reading, const char *value)
 
 bool sp_reading_result(const sp_reading *reading, const char *value)
 {
-    return !value || sp_result_parse(&reading->record->result, sp_text_of(value)) ||
-           sp_reading_warn(reading, "result_unreadable", NULL,
+    sp_result *result = &reading->record->result;
+    sp_text rest = sp_text_of(value);
+    if (!value || sp_result_parse(result, rest))
+        return true;
+    sp_color winner;
+    if (sp_color_parse(&winner, sp_take_field(&rest, '+')))
+        *result = (sp_result){.winner = winner};
+    return sp_reading_warn(reading, "result_unreadable", NULL,
                            "the record's result, \"%s\", is not understood; pass `result` to state it",
                            sp_excerpt_of(sp_text_of(value)).text);
 }

@@ -5,7 +5,7 @@
 #include "report/subject.h"
 #include "rules/points.h"
 
-enum { LINE_WIDTH = 100, MOST_VIOLATIONS = 20 };
+enum { LINE_WIDTH = 100, MOST_VIOLATIONS = 20, MOST_WARNED_POINTS = 16 };
 
 /* Breaks `text` between words. Later lines are indented. */
 static void add_paragraph(sp_buf *out, sp_text text)
@@ -162,7 +162,8 @@ static void write_remarks(sp_buf *out, sp_buf *words, const sp_validation *valid
     for (size_t i = 0; i < validation->warnings.count; i++) {
         const sp_warning *warning = &validation->warnings.items[i];
         sp_buf_format(words, "Warning (%s): %s", warning->code, warning->message);
-        add_points(words, " -", board, &warning->points);
+        if (sp_points_count(&warning->points) <= MOST_WARNED_POINTS)
+            add_points(words, " -", board, &warning->points);
         flush(out, words);
     }
 }

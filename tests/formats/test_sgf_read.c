@@ -1,0 +1,130 @@
+#include "support/readings.h"
+
+/* clang-format off */
+static const reading_case SYNTAX[] = {
+    {"an empty game states nothing", "(;)", "19x19"},
+    {"a plain game", "(;FF[4]GM[1]SZ[9]RU[Japanese]KM[6.50]RE[W+Resign];B[ee];W[cg])",
+     "9x9 japanese komi 6.5 | B E5 W C3 | W+R"},
+    {"text around the tree", "From: a (friend) ;-) (;-)\n(;SZ[9];B[ee])\n-- \nsent (by mail)", "9x9 | B E5"},
+    {"a byte order mark, CRLF and spaces", "\xef\xbb\xbf( ;\r\nSZ [9]\r\n; B [ ee ]\r\n;W[c\r\ng] )", "9x9 | B E5 W C3"},
+    {"the first variation is the main line", "(;SZ[9];B[ee](;W[cc](;B[gg])(;B[aa]))(;W[bb];B[aa]))", "9x9 | B E5 W C7 B G3"},
+    {"nodes after the variations are not the main line", "(;SZ[9](;B[ee])(;B[aa]);W[bb])", "9x9 | B E5"},
+    {"long property names", "(;GaMe[1]SiZe[9]KoMi[5 1/2 points]PlayerBlack[x];Black[ee]Comment[y];White[cg])",
+     "9x9 komi 5.5 | B E5 W C3"},
+    {"names in small letters", "(;sz[9];b[ee];w[cg])", "9x9 | B E5 W C3"},
+    {"a private name that ends in B is no move", "(;SZ[9]KGSDB[aa]OB[5];B[ee])", "9x9 | B E5"},
+    {"no semicolon after a parenthesis", "(SZ[9]AW[aa](B[ee];W[cg]))", "9x9 white A9 | B E5 W C3"},
+    {"a root whose move comes before its size", "(;B[ee]AB[aa]SZ[9];W[cg])", "9x9 black A9 | B E5 W C3"},
+    {"escapes in a comment", "(;SZ[9]C[a \\] ;B[aa\\] \\\\];B[ee])", "9x9 | B E5"},
+    {"an unescaped bracket in a comment", "(;SZ[9]C[kuro [3k]: hi :) (really)\n];B[ee];W[cg])", "9x9 | B E5 W C3"},
+    {"junk after a comment costs no move", "(;SZ[9]C[hi] oops ;B[ee];W[cg])", "9x9 | B E5 W C3 | | text_skipped"},
+    {"a stray bracket", "(;SZ[9];B[ee]WL[3]\n]\n;W[cg])", "9x9 | B E5 W C3 | | text_skipped"},
+    {"a move that lost its bracket is not dropped silently", "(;SZ[9];B[ee];W cg];B[aa])",
+     "9x9 | B E5 - B A9 | | text_skipped pass_assumed"},
+    {"nor is a move inside an unclosed value", "(;SZ[9];B[ee]BL[30;W[cg])", "9x9 | B E5 | | move_skipped"},
+    {"nor a move after the last parenthesis", "(;SZ[9];B[ee]);W[cg])", "9x9 | B E5 | | move_skipped"},
+    {"a variation cut loose by a parenthesis is no second game", "(;SZ[9](;B[ee]))(;B[cg]))", "9x9 | B E5 | | move_skipped"},
+    {"one parenthesis too many", "(;SZ[9];B[ee]))", "9x9 | B E5"},
+    {"a missing last parenthesis", "(;SZ[9];B[ee];W[cg]", "9x9 | B E5 W C3 | | record_unclosed"},
+    {"a file cut off inside a move", "(;SZ[9];B[ee];W[c", "9x9 | B E5 | | record_unclosed"},
+    {"damage in a variation does not matter", "(;SZ[9](;B[ee])(;B[?!] ] ;W[", "9x9 | B E5"},
+    {"two games", "(;SZ[9];B[ee])\n(;SZ[9])", "!line 2: a second game"},
+    {"two games that are only moves", "(;B[ee])(;B[aa])", "!line 1: a second game"},
+    {"a second game after one that is not closed", "(;SZ[9];B[ee]\n(;GM[1];B[aa])", "!line 2: a second game"},
+    {"a move that is no point", "(;SZ[9]\r;B[ee]\r\n;W[??])", "!line 3: move 2, W[??], is not a point"},
+    {"another game than Go", "(;GM[2]SZ[8])", "!line 1: GM[2] is not a game of Go"},
+    {"prose", "Dear referee (and friends)", "!this is not a game in SGF"},
+    {"nothing", " \n", "!there is no game"},
+};
+
+static const reading_case TRAIL_BYTES[] = {
+    {"a character that ends in a backslash", "(;SZ[9]CA[Shift_JIS]C[\x95\\];B[ee]C[x];W[cg])", "9x9 | B E5 W C3"},
+    {"the same with no CA", "(;SZ[9]GN[\x95\\];B[ee]C[x];W[cg])", "9x9 | B E5 W C3"},
+    {"the same escaped byte by byte", "(;SZ[9]GN[\x95\\\\];B[ee];W[cg])", "9x9 | B E5 W C3"},
+    {"the same before an escaped bracket", "(;SZ[9]GN[\x95\\\\] :) x];B[ee];W[cg])", "9x9 | B E5 W C3"},
+    {"a character that ends in a bracket", "(;SZ[9]GN[\x83]\x83\x93 :) \x83]];B[ee];W[cg])", "9x9 | B E5 W C3"},
+    {"half a character before the real bracket", "(;SZ[9]CA[GBK]GN[\xba\xda\xca]KM[7];B[ee])", "9x9 komi 7 | B E5"},
+    {"a real escape after a wide character", "(;SZ[9]C[\xba\xda [3\xb6\xce\\]: :) ];B[ee])", "9x9 | B E5"},
+    {"in UTF-8 a backslash is always an escape", "(;SZ[9]GN[黑\\];B[aa\\]];B[ee])", "9x9 | B E5"},
+};
+
+static const reading_case STONES[] = {
+    {"passes", "(;SZ[19];B[];W[tt];B[pass];W[ ];B[..])", "19x19 | B pass W pass B pass W pass B pass"},
+    {"tt is a point on a larger board", "(;SZ[21];B[tt])", "21x21 | B U2"},
+    {"a rectangular board", "(;SZ[3:9];B[ci])", "3x9 | B C1"},
+    {"a move off the board is kept, to be judged", "(;SZ[9];B[ja])", "9x9 | B K9"},
+    {"a resignation written as a move", "(;SZ[9];B[ee];W[resign])", "9x9 | B E5 | B+R"},
+    {"too large a board", "(;\nSZ[26])", "!line 2: the board is 26x26"},
+    {"a size that is no number", "(;SZ[big])", "!line 1: the board size \"big\""},
+    {"compressed and repeated setup", "(;SZ[5]AB[bb:aa]AB[ee]AW[ca:da];AE[ab][]PL[2])", "5x5 black A5 B5 B4 E1 white C5 D5 first W"},
+    {"setup off the board", "(;SZ[5]AB[aa][ff][aa:tt])", "5x5 black A5 | | | point_ignored"},
+    {"setup in mid-game", "(;SZ[5];B[aa]\n;AW[bb]\n;B[cc])", "!line 2: stones are added or removed by hand"},
+    {"setup after the game", "(;SZ[5];B[aa];AW[bb])", "5x5 | B A5 | | setup_ignored"},
+    {"dead stones lifted in a last node", "(;SZ[5];B[aa];W[cc];AE[aa];B[];W[])", "5x5 | B A5 W C3 B pass W pass | marked dead A5 | dead_assumed"},
+    {"territory marks", "(;SZ[5];B[aa];W[cc];TW[aa:ba]B[]TB[ee])", "5x5 | B A5 W C3 B pass | marked TB E1 TW A5 B5"},
+    {"empty marks are none", "(;SZ[5];B[aa]TB[]TW[])", "5x5 | B A5"},
+    {"marks lapse when play resumes", "(;SZ[5];B[aa];W[];B[]TW[aa];W[cc])", "5x5 | B A5 W pass B pass W C3"},
+    {"later marks replace earlier ones", "(;SZ[5];B[aa]TW[aa];TB[bb])", "5x5 | B A5 | marked TB B4"},
+};
+
+static const reading_case TURNS[] = {
+    {"a handicap in AB", "(;SZ[9]HA[2]AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 | W E5"},
+    {"a handicap in HA alone", "(;SZ[9]HA[3];W[ee])", "9x9 handicap 3 | W E5"},
+    {"Fox puts the third stone elsewhere", "(;HA[3]AP[GNU Go:3.8]AP[foxwq];W[pp])", "19x19 handicap 3 gtp | W Q4"},
+    {"a handicap in AB alone", "(;SZ[9];AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 first W | W E5 | | handicap_assumed"},
+    {"unless the record denies it", "(;SZ[9]HA[0]AB[gc][cg];W[ee])", "9x9 black G7 C3 first W | W E5"},
+    {"AB corrects HA", "(;SZ[9]HA[3]AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 | W E5 | | handicap_differs"},
+    {"a handicap as leading moves", "(;SZ[9]HA[2];B[gc];B[cg];W[ee])", "9x9 handicap 2 free | B G7 B C3 W E5"},
+    {"the same with passes between", "(;SZ[9]HA[3];B[gc];W[];B[cg];W[tt];B[cc];W[ee])",
+     "9x9 handicap 3 free | B G7 B C3 B C7 W E5 | | handicap_passes_dropped"},
+    {"fewer leading moves than HA", "(;SZ[9]HA[3];B[gc];B[cg];W[ee])", "9x9 handicap 2 free | B G7 B C3 W E5 | | handicap_differs"},
+    {"more leading moves than HA", "(;SZ[9]HA[2];B[gc];B[cg];B[cc];W[ee])", "9x9 handicap 2 free | B G7 B C3 - B C7 W E5 | | pass_assumed"},
+    {"HA in a game that simply alternates", "(;SZ[9]HA[2];B[gc];W[ee])", "9x9 | B G7 W E5 | | handicap_differs"},
+    {"a record that stops while Black places", "(;SZ[9]HA[3];B[gc])", "9x9 handicap 3 free | B G7"},
+    {"HA[1] with the first move as AB", "(;SZ[9]HA[1]AB[gc];W[ee])", "9x9 handicap 1 black G7 first W | W E5"},
+    {"White may start", "(;SZ[9];W[ee];B[gc])", "9x9 first W | W E5 B G7"},
+    {"the first move outweighs PL", "(;SZ[9]PL[W];B[gc])", "9x9 first B | B G7"},
+    {"one colour twice running", "(;SZ[9];B[gc];W[ee];W[cc])", "9x9 | B G7 W E5 - W C7 | | pass_assumed"},
+    {"after two passes either may move", "(;SZ[9];B[];W[];W[cc])", "9x9 | B pass W pass W C7"},
+};
+
+static const reading_case TERMS[] = {
+    {"a negative komi with a comma", "(;KM[-5,5])", "19x19 komi -5.5"},
+    {"an empty komi", "(;KM[]RU[]RE[]HA[])", "19x19"},
+    {"a komi in stones", "(;KM[3.75])", "19x19 komi 7.5 | | | komi_rescaled"},
+    {"a komi in stones and Chinese", "(;KM[3又3/4子])", "19x19 komi 7.5 | | | komi_rescaled"},
+    {"a komi in Japanese", "(;KM[6目半])", "19x19 komi 6.5"},
+    {"a komi in hundredths of a stone", "(;KM[375])", "19x19 komi 7.5 | | | komi_rescaled"},
+    {"seven in hundredths of a stone", "(;KM[350])", "19x19 komi 7 | | | komi_rescaled"},
+    {"a komi in hundredths of a point", "(;KM[650])", "19x19 komi 6.5 | | | komi_rescaled"},
+    {"a large komi that is meant", "(;KM[50])", "19x19 komi 50"},
+    {"Fox's half point", "(;KM[50]AP[foxwq])", "19x19 komi 0.5 | | | komi_rescaled"},
+    {"a komi that cannot be", "(;KM[6.3])", "19x19 | | | komi_unreadable"},
+    {"a komi given twice", "(;KM[6.5]KM[6.5];KM[0])", "19x19 komi 6.5 | | | value_repeated"},
+    {"Tygem's own names", "(;KO[6.5]HD[2])", "19x19 komi 6.5 handicap 2"},
+    {"Fox's 0 for an even game", "(;AP[YuanYu]KM[0]RU[Japanese]RE[B+3.50])", "19x19 japanese | | B+3.5 | komi_doubtful"},
+    {"Fox's 0 with a whole margin", "(;AP[foxwq]KM[0]RU[Japanese]RE[B+3.0])", "19x19 japanese komi 0 | | B+3"},
+    {"Fox's margin in quarters", "(;AP[foxwq]KM[375]RU[Chinese]RE[B+0.75])", "19x19 chinese komi 7.5 | | B+1.5 | komi_rescaled result_rescaled"},
+    {"Fox's margin in stones with no komi", "(;AP[foxwq]KM[0]HA[1]RU[Chinese]RE[W+7.50])", "19x19 chinese komi 0 handicap 1 | | W+15 | result_rescaled"},
+    {"Fox's margin in hundredths", "(;AP[foxwq]KM[6.5]RU[Japanese]RE[W+350])", "19x19 japanese komi 6.5 | | W+3.5 | result_rescaled"},
+    {"a result in a later node", "(;SZ[9];B[ee]RE[B+T])", "9x9 | B E5 | B+T"},
+    {"a result that is not understood", "(;RE[see the sheet])", "19x19 | | | result_unreadable"},
+    {"a winner with a margin that is not understood", "(;RE[W+lots])", "19x19 | | W+ | result_unreadable"},
+    {"a handicap in words", "(;HA[even])", "19x19 | | | handicap_unreadable"},
+    {"rules with a remark", "(;RU[Chinese, Pair Go])", "19x19 chinese"},
+    {"rules of two words with a remark", "(;RU[New Zealand (1987)])", "19x19 new-zealand"},
+    {"AGA by territory", "(;RU[AGA (Territory)])", "19x19 aga scoring=territory"},
+    {"rules in Chinese", "(;RU[日本规则])", "19x19 japanese"},
+    {"KataGo's list", "(;RU[koSITUATIONALscoreAREAtaxNONEsui1whbN-1])", "19x19 chinese ko=situational suicide=true handicap_compensation=n-1"},
+    {"KataGo's group tax", "(;RU[koSIMPLEscoreAREAtaxALLsui0])", "19x19 | | | rules_unknown"},
+    {"ancient rules", "(;RU[Old Chinese])", "19x19 | | | rules_unknown"},
+    {"a private reason does not outlive an edited result", "(;RE[B+3]XS[reason=both_lose])", "19x19 | | B+3"},
+};
+/* clang-format on */
+
+int main(void)
+{
+    return RUN_CASES(SYNTAX, reads_as_wanted) + RUN_CASES(TRAIL_BYTES, reads_as_wanted) +
+           RUN_CASES(STONES, reads_as_wanted) + RUN_CASES(TURNS, reads_as_wanted) +
+           RUN_CASES(TERMS, reads_as_wanted);
+}
