@@ -71,7 +71,7 @@ static const reading_case TURNS[] = {
     {"a handicap in AB", "(;SZ[9]HA[2]AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 | W E5"},
     {"a handicap in HA alone", "(;SZ[9]HA[3];W[ee])", "9x9 handicap 3 | W E5"},
     {"Fox puts the third stone elsewhere", "(;HA[3]AP[GNU Go:3.8]AP[foxwq];W[pp])", "19x19 handicap 3 gtp | W Q4"},
-    {"a handicap in AB alone", "(;SZ[9];AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 first W | W E5 | | handicap_assumed"},
+    {"a handicap in AB alone", "(;SZ[9];AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 | W E5 | | handicap_assumed"},
     {"unless the record denies it", "(;SZ[9]HA[0]AB[gc][cg];W[ee])", "9x9 black G7 C3 first W | W E5"},
     {"AB corrects HA", "(;SZ[9]HA[3]AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 | W E5 | | handicap_differs"},
     {"a handicap as leading moves", "(;SZ[9]HA[2];B[gc];B[cg];W[ee])", "9x9 handicap 2 free | B G7 B C3 W E5"},

@@ -21,6 +21,7 @@ static void try_input(sp_text input, sp_arena *arena)
     sp_task task = strstr(target.path, "score")        ? SP_TASK_SCORE
                    : strstr(target.path, "adjudicate") ? SP_TASK_ADJUDICATE
                                                        : SP_TASK_VALIDATE;
-    answer_request(&(sp_input){sp_text_of(rest), 0, target.parameters, target.parameter_count}, task, format,
-                   arena);
+    sp_input request = {
+        .body = sp_text_of(rest), .parameters = target.parameters, .parameter_count = target.parameter_count};
+    answer_request(&request, task, format, arena);
 }

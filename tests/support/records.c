@@ -29,9 +29,8 @@ static const char *terms_fault(const sp_record *before, const sp_record *after, 
     sp_terms a, b;
     sp_warnings warnings = {0};
     sp_error err;
-    if (!sp_terms_of(&a, &warnings, arena, before, &err))
-        return NULL;
-    if (!sp_terms_of(&b, &warnings, arena, after, &err) || memcmp(&a.board, &b.board, sizeof a.board) != 0)
+    if (!sp_terms_of(&a, &warnings, arena, before, &err) || !sp_terms_of(&b, &warnings, arena, after, &err) ||
+        memcmp(&a.board, &b.board, sizeof a.board) != 0)
         return "the starting board";
     if (before->has_rules != after->has_rules || !same_rules(&a.rules, &b.rules))
         return "the rules";
@@ -80,10 +79,13 @@ static const char *content_fault(const sp_record *before, const sp_record *after
 
 const char *sgf_round_trip_fault(const sp_record *record, sp_arena *arena)
 {
+    sp_terms terms;
+    sp_error err;
+    if (!sp_terms_of(&terms, &(sp_warnings){0}, arena, record, &err))
+        return NULL; /* it is no game */
     sp_buf sgf = {0};
     sp_sgf_write(&sgf, record);
     sp_record after;
-    sp_error err;
     bool is_read = sp_utf8_is_valid(sp_buf_text(&sgf)) &&
                    sp_record_read(&after, arena, (sp_source){sp_buf_text(&sgf), 1}, NULL, &err);
     sp_buf_free(&sgf);
