@@ -241,6 +241,26 @@ static void remove_unsettled_in_territory(review *work)
     }
 }
 
+/* Of two enemies that touch, at most one is dead. The assessment has seen to that, unless search has since
+ * killed one, and then the other, a mere estimate, gives way. */
+static void revive_killers(review *work)
+{
+    SP_EACH_COLOR (color) {
+        sp_points beside_dead = sp_points_around(stones_found_dead(work, sp_opponent(color), false));
+        for (size_t i = 0; i < work->count; i++) {
+            finding *found = &work->findings[i];
+            sp_group *group = &found->dispute.group;
+            if (group->color == color && found->found_dead &&
+                (group->basis == SP_BY_MODEL || group->status == SP_UNSETTLED) &&
+                sp_points_meet(group->stones, beside_dead)) {
+                found->found_dead = false;
+                group->status = group->status == SP_DEAD ? SP_ALIVE : group->status;
+                group->confidence = 50;
+            }
+        }
+    }
+}
+
 static void take_as_agreed(sp_dispute *dispute, bool dead)
 {
     dispute->group.status = dead ? SP_DEAD : SP_ALIVE;
@@ -345,6 +365,7 @@ bool sp_settle_disputes(sp_hearing *hearing)
         return false;
     if (test == SP_LIFE_HYPOTHETICAL || test == SP_LIFE_PASS_FOR_KO)
         remove_unsettled_in_territory(&work);
+    revive_killers(&work);
     return hand_down(&work);
 }
 

@@ -215,6 +215,9 @@ static void every_line_is_legal_and_every_contested_stone_is_ruled_on(void **unu
         }
         if (ruling.counted)
             assert_points_equal(&board, ruled, sp_board_stones(&board));
+        sp_points black_dead = sp_points_and(ruling.score.dead, sp_board_points(&board, SP_BLACK));
+        assert_false(
+            sp_points_meet(sp_points_around(black_dead), sp_points_minus(ruling.score.dead, black_dead)));
         assert_memory_equal(ruling.score.replay.state->board, &board, sizeof board);
     }
     assert_true(moves_checked > (size_t)10 * GAMES);
