@@ -8,7 +8,7 @@
 #include "rules/points.h"
 
 /* Where each kind of view's ids start. */
-enum { PROVED_IDS = 1, CHAIN_IDS = 4, POINT_IDS = 320 };
+enum { PROVED_IDS = 1, DRAGON_IDS = 3, CHAIN_IDS = 5, POINT_IDS = 464 };
 
 enum { BUCKETS = 14 };
 
@@ -67,18 +67,20 @@ typedef struct breathing {
 static breathing breathing_of(const sp_survey *survey, const sp_chain *chain)
 {
     breathing found = {0};
-    SP_EACH_POINT (liberty, &chain->liberties) {
+    sp_points surveyed = sp_points_and(chain->liberties, survey->wanted);
+    SP_EACH_POINT (liberty, &surveyed) {
         int own = survey->placings[chain->color][liberty].liberties;
         int theirs = survey->placings[sp_opponent(chain->color)][liberty].liberties;
         found.after_extending = sp_max(found.after_extending, own);
         found.approachable += theirs > 1;
         found.closed += theirs == 0;
         found.shared += theirs == 1 && own == 1;
-        found.private_eyes += survey->enclosures[chain->color][liberty].size <= 8;
+        found.private_eyes += survey->enclosures[chain->color][liberty].size <= SP_LARGEST_EYE;
     }
     return found;
 }
 
+/* A dragon is described like a chain. Leaves the last feature of each view free. */
 void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_chain *chain)
 {
     memset(views, 0, 2 * sizeof *views);
@@ -104,13 +106,26 @@ void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *sur
     put(&out, breath.closed, 4);
     put(&out, breath.private_eyes, 10);
     put(&out, breath.shared, 4);
+    const sp_dragon *dragon = &survey->dragons[survey->chains[survey->chain_at[chain->first]].dragon];
+    put(&out, sp_min(dragon->eye_spaces, 3) * BUCKETS + bucket(dragon->eye_points), 4 * BUCKETS);
+    put(&out, bucket(dragon->whole.liberty_count), BUCKETS);
     out.next = views[1];
-    put_enclosure(&out, survey->enclosures[opponent][chain->first]);
+    put(&out, sp_min(dragon->eye_spaces, 3) * BUCKETS + bucket(dragon->eye_points), 4 * BUCKETS);
+    put(&out, bucket(dragon->whole.size), BUCKETS);
+    sp_points surveyed = sp_points_and(chain->stones, survey->wanted);
+    put_enclosure(&out, survey->enclosures[opponent][sp_points_first(&surveyed)]);
     put(&out, breath.approachable, 8);
     put(&out, weakest_enemy, 8);
     put(&out, sp_min(chain->liberty_count, 6) * 4 + sp_min(breath.shared, 3), 28);
     put(&out, sp_shape_of(&chain->stones, chain->size), SP_SHAPES);
     assert(out.first_free_id <= POINT_IDS);
+}
+
+void sp_dragon_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_dragon *dragon)
+{
+    sp_chain_features(views, survey, &dragon->whole);
+    views[0][SP_VIEW_FEATURES - 1] = DRAGON_IDS;
+    views[1][SP_VIEW_FEATURES - 1] = DRAGON_IDS + 1;
 }
 
 /* 0 for empty, 1 for `color`, 2 for the opponent and 3 for the edge. */

@@ -6,12 +6,13 @@
 #include "rules/points.h"
 
 /* No point gives rise to more links than this, as a stone or as an empty point. */
-enum { MOST_LINKS_A_POINT = 48 };
+enum { MOST_LINKS_A_POINT = 64 };
 
 typedef struct builder {
     sp_graph *graph;
     const sp_survey *survey;
     int link_count;
+    int16_t dragon_nodes[SP_MAX_SIZE * SP_MAX_SIZE]; /* -1 for a dragon that needs no node */
 } builder;
 
 /* Links to `color`'s view of whatever is at `point`, if that is in the graph. */
@@ -69,7 +70,7 @@ static sp_points diagonal_to(sp_points set)
     return diagonal;
 }
 
-static void link_chain(builder *b, const sp_chain *chain)
+static void link_surroundings(builder *b, const sp_chain *chain)
 {
     const sp_survey *survey = b->survey;
     sp_color color = chain->color, opponent = sp_opponent(color);
@@ -78,13 +79,29 @@ static void link_chain(builder *b, const sp_chain *chain)
     link_points(b, &enemies, opponent);
     link_points(b, &chain->liberties, color);
     link_points(b, &chain->liberties, opponent);
-    /* A friend is linked once for each shared liberty, since two of them make a connection. */
-    SP_EACH_POINT (liberty, &chain->liberties)
-        link_chains_beside(b, liberty, color, color, survey->chain_at[chain->first]);
-    end_list(b);
     sp_points friends = sp_points_minus(survey->stones[color], chain->stones);
     friends = one_per_chain(survey, sp_points_and(diagonal_to(chain->stones), friends));
     link_points(b, &friends, color);
+}
+
+static void link_chain(builder *b, const sp_chain *chain)
+{
+    link_surroundings(b, chain);
+    /* A friend is linked once for each shared liberty, since two of them make a connection. */
+    SP_EACH_POINT (liberty, &chain->liberties)
+        link_chains_beside(b, liberty, chain->color, chain->color, b->survey->chain_at[chain->first]);
+    end_list(b);
+    int dragon = b->dragon_nodes[chain->dragon];
+    b->graph->links[b->link_count++] = (uint16_t)(2 * (dragon >= 0 ? dragon : b->graph->node_at[chain->first]));
+    end_list(b);
+}
+
+static void link_dragon(builder *b, const sp_dragon *dragon)
+{
+    link_surroundings(b, &dragon->whole);
+    sp_points members = one_per_chain(b->survey, dragon->whole.stones);
+    link_points(b, &members, dragon->whole.color);
+    end_list(b);
 }
 
 static void link_point(builder *b, sp_point point, sp_color color)
@@ -104,48 +121,61 @@ static void link_point(builder *b, sp_point point, sp_color color)
     end_list(b);
 }
 
-static void number_nodes(sp_graph *graph, const sp_survey *survey, const sp_unconditional proofs[SP_COLORS],
-                         const sp_points *open)
+static void number_nodes(builder *b, const sp_unconditional proofs[SP_COLORS])
 {
+    sp_graph *graph = b->graph;
+    const sp_survey *survey = b->survey;
     memset(graph->node_at, -1, sizeof graph->node_at);
     SP_EACH_COLOR (color)
         SP_EACH_POINT (stone, &proofs[color].alive)
             graph->node_at[stone] = (int16_t)(color - SP_BLACK);
     graph->chain_count = SP_PROVED_NODES;
     for (int i = 0; i < survey->chain_count; i++) {
-        if (!sp_points_has(open, survey->chains[i].first))
+        if (!sp_points_has(&survey->wanted, survey->chains[i].first))
             continue;
         SP_EACH_POINT (stone, &survey->chains[i].stones)
             graph->node_at[stone] = (int16_t)graph->chain_count;
         graph->chain_count++;
     }
+    for (int i = 0; i < survey->dragon_count; i++) {
+        const sp_dragon *dragon = &survey->dragons[i];
+        bool needs_node = dragon->chain_count > 1 && sp_points_meet(dragon->whole.stones, survey->wanted);
+        b->dragon_nodes[i] = (int16_t)(needs_node ? graph->chain_count++ : -1);
+    }
     graph->point_count = 0;
-    sp_points empty = sp_points_and(*open, survey->stones[SP_EMPTY]);
+    sp_points empty = sp_points_and(survey->wanted, survey->stones[SP_EMPTY]);
     SP_EACH_POINT (point, &empty)
         graph->node_at[point] = (int16_t)(graph->chain_count + graph->point_count++);
 }
 
-static void describe_nodes(sp_graph *graph, const sp_survey *survey, const sp_points *open)
+static void describe_nodes(builder *b)
 {
-    builder b = {graph, survey, 0};
+    sp_graph *graph = b->graph;
+    const sp_survey *survey = b->survey;
     graph->list_count = graph->list_starts[0] = 0;
     for (int node = 0; node < SP_PROVED_NODES; node++) {
         sp_proved_features(&graph->features[2 * node]);
         for (int list = 0; list < SP_CHAIN_LISTS; list++)
-            end_list(&b);
+            end_list(b);
     }
     for (int i = 0; i < survey->chain_count; i++) {
         const sp_chain *chain = &survey->chains[i];
-        if (sp_points_has(open, chain->first)) {
+        if (sp_points_has(&survey->wanted, chain->first)) {
             sp_chain_features(&graph->features[2 * graph->node_at[chain->first]], survey, chain);
-            link_chain(&b, chain);
+            link_chain(b, chain);
         }
     }
-    sp_points empty = sp_points_and(*open, survey->stones[SP_EMPTY]);
+    for (int i = 0; i < survey->dragon_count; i++) {
+        if (b->dragon_nodes[i] >= 0) {
+            sp_dragon_features(&graph->features[2 * b->dragon_nodes[i]], survey, &survey->dragons[i]);
+            link_dragon(b, &survey->dragons[i]);
+        }
+    }
+    sp_points empty = sp_points_and(survey->wanted, survey->stones[SP_EMPTY]);
     SP_EACH_POINT (point, &empty) {
         SP_EACH_COLOR (color) {
             sp_point_features(graph->features[2 * graph->node_at[point] + (color == SP_WHITE)], survey, point, color);
-            link_point(&b, point, color);
+            link_point(b, point, color);
         }
     }
 }
@@ -155,16 +185,16 @@ bool sp_graph_build(sp_graph *out, sp_arena *arena, const sp_board *board, const
     sp_points open = sp_board_all(board);
     SP_EACH_COLOR (color)
         open = sp_points_minus(open, sp_points_or(proofs[color].alive, proofs[color].secured));
-    const sp_survey *survey = sp_survey_board(arena, board, &open);
-    if (!survey)
+    builder b = {.graph = out, .survey = sp_survey_board(arena, board, &open)};
+    if (!b.survey)
         return false;
-    number_nodes(out, survey, proofs, &open);
+    number_nodes(&b, proofs);
     size_t lists = (size_t)out->chain_count * SP_CHAIN_LISTS + (size_t)out->point_count * 2 * SP_POINT_LISTS;
     out->features = sp_arena_reserve(arena, 2 * (size_t)(out->chain_count + out->point_count), sizeof *out->features);
     out->list_starts = sp_arena_reserve(arena, lists + 1, sizeof *out->list_starts);
-    out->links = sp_arena_reserve(arena, (size_t)sp_points_count(&open) * MOST_LINKS_A_POINT + 1, sizeof *out->links);
+    out->links = sp_arena_reserve(arena, (size_t)board->width * board->height * MOST_LINKS_A_POINT, sizeof *out->links);
     if (!out->features || !out->list_starts || !out->links)
         return false;
-    describe_nodes(out, survey, &open);
+    describe_nodes(&b);
     return true;
 }

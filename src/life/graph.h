@@ -1,6 +1,6 @@
 /* A board as the model sees it. Training reads the same graph, so this is the only place that computes it.
  *
- * A node is a chain or an empty point. It has two views, one for each colour, and every feature and link is
+ * A node is a chain, a dragon of several chains, or an empty point. It has two views, one for each colour, and every feature and link is
  * stated relative to a view's colour. The graph is therefore the same under rotation, mirroring and a swap of
  * colours, and fits any board size. What Benson's proof has settled is left out: one node for each colour
  * stands for all its unconditionally living chains. */
@@ -11,13 +11,13 @@
 
 enum {
     SP_VIEW_FEATURES = 12, /* features in one view */
-    SP_FEATURE_IDS = 832,  /* every feature is a number below this; 0 is none */
-    SP_CHAIN_LISTS = 6,    /* lists of linked views for one chain */
+    SP_FEATURE_IDS = 960,  /* every feature is a number below this; 0 is none */
+    SP_CHAIN_LISTS = 7,    /* lists of linked views for one chain */
     SP_POINT_LISTS = 5,    /* and for one view of a point */
     SP_PROVED_NODES = 2,   /* the first nodes: Black's proved chains, then White's */
 };
 
-/* Chains come before points. Node n has views 2n and 2n + 1: for a chain its owner's and then the opponent's,
+/* Chains and then dragons, which count as chains here, come before points. Node n has views 2n and 2n + 1: for a chain its owner's and then the opponent's,
  * and for a point Black's and then White's. */
 typedef struct sp_graph {
     int chain_count, point_count;

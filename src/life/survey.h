@@ -9,7 +9,16 @@ typedef struct sp_chain {
     sp_point first;
     sp_color color;
     int size, liberty_count;
+    int dragon; /* its index in the survey */
 } sp_chain;
+
+/* Chains of one colour that the opponent cannot plainly cut apart, or that surround one small space. Eyes must
+ * be counted over a dragon, since each of its chains may touch the same one. */
+typedef struct sp_dragon {
+    sp_chain whole; /* as if it were one chain */
+    int chain_count;
+    int eye_points, eye_spaces; /* where it might have eyes, and in how many separate places */
+} sp_dragon;
 
 /* A connected part of the points that one colour does not hold. */
 typedef struct sp_enclosure {
@@ -28,9 +37,11 @@ typedef struct sp_survey {
     const sp_board *board;
     sp_points stones[SP_COLORS]; /* the empty points too */
     sp_chain *chains;
-    int chain_count;
+    sp_dragon *dragons;
+    int chain_count, dragon_count;
     uint16_t chain_at[SP_POINTS];
-    /* By colour and point, filled in only for the points that were asked for: */
+    sp_points wanted;
+    /* By colour and point, filled in only for those points: */
     sp_enclosure enclosures[SP_COLORS][SP_POINTS]; /* for SP_EMPTY, the empty region */
     sp_placing placings[SP_COLORS][SP_POINTS];
     uint8_t distances[SP_COLORS][SP_POINTS]; /* steps over empty points to that colour; 0 if far */
@@ -42,10 +53,12 @@ sp_survey *sp_survey_board(sp_arena *arena, const sp_board *board, const sp_poin
 /* Fill in the features of a chain's two views, and of one view of an empty point. */
 void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_chain *chain);
 void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey, sp_point point, sp_color color);
+/* The same for a dragon of several chains. */
+void sp_dragon_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_dragon *dragon);
 /* The same for the node that stands for proved chains. */
 void sp_proved_features(uint16_t views[2][SP_VIEW_FEATURES]);
 
-enum { SP_SHAPES = 32, SP_FAR = 5 };
+enum { SP_SHAPES = 32, SP_FAR = 5, SP_LARGEST_EYE = 8 };
 
 /* A class below SP_SHAPES that tells apart the small shapes that matter as nakade. */
 int sp_shape_of(const sp_points *stones, int size);

@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from library import (BLACK, CHAIN_LISTS, EMPTY, FEATURE_IDS, POINT_LISTS, PROVED_NODES, VIEW_FEATURES, WHITE,
-                     Array, Graph, count, graph_of, grid_of, mask_of, replay)
+from library import (BLACK, CHAIN_LISTS, EMPTY, FEATURE_IDS, POINT_LISTS, PROVED_NODES, UNKNOWN, VIEW_FEATURES,
+                     WHITE, Array, Graph, count, graph_of, grid_of, mask_of, replay)
 from network import Links
 
 
@@ -25,7 +25,7 @@ class Game:
 @dataclass
 class Position:
     graph: Graph
-    targets: Array  # for each node: alive for a chain, Black's for a point
+    targets: Array  # for each node: alive for a chain, Black's for a point; NaN if it has no label
     is_last: bool
 
 
@@ -50,7 +50,9 @@ def read_games(paths: list[Path], rng: np.random.Generator) -> list[Game]:
             last = grid_of(row["board"])
             counted = count(last, mask_of(row["dead"], last))
             earlier = earlier_grids(row["game"], last, rng) if row["game"].get("moves") else last[None][:0]
-            games.append(Game(row["source"], row["id"][-1] in "012", row.get("hard") or counted.seki.any(),
+            unknown = mask_of(row.get("unknown", []), last)
+            counted.owners[unknown] = UNKNOWN
+            games.append(Game(row["source"], row["id"][-1] in "012", row.get("hard") or (counted.seki & ~unknown).any(),
                               np.concatenate([last[None], earlier]), counted.owners))
     return games
 
@@ -59,9 +61,10 @@ def position_of(game: Game, index: int) -> Position:
     grid, owners = game.grids[index].ravel(), game.owners.ravel()
     graph = graph_of(game.grids[index])
     wanted = np.where(owners == EMPTY, 0.5, owners == np.where(grid == EMPTY, BLACK, grid))
-    shown, nodes = graph.node_at >= 0, graph.chains + graph.points
-    sizes = np.bincount(graph.node_at[shown], minlength=nodes)
-    return Position(graph, np.bincount(graph.node_at[shown], wanted[shown], nodes) / np.maximum(sizes, 1), index == 0)
+    shown, nodes = (graph.node_at >= PROVED_NODES) & (owners != UNKNOWN), graph.chains + graph.points
+    with np.errstate(invalid="ignore"):
+        targets = np.bincount(graph.node_at[shown], wanted[shown], nodes) / np.bincount(graph.node_at[shown], None, nodes)
+    return Position(graph, targets, index == 0)
 
 
 def padding(chains: int, points: int) -> Position:
@@ -69,7 +72,7 @@ def padding(chains: int, points: int) -> Position:
     nodes, lists = chains + points, chains * CHAIN_LISTS + 2 * points * POINT_LISTS
     graph = Graph(chains, points, np.empty(0), np.zeros((2 * nodes, VIEW_FEATURES), np.uint16),
                   np.zeros(lists, np.int32), np.empty(0, np.uint16))
-    return Position(graph, np.full(nodes, 0.5), False)
+    return Position(graph, np.full(nodes, np.nan), False)
 
 
 def links_of(rows: Array, lengths: Array, row_count: int) -> Links:
@@ -106,10 +109,12 @@ class Batch:
         ids = np.concatenate(features[0] + features[1]).ravel()
         self.inputs = (links_of(ids, np.full(views, VIEW_FEATURES), FEATURE_IDS),
                        *(links_of(np.concatenate(rows[i]), np.concatenate(lengths[i]), views) for i in (0, 1)))
-        self.alive, self.black = (torch.from_numpy(np.concatenate(half)).float() for half in targets)
+        alive, black = (torch.from_numpy(np.concatenate(half)).float() for half in targets)
+        self.alive, self.black = alive.nan_to_num(), black.nan_to_num()
+        self.chain_is_labelled, self.point_is_labelled = ~alive.isnan(), ~black.isnan()
         self.position_of_chain = torch.from_numpy(np.repeat(np.arange(len(graphs)), chains))
-        self.is_real = torch.from_numpy(np.concatenate([np.arange(count) >= PROVED_NODES for count in chains]))
         self.is_last = torch.tensor([position.is_last for position in positions[:-1]])
 
     def per_position(self, per_chain: Tensor) -> Tensor:
-        return torch.zeros(self.size + 1).index_add(0, self.position_of_chain, per_chain * self.is_real)[:-1]
+        labelled = per_chain * self.chain_is_labelled
+        return torch.zeros(self.size + 1).index_add(0, self.position_of_chain, labelled)[:-1]

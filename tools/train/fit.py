@@ -56,7 +56,8 @@ def losses(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
     if_stopped, if_played = (cross_entropy(chains[:, i], batch.alive, reduction="none") for i in (0, 1))
     stopped = batch.per_position(if_stopped)
     total = (stopped * torch.where(batch.is_last, 1, 0.05)).sum() + 0.4 * batch.per_position(if_played).sum()
-    return (total + 0.08 * cross_entropy(points, batch.black, reduction="sum")) / 32, stopped.detach()
+    total += 0.06 * cross_entropy(points, batch.black, batch.point_is_labelled.float(), reduction="sum")
+    return total / 32, stopped.detach()
 
 
 class Curriculum:

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 EMPTY, BLACK, WHITE = 0, 1, 2
+UNKNOWN = 3  # in a grid of owners
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 # As in src/life/graph.h.
-VIEW_FEATURES, FEATURE_IDS, CHAIN_LISTS, POINT_LISTS, PROVED_NODES = 12, 832, 6, 5, 2
+VIEW_FEATURES, FEATURE_IDS, CHAIN_LISTS, POINT_LISTS, PROVED_NODES = 12, 960, 7, 5, 2
 
 _bridge = ctypes.CDLL(os.environ.get("SHINPAN_BRIDGE", "build/libbridge.so"))
 
@@ -83,7 +84,7 @@ class Graph:
 
 def graph_of(grid: Array) -> Graph:
     counts, node_at = np.empty(3, np.int32), np.empty(grid.size, np.int16)
-    features = np.empty((2 * (grid.size + PROVED_NODES), VIEW_FEATURES), np.uint16)
+    features = np.empty((3 * (grid.size + PROVED_NODES), VIEW_FEATURES), np.uint16)
     starts, links = np.empty(16 * (grid.size + PROVED_NODES), np.int32), np.empty(64 * grid.size, np.uint16)
     if not call("graph", counts, node_at, features, starts, links, grid.shape[1], grid.shape[0], grid) & 1:
         raise MemoryError
