@@ -18,4 +18,16 @@ SP_API void bridge_replay(uint8_t *grids, int width, int height, int first_color
 SP_API int bridge_count(uint8_t *owners, uint8_t *seki, int width, int height, const uint8_t *grid,
                         const uint8_t *dead, const char *rules);
 
+/* The rest change a grid and its labels in place, and are false if the result is of no use. */
+enum { BRIDGE_UNKNOWN, BRIDGE_ALIVE, BRIDGE_DEAD, BRIDGE_SEKI };
+
+/* Corrects the labels of the `wanted` stones by search. */
+SP_API bool bridge_read_out(uint8_t *grid, uint8_t *labels, int width, int height, const uint8_t *wanted);
+
+/* Changes a few points around one group, and labels it afresh. */
+SP_API bool bridge_vary(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
+
+/* Plays on at random until most points are filled, and labels every stone. */
+SP_API bool bridge_scramble(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
+
 #endif

@@ -13,7 +13,7 @@ from typing import Any, Iterator, Optional
 import numpy as np
 
 from engines import KataGo
-from library import BLACK, EMPTY, WHITE, Array, count, grid_of, mask_of, names_of
+from library import BLACK, EMPTY, WHITE, Array, Label, count, grid_of, labels_of, mask_of, names_of, relabel
 
 
 def parts(stones: Array, links: Array) -> Iterator[Array]:
@@ -55,6 +55,8 @@ def corrected(katago: KataGo, row: dict[str, Any], grid: Array, tolerance: float
         surprising = flipped & ~counted.seki & ~doubted
         too_small_to_tell = tolerance and abs(row["model_error"]) <= 3
         if abs(counted.lead - wanted) <= tolerance and surprising.sum() <= flipped.sum() / 4:
+            if disputed_by_search(grid, dead ^ flipped, dead).any():
+                return dead
             return dead if too_small_to_tell and not (flipped & counted.seki).any() else dead ^ flipped
     return dead if abs(row["model_error"]) <= 2 + tolerance else None
 
@@ -72,6 +74,13 @@ def dead_list(katago: KataGo, row: dict[str, Any]) -> Optional[list[str]]:
         return row["model_dead"]
     dead = corrected(katago, row, grid, tolerance)
     return None if dead is None else names_of(dead)
+
+
+def disputed_by_search(grid: Array, dead: Array, katago_dead: Array) -> Array:
+    """Stones on which exact search sides with KataGo against the corrected list."""
+    labels = labels_of(grid, dead)
+    relabel("read_out", grid.copy(), labels, dead ^ katago_dead)
+    return (dead ^ katago_dead) & (labels != Label.UNKNOWN) & ((labels == Label.DEAD) != dead)
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The C library, as training calls it (bridge.h). A grid is an array of rows: 0 empty, 1 Black, 2 White."""
 import ctypes
+import enum
 import os
 from dataclasses import dataclass
 from typing import Any
@@ -70,6 +71,19 @@ def count(grid: Array, dead: Array, rules: str = "chinese") -> Count:
     owners, seki = np.empty_like(grid), np.empty(grid.shape, bool)
     lead = call("count", owners, seki, grid.shape[1], grid.shape[0], grid, dead, rules.encode())
     return Count(lead / 2, owners, seki)
+
+
+class Label(enum.IntEnum):
+    UNKNOWN, ALIVE, DEAD, SEKI = range(4)
+
+
+def labels_of(grid: Array, dead: Array) -> Array:
+    return np.where(dead, Label.DEAD, np.where(grid == EMPTY, Label.UNKNOWN, Label.ALIVE)).astype(np.uint8)
+
+
+def relabel(how: str, grid: Array, labels: Array, argument: Any) -> bool:
+    """One of read_out, vary and scramble, which change the arrays in place."""
+    return bool(call(how, grid, labels, grid.shape[1], grid.shape[0], argument) & 1)
 
 
 @dataclass
