@@ -7,11 +7,18 @@
 enum {
     SURE = 98, /* percent; a chain below this is grouped apart from its surer neighbours, and is read out */
     UNSETTLED_CONFIDENCE = 60,
+    SEARCH_CONFIDENCE = 99, /* a reading is exact, but takes the model's word for the walls around it */
+    NODES_A_BOARD = 16000,
+    NODES_A_DOUBT = 4000,
+    NODES_A_CHECK = 150,    /* for a small enclosed group that the model is sure of */
+    ENCLOSED_LIBERTIES = 5,
 };
 
 /* What the stages have found so far. */
 typedef struct findings {
     const sp_board *board;
+    const sp_rules *rules;
+    int nodes_left;
     sp_points stones[SP_COLORS]; /* the empty points too */
     sp_points dead, proved, searched, unsettled, seki;
     uint8_t confidence[SP_POINTS];
@@ -95,6 +102,59 @@ static sp_points unsure_stones(const findings *found)
     return unsure;
 }
 
+static void accept_reading(findings *found, const sp_reading *reading)
+{
+    found->searched = sp_points_or(found->searched, reading->stones);
+    if (reading->status == SP_UNSETTLED) {
+        /* Whoever moves first decides, and the model knows best how players who stop here count it. */
+        found->unsettled = sp_points_or(found->unsettled, reading->stones);
+        SP_EACH_POINT (stone, &reading->stones)
+            found->confidence[stone] = (uint8_t)sp_min(found->confidence[stone], UNSETTLED_CONFIDENCE);
+        return;
+    }
+    set_verdict(found, reading->stones, reading->status == SP_DEAD, SEARCH_CONFIDENCE);
+    if (reading->status == SP_SEKI)
+        found->seki = sp_points_or(found->seki, reading->stones);
+}
+
+/* Reads out each group of `candidates` that has at most `most_liberties`. */
+static bool read_groups(findings *found, sp_points candidates, int most_liberties, int budget, sp_error *err)
+{
+    sp_points all = sp_points_or(found->stones[SP_BLACK], found->stones[SP_WHITE]), was_dead = found->dead;
+    for (int kind = 0; kind < 4; kind++) {
+        sp_points rest = sp_points_and(candidates, found->stones[kind % 2 ? SP_WHITE : SP_BLACK]), group;
+        rest = kind < 2 ? sp_points_and(rest, was_dead) : sp_points_minus(rest, was_dead);
+        while (take_group(&group, &rest, found)) {
+            sp_points liberties = sp_points_and(sp_points_around(group), found->stones[SP_EMPTY]);
+            if (sp_points_count(&liberties) > most_liberties)
+                continue;
+            sp_life_problem problem = {found->board, found->rules, group, sp_points_minus(all, found->dead),
+                                       sp_min(budget, found->nodes_left), false};
+            sp_reading reading;
+            if (!sp_life_search(&reading, &problem, err))
+                return false;
+            found->nodes_left -= reading.nodes;
+            if (reading.known)
+                accept_reading(found, &reading);
+        }
+    }
+    return true;
+}
+
+static bool search(findings *found, const int8_t *lean, sp_error *err)
+{
+    /* In the middle of a game no wall is safe, so a local reading would prove nothing. */
+    sp_points all = sp_board_all(found->board);
+    int contested = 0;
+    SP_EACH_POINT (point, &all)
+        contested += lean[point] > -50 && lean[point] < 50;
+    if (contested > 30 + sp_points_count(&all) / 8)
+        return true;
+    sp_points unsure = unsure_stones(found);
+    return read_groups(found, unsure, SP_POINTS, NODES_A_DOUBT, err) &&
+           read_groups(found, sp_points_minus(all, sp_points_or(unsure, found->proved)), ENCLOSED_LIBERTIES, NODES_A_CHECK, err);
+}
+
 /* Of two enemies that touch, at most one is dead: capturing either would free the other. */
 static void revive_the_stronger(findings *found)
 {
@@ -157,15 +217,17 @@ static bool list_groups(sp_assessment *out, sp_arena *arena, const findings *fou
 
 bool sp_life_assess(sp_assessment *out, sp_arena *arena, const sp_board *board, const sp_rules *rules, sp_error *err)
 {
-    (void)rules;
     *out = (sp_assessment){0};
-    findings found = {.board = board};
+    findings found = {.board = board, .rules = rules, .nodes_left = NODES_A_BOARD};
     for (sp_color color = SP_EMPTY; color <= SP_WHITE; color++)
         found.stones[color] = sp_board_points(board, color);
     sp_unconditional proofs[SP_COLORS];
     prove(&found, out->lean, proofs);
     if (!consult_model(&found, out->lean, arena, proofs))
         return sp_fail_memory(err);
+    revive_the_stronger(&found);
+    if (!search(&found, out->lean, err))
+        return false;
     revive_the_stronger(&found);
     out->dead = found.dead;
     return list_groups(out, arena, &found) || sp_fail_memory(err);

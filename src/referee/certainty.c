@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "life/benson.h"
+#include "referee/hearing.h"
 #include "referee/scoring.h"
 #include "rules/points.h"
 
@@ -25,13 +26,7 @@ typedef struct weighing {
 /* What the winner loses if `stones`, which are whole chains, are marked the other way. */
 static int cost_of_flipping(const sp_score *score, sp_points stones)
 {
-    const sp_terms *terms = score->replay.state->terms;
-    sp_ending ending = score->ending;
-    sp_points present = sp_board_chains(&ending.board, &stones);
-    ending.dead = sp_points_xor(ending.dead, present);
-    sp_counts counts;
-    sp_count_both(&counts, &ending, terms);
-    int gain = sp_result_lead(sp_counts_deciding(&counts, &terms->rules)->result) - sp_result_lead(score->result);
+    int gain = sp_result_lead(sp_result_if_flipped(score, &stones)) - sp_result_lead(score->result);
     return score->result.winner == SP_BLACK   ? sp_max(-gain, 0)
            : score->result.winner == SP_WHITE ? sp_max(gain, 0)
                                               : abs(gain);
