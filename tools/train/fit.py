@@ -13,7 +13,9 @@ from batches import Batch, Game, Position, position_of, read_games
 from library import Array
 from network import Network
 
-NODES_A_BATCH = 3000
+NODES_A_BATCH = 4000
+# How often a game of each source is drawn, against the others. Generated shapes are many and alike.
+SHARES = dict(agreed=2.0, server=1.3, record=0.8, generated=1.5, varied=1.0, seki=0.2, scrambled=0.4)
 
 
 class Muon(torch.optim.Optimizer):
@@ -55,7 +57,7 @@ def losses(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
     chains, points = network(*batch.inputs)
     if_stopped, if_played = (cross_entropy(chains[:, i], batch.alive, reduction="none") for i in (0, 1))
     stopped = batch.per_position(if_stopped)
-    total = (stopped * torch.where(batch.is_last, 1, 0.05)).sum() + 0.4 * batch.per_position(if_played).sum()
+    total = (stopped * torch.where(batch.is_last, 1, 0.15)).sum() + 0.4 * batch.per_position(if_played).sum()
     total += 0.06 * cross_entropy(points, batch.black, batch.point_is_labelled.float(), reduction="sum")
     return total / 32, stopped.detach()
 
@@ -63,9 +65,9 @@ def losses(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
 class Curriculum:
     """Draws hard games more often: nine in ten teach nothing after the first minutes."""
 
-    def __init__(self, games: list[Game], shares: dict[str, float], rng: np.random.Generator) -> None:
+    def __init__(self, games: list[Game], rng: np.random.Generator) -> None:
         self.games, self.rng = games, rng
-        self.base = np.array([shares.get(game.source, 1.0) for game in games])
+        self.base = np.array([SHARES[game.source] for game in games])
         self.floor = np.array([0.6 if game.hard else 0.12 for game in games])
         self.difficulty = np.full(len(games), 0.3)
         self.queue: list[int] = []
@@ -112,6 +114,7 @@ def fit(network: Network, curriculum: Curriculum, held_out: list[Game], options:
             print(f"{progress:.0%}: {positions_seen} positions, loss {np.mean(recent):.3f}; "
                   f"wrong: {measure(network, held_out)}", flush=True)
             torch.save(network.state_dict(), options.out.with_suffix(".pt"))
+            network.save(options.out, options.version)
             recent = []
     print(f"done: {positions_seen} positions; wrong: {measure(network, held_out)}")
 
@@ -124,8 +127,6 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=60, help="of CPU")
     parser.add_argument("--rate", type=float, default=0.003)
     parser.add_argument("--reports", type=int, default=8)
-    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
-    parser.add_argument("--share", nargs=2, action="append", default=[], metavar=("SOURCE", "WEIGHT"))
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -133,10 +134,7 @@ def main() -> None:
     rng = np.random.default_rng(1)
     games = read_games(options.files, rng)
     network = Network()
-    if options.start:
-        network.load_state_dict(torch.load(options.start))
-    shares = {source: float(weight) for source, weight in options.share}
-    fit(network, Curriculum([game for game in games if not game.held_out], shares, rng),
+    fit(network, Curriculum([game for game in games if not game.held_out], rng),
         [game for game in games if game.held_out], options)
     torch.save(network.state_dict(), options.out.with_suffix(".pt"))
     network.save(options.out, options.version)

@@ -94,7 +94,8 @@ def main() -> None:
             dead = dead_list(katago, row)
             if dead is not None:
                 hard = sorted(dead) != sorted(row.get("model_dead", dead))
-                source = "agreed" if "dead" in row and not row["bot"] else "counted"
+                passed = row["game"]["moves"][-1:] == ["pass"]
+                source = "agreed" if "dead" in row and not row["bot"] else "server" if passed else "record"
                 print(json.dumps(dict(id=row["id"], source=source, hard=hard, game=row["game"],
                                       board=row["board"], dead=dead)))
 
