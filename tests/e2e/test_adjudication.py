@@ -25,7 +25,8 @@ def test_an_unsettled_group_is_played_out_under_chinese_rules(server):
     ruling = server.post("/v1/adjudicate", dispute(STRAIGHT_THREE, "chinese", "D9"))
     outcome, [group] = ruling["outcome"], ruling["disputes"]
     assert (outcome["result"], outcome["reason"], outcome["to_play"]) == ("?", "play_on", "black")
-    assert (group["status"], group["line"][0], group["other_line"][0]) == ("unsettled", ["B", "B9"], ["W", "B9"])
+    assert group["status"] == "unsettled"
+    assert (group["line"][0], group["other_line"][0]) == (["B", "B9"], ["W", "B9"])
 
 
 def test_a_result_counted_by_the_losing_list_is_explained(server):
