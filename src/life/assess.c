@@ -9,7 +9,7 @@ enum {
     UNSETTLED_CONFIDENCE = 60,
     SEARCH_CONFIDENCE = 99, /* a reading is exact, but takes the model's word for the walls around it */
     NODES_A_BOARD = 16000,
-    NODES_A_DOUBT = 4000,
+    NODES_A_DOUBT = 3000,
     NODES_A_CHECK = 150,    /* for a small enclosed group that the model is sure of */
     ENCLOSED_LIBERTIES = 5,
 };
