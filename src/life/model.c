@@ -2,6 +2,9 @@
 
 #include <assert.h>
 #include <stdalign.h>
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
 
 #include "base/embedded.h"
 #include "base/numbers.h"
@@ -9,6 +12,7 @@
 
 enum {
     VIEW = 32, /* numbers in one view of a node */
+    PAIRS = VIEW / 2,
     ROUNDS = 10,
     TILE = 6, /* rows multiplied at once: twelve sums and their operands fit AVX2's sixteen registers */
     MOST_WIDTH = 2 * VIEW,
@@ -18,6 +22,7 @@ enum {
 };
 
 #define WEIGHT_UNIT (1.0F / 4096)
+#define INPUT_SCALE 512.0F /* a matrix's inputs are rounded to multiples of one over this */
 
 /* The file that tools/train/network.py writes. */
 typedef struct weights {
@@ -40,30 +45,38 @@ typedef struct update {
     const uint16_t *links;
     const float *said; /* by every view, after the last round */
     float *states, *will_say;
-    float *scratch;
 } update;
 
+/* ADD_PRODUCTS adds to each 32-bit lane of `sums` the products of the two 16-bit halves of `a` and `b`. */
 #define LANES 4
 #define TARGET
 #define PATH(name) name##_baseline
+#ifdef __x86_64__
+#define ADD_PRODUCTS(sums, a, b) (ints) _mm_add_epi32((__m128i)(sums), _mm_madd_epi16((__m128i)(a), (__m128i)(b)))
+#else
+#define LOW_HALF(word) ((((word) & 0xffff) ^ 0x8000) - 0x8000)
+#define ADD_PRODUCTS(sums, a, b) ((sums) + LOW_HALF(a) * LOW_HALF(b) + ((a) >> 16) * ((b) >> 16))
+#endif
 #include "life/kernel.h"
 
 #ifdef __x86_64__
 #define LANES 8
 #define TARGET __attribute__((target("avx2")))
 #define PATH(name) name##_avx2
-#include "life/kernel.h"
+#define ADD_PRODUCTS(sums, a, b) (ints) _mm256_add_epi32((__m256i)(sums), _mm256_madd_epi16((__m256i)(a), (__m256i)(b)))
+#include "life/kernel.h" /* NOLINT(readability-duplicate-include) */
 
 #define LANES 16
-#define TARGET __attribute__((target("avx512f,avx512bw,avx512dq")))
+#define TARGET __attribute__((target("avx512f,avx512bw,avx512dq,avx512vnni")))
 #define PATH(name) name##_avx512
-#include "life/kernel.h"
+#define ADD_PRODUCTS(sums, a, b) (ints) _mm512_dpwssd_epi32((__m512i)(sums), (__m512i)(a), (__m512i)(b))
+#include "life/kernel.h" /* NOLINT(readability-duplicate-include) */
 
 static void (*const UPDATE[])(const update *) = {update_baseline, update_avx2, update_avx512};
 
 sp_vector_path sp_best_vector_path(void)
 {
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+    if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
         return SP_VECTOR_AVX512;
     return __builtin_cpu_supports("avx2") ? SP_VECTOR_AVX2 : SP_VECTOR_BASELINE;
 }
@@ -130,19 +143,19 @@ sp_prediction *sp_model_run(sp_arena *arena, const sp_graph *graph, sp_vector_pa
     int nodes = graph->chain_count + graph->point_count;
     size_t numbers = (size_t)nodes * 2 * VIEW, first_point = (size_t)graph->chain_count * 2 * VIEW;
     sp_prediction *predictions = SP_NEW(arena, sp_prediction, (size_t)nodes);
-    float *states = reserve_floats(arena, 3 * numbers + CHAIN_WEIGHTS);
+    float *states = reserve_floats(arena, 3 * numbers);
     if (!predictions || !states)
         return NULL;
-    float *said[2] = {states + numbers, states + 2 * numbers}, *scratch = states + 3 * numbers;
+    float *said[2] = {states + numbers, states + 2 * numbers};
     for (int view = 0; view < 2 * nodes; view++)
         embed(states + view * VIEW, said[0] + view * VIEW, model, graph->features[view]);
     for (int round = 0; round < ROUNDS; round++) {
         float *before = said[round % 2], *after = said[1 - round % 2];
         UPDATE[path](&(update){model->rounds[round].chains, graph->chain_count, 2 * VIEW, SP_CHAIN_LISTS,
-                               graph->list_starts, graph->links, before, states, after, scratch});
+                               graph->list_starts, graph->links, before, states, after});
         UPDATE[path](&(update){model->rounds[round].points, 2 * graph->point_count, VIEW, SP_POINT_LISTS,
                                graph->list_starts + graph->chain_count * SP_CHAIN_LISTS, graph->links, before,
-                               states + first_point, after + first_point, scratch});
+                               states + first_point, after + first_point});
     }
     for (int node = 0; node < nodes; node++)
         predictions[node] = predict(model, states + node * 2 * VIEW, node < graph->chain_count);

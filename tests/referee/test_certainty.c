@@ -20,7 +20,7 @@ static const struct certainty_case {
     {"a board does not show prisoners", "japanese", 13, SP_DEAD_GIVEN, WALLS ". . . X O . .", false, "captures_assumed"},
     {"an odd neutral point can turn half a point by area", "chinese", 13, SP_DEAD_GIVEN, WALLS ". . X . O . .", false, "neutral_points"},
     {"but not twenty", "chinese", 53, SP_DEAD_GIVEN, WALLS ". . X . O . .", true, "neutral_points"},
-    {"an open border hides the winner", "chinese", 1, SP_DEAD_GIVEN, WALLS ". . . . O . .", false, "open_border"},
+    {"an open border hides the winner", "chinese", -9, SP_DEAD_GIVEN, ". X O . . . . /" ". X O . . . . /" ". X O . . . . /" ". . O . . . . /" ". X O O O O O /" "X X X X X X X /" ". . . . . . . /" ". . . . . . .", false, "open_border"},
     {"an empty board is no result", "chinese", 15, SP_DEAD_DETECTED, EMPTY_ROWS EMPTY_ROWS EMPTY_ROWS, false, "unfinished_game"},
     {"nor is an opening", "chinese", 15, SP_DEAD_DETECTED, EMPTY_ROWS ". . X . . . O . . /" ". . . X . . . . . /" ". . . . . O . . . /" EMPTY_ROWS, false, "unfinished_game"},
     {"one stone does not own the board", "chinese", 15, SP_DEAD_GIVEN, EMPTY_ROWS ". . . . X . . . . /" EMPTY_ROWS EMPTY_ROWS, false, "unfinished_game"},

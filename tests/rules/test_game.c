@@ -25,7 +25,7 @@ static const struct move_case {
     {"under superko that is still a ko", "chinese", KO, "B C2, W B2", SP_ILLEGAL_KO, 0},
     {"simple ko binds one move only", "japanese", KO, "B C2, W pass, B pass, W B2", SP_LEGAL, 0},
     {"passes lift no superko ban", "chinese", KO, "B C2, W pass, B pass, W B2", SP_ILLEGAL_SUPERKO, 0},
-    {"a snapback is no ko", "japanese", "X X X X /" "O O O X /" ". . O X /", "B B1, W A1, B B1", SP_LEGAL, -1},
+    {"a snapback is no ko", "japanese", "X X X X . /" "O O O X . /" ". . O X .", "B B1, W A1, B B1", SP_LEGAL, -1},
     {"Japanese rules forbid a suicide of two", "japanese", CELL, "B A1, W C1, B A2", SP_ILLEGAL_SUICIDE, -1},
     {"Ing rules allow it", "ing", CELL, "B A1, W C1, B A2", SP_LEGAL, -1},
     {"unless it restores the board", "ing", CELL, "B A1, W pass, B A2", SP_ILLEGAL_SUPERKO, 0},

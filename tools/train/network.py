@@ -70,6 +70,11 @@ class Update(nn.Module):
         return torch.addmm(out_bias, hidden.relu_(), out).add_(state)
 
 
+def in_pairs(matrix: Tensor) -> Tensor:
+    """Interleaves each view's row i with its row i + VIEW / 2, as the kernel multiplies them."""
+    return matrix.view(-1, 2, VIEW // 2, matrix.shape[1]).permute(0, 2, 3, 1)
+
+
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -92,11 +97,11 @@ class Network(nn.Module):
         return self.chain_head(chains.float()), claims[:, 0] - claims[:, 1]
 
     def save(self, path: Path, version: str) -> None:
-        """In the order of `weights` in model.c: a matrix has one row for each input."""
+        """In the order of `weights` in model.c."""
         arrays = [self.embedding]
         for updates in zip(self.chain_updates, self.point_updates):
             for update in updates:
-                arrays += update.parameters()
+                arrays += [in_pairs(array) if array.ndim == 2 else array for array in update.parameters()]
         arrays += [self.chain_head.weight, self.chain_head.bias, self.point_head.weight]
         numbers = np.concatenate([array.detach().numpy().ravel() for array in arrays]) / WEIGHT_UNIT
         if np.abs(numbers).max() > 32767:
