@@ -630,6 +630,44 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/NewGame'}
+              example:
+                id: 01a2d611-fdb5-79d7-8063-2b984c787160
+                version: 1
+                phase: playing
+                reference: lobby 12
+                players:
+                  black: {name: null, id: user-17, rank: null}
+                  white: {name: null, id: user-42, rank: null}
+                created_at: '2027-01-02T11:03:53.013Z'
+                updated_at: '2027-01-02T11:03:53.013Z'
+                outcome: null
+                rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false, handicap_compensation: n,
+                  pass_stones: false, life_test: pass-for-ko, resumption: opponent, illegal_move_penalty: forfeit,
+                  cycle_voids: true}
+                size: [5, 5]
+                komi: 6.5
+                handicap: 0
+                position:
+                  board: ['.....', '.....', '.....', '.....', '.....']
+                  to_play: black
+                  move_number: 0
+                  last_move: null
+                  captures: {black: 0, white: 0}
+                  forbidden: []
+                  captured: []
+                  stones_to_place: 0
+                moves: []
+                undo: null
+                offers_no_result: {black: false, white: false}
+                dead: []
+                accepted: {black: false, white: false}
+                resumptions_left: {black: 3, white: 3}
+                unsettled: []
+                needs_referee: false
+                score: null
+                ruling: null
+                tokens: {black: TOKEN-FOR-BLACK, white: TOKEN-FOR-WHITE, spectator: TOKEN-FOR-SPECTATOR}
+                warnings: []
         '422': {$ref: '#/components/responses/GameRefusal'}
         default: {$ref: '#/components/responses/Problem'}
     get:
@@ -654,6 +692,19 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: '#/components/schemas/GameSummary'}}
                   next: {type: [integer, "null"]}
+              example:
+                items:
+                - id: 01a2d611-fdb5-79d7-8063-2b984c787160
+                  version: 2
+                  phase: playing
+                  reference: lobby 12
+                  players:
+                    black: {name: null, id: user-17, rank: null}
+                    white: {name: null, id: user-42, rank: null}
+                  created_at: '2027-01-02T11:03:53.013Z'
+                  updated_at: '2027-01-02T11:03:53.031Z'
+                  outcome: null
+                next: null
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/games/{id}:
@@ -672,6 +723,43 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/GameState'}
+              example:
+                id: 01a2d611-fdb5-79d7-8063-2b984c787160
+                version: 2
+                phase: playing
+                reference: lobby 12
+                players:
+                  black: {name: null, id: user-17, rank: null}
+                  white: {name: null, id: user-42, rank: null}
+                created_at: '2027-01-02T11:03:53.013Z'
+                updated_at: '2027-01-02T11:03:53.031Z'
+                outcome: null
+                rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false, handicap_compensation: n,
+                  pass_stones: false, life_test: pass-for-ko, resumption: opponent, illegal_move_penalty: forfeit,
+                  cycle_voids: true}
+                size: [5, 5]
+                komi: 6.5
+                handicap: 0
+                position:
+                  board: ['.....', '.....', ..X.., '.....', '.....']
+                  to_play: white
+                  move_number: 1
+                  last_move: [B, C3]
+                  captures: {black: 0, white: 0}
+                  forbidden: []
+                  captured: []
+                  stones_to_place: 0
+                moves:
+                - [B, C3]
+                undo: null
+                offers_no_result: {black: false, white: false}
+                dead: []
+                accepted: {black: false, white: false}
+                resumptions_left: {black: 3, white: 3}
+                unsettled: []
+                needs_referee: false
+                score: null
+                ruling: null
             text/plain:
               schema: {type: string}
             image/svg+xml:
@@ -696,6 +784,7 @@ paths:
           content:
             application/x-go-sgf:
               schema: {type: string}
+              example: "(;FF[4]GM[1]SZ[5]KM[6.5]RU[Japanese];B[cc])"
         '304': {description: Unchanged since the ETag in If-None-Match.}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -714,6 +803,7 @@ paths:
           content:
             image/svg+xml:
               schema: {type: string}
+              example: "<svg>...</svg>"
         '304': {description: Unchanged since the ETag in If-None-Match.}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -992,6 +1082,15 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: '#/components/schemas/GameEvent'}}
                   next: {type: [integer, "null"], description: The `after` of the next page.}
+              example:
+                items:
+                - version: 2
+                  type: moved
+                  at: '2027-01-02T11:03:53.031Z'
+                  actor: {role: seat, color: black, key: null}
+                  move: C3
+                  move_number: 1
+                next: null
             text/event-stream:
               schema: {type: string}
         '204': {description: The stream has nothing more to send; the game is finished.}
@@ -1017,6 +1116,8 @@ paths:
                 properties:
                   ticket: {type: string}
                   expires_at: {type: string, format: date-time}
+              example:
+                {ticket: 1798887893064.BA542c35ce2858809d.580f2b684b2f57118e53ec99c6ac3f96, expires_at: '2027-01-02T11:04:53.064Z'}
         default: {$ref: '#/components/responses/Problem'}
 
   /:
@@ -1031,6 +1132,7 @@ paths:
           content:
             text/html:
               schema: {type: string}
+              example: "<!doctype html>..."
         '304': {description: Unchanged since the ETag in If-None-Match.}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -1048,6 +1150,7 @@ paths:
           content:
             text/javascript:
               schema: {type: string}
+              example: "import { html } from \"./dom.js\"; ..."
         '304': {description: Unchanged since the ETag in If-None-Match.}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -1065,6 +1168,7 @@ paths:
           content:
             text/css:
               schema: {type: string}
+              example: "figure { margin: 0; } ..."
         '304': {description: Unchanged since the ETag in If-None-Match.}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -1081,6 +1185,7 @@ paths:
           content:
             image/svg+xml:
               schema: {type: string}
+              example: "<svg>...</svg>"
         '304': {description: Unchanged since the ETag in If-None-Match.}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -1268,6 +1373,43 @@ components:
       content:
         application/json:
           schema: {$ref: '#/components/schemas/GameState'}
+          example:
+            id: 01a2d611-fdb5-79d7-8063-2b984c787160
+            version: 2
+            phase: playing
+            reference: lobby 12
+            players:
+              black: {name: null, id: user-17, rank: null}
+              white: {name: null, id: user-42, rank: null}
+            created_at: '2027-01-02T11:03:53.013Z'
+            updated_at: '2027-01-02T11:03:53.031Z'
+            outcome: null
+            rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false, handicap_compensation: n,
+              pass_stones: false, life_test: pass-for-ko, resumption: opponent, illegal_move_penalty: forfeit,
+              cycle_voids: true}
+            size: [5, 5]
+            komi: 6.5
+            handicap: 0
+            position:
+              board: ['.....', '.....', ..X.., '.....', '.....']
+              to_play: white
+              move_number: 1
+              last_move: [B, C3]
+              captures: {black: 0, white: 0}
+              forbidden: []
+              captured: []
+              stones_to_place: 0
+            moves:
+            - [B, C3]
+            undo: null
+            offers_no_result: {black: false, white: false}
+            dead: []
+            accepted: {black: false, white: false}
+            resumptions_left: {black: 3, white: 3}
+            unsettled: []
+            needs_referee: false
+            score: null
+            ruling: null
     GameRefusal:
       description: Nothing was changed. A refusal that follows from the game's state comes with that state.
       content:

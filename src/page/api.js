@@ -1,6 +1,7 @@
 // The public API, which is the page's only source of answers. The types come from api/openapi.yaml.
 
 /** @typedef {import("shinpan-api").components["schemas"]} Schemas */
+/** @typedef {Schemas["Verdict"] & {players: Schemas["Players"]}} Verdict */
 /** @typedef {Record<string, string | number | object | null | undefined>} Query An object is sent as JSON. */
 /** @typedef {{body?: Blob | object, query?: Query, headers?: Record<string, string>, signal?: AbortSignal}} Call */
 
@@ -40,10 +41,13 @@ export async function send(path, { body, query, headers, signal } = {}) {
     signal,
   });
   const response = await fetch(request).catch((error) => {
-    throw signal?.aborted ? error : new Error("Shinpan cannot be reached. Check the connection and try again.");
+    throw signal?.aborted
+      ? error
+      : new Error("Shinpan cannot be reached. Check the connection and try again.");
   });
   if (response.ok) return response;
-  if (response.status === 401 && !key) throw new Refusal(401, "This needs a key. Add one at the top of the page.");
+  if (response.status === 401 && !key)
+    throw new Refusal(401, "This needs a key. Add one at the top of the page.");
   const problem = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
   throw new Refusal(response.status, problem.detail);
 }
@@ -52,12 +56,13 @@ export async function send(path, { body, query, headers, signal } = {}) {
 export const json = async (path, call) => (await send(path, call)).json();
 
 /** @type {(call: Call) => Promise<Schemas["Validation"]>} */
-export const validate = (call) => json("validate", { ...call, query: { on_illegal: "continue", ...call.query } });
+export const validate = (call) =>
+  json("validate", { ...call, query: { on_illegal: "continue", ...call.query } });
 
 /** @type {(call: Call) => Promise<Schemas["Score"]>} */
 export const score = (call) => json("score", { ...call, query: { on_illegal: "continue", ...call.query } });
 
-/** @type {(call: Call) => Promise<Schemas["Verdict"]>} */
+/** @type {(call: Call) => Promise<Verdict>} */
 export const adjudicate = (call) => json("adjudicate", call);
 
 /**

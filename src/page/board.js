@@ -42,11 +42,14 @@ function spotAt(scene, x, y) {
   const name = `${COLUMNS[x]}${scene.rows.length - y}`;
   const stone = COLORS[scene.rows[y][x]];
   const owner = COLORS[scene.ownership?.[y][x] ?? "."];
-  const marks = /** @type {const} */ (["dead", "seki", "doubtful", "open"]).filter((mark) => scene[mark]?.includes(name));
+  const marks = /** @type {const} */ (["dead", "seki", "doubtful"]).filter((mark) =>
+    scene[mark]?.includes(name),
+  );
   /** @type {Spot} */
   const spot = { name, x, y, stone, marks, scene };
   if (!stone && scene.finishing?.some((move) => move[1] === name)) spot.marks = ["finishing"];
-  else if (owner && owner !== stone) spot.marks = [owner, ...marks.filter((mark) => mark !== "open")];
+  else if (!stone && owner) spot.marks = [owner];
+  else if (!stone && scene.open?.includes(name)) spot.marks = ["open"];
   if (scene.illegal === name) spot.marks.push("illegal");
   return spot;
 }
@@ -59,17 +62,22 @@ function drawMark(mark, spot) {
     case "white":
       return svg("rect", { ...attributes, x: -0.17, y: -0.17, width: 0.34, height: 0.34, rx: 0.03 });
     case "dead":
-      return svg("path", { ...attributes, d: "M-.3-.3L.3.3M.3-.3L-.3.3" });
+      return svg("path", { ...attributes, d: "M-.21-.21L.21.21M.21-.21L-.21.21" });
     case "seki":
       return svg("path", { ...attributes, d: "M0-.27L.25.17H-.25Z" });
     case "open":
-      return svg("path", { ...attributes, d: "M0-.2L.2 0L0 .2L-.2 0Z" });
+      return svg("path", { ...attributes, d: "M0-.15L.15 0L0 .15L-.15 0Z" });
     case "finishing": {
       const mover = spot?.scene.finishing?.find((move) => move[1] === spot.name)?.[0] ?? "B";
       return svg("circle", { class: `mark finishing by-${COLORS[mover]}`, r: 0.27 });
     }
     case "doubtful":
-      return svg("g", attributes, svg("circle", { cx: 0.27, cy: -0.27, r: 0.25 }), svg("text", { x: 0.27, y: -0.27 }, "?"));
+      return svg(
+        "g",
+        attributes,
+        svg("circle", { cx: 0.27, cy: -0.27, r: 0.25 }),
+        svg("text", { x: 0.27, y: -0.13 }, "?"),
+      );
     case "illegal":
       return svg("g", attributes, svg("circle", { r: 0.6 }), svg("path", { d: "M-.42.42L.42-.42" }));
   }
@@ -84,9 +92,8 @@ function drawSpot(spot) {
     { transform: `translate(${spot.x} ${spot.y})`, class: stone && `on-${stone}`, "data-point": name },
     stone && !marks.includes("dead") && svg("circle", { class: "shadow", cx: 0.04, cy: 0.06, r: 0.48 }),
     stone && svg("circle", { class: `stone ${stone}${marks.includes("dead") ? " taken" : ""}`, r: 0.475 }),
-    marks.filter((mark) => mark === "dead").map((mark) => drawMark(mark)),
-    marks.filter((mark) => mark !== "dead").map((mark) => drawMark(mark, spot)),
-    stone && number > 0 && svg("text", { class: "number" }, number),
+    marks.map((mark) => drawMark(mark, spot)),
+    stone && number > 0 && svg("text", { class: "number", y: 0.2 }, number),
     stone && scene.last === name && !marks.length && svg("circle", { class: "last", r: 0.25 }),
   );
 }
@@ -105,7 +112,7 @@ function drawGrid(width, height) {
   const stars = starLines(width).flatMap((x) => starLines(height).map((y) => [x, y]));
   if (width % 2 && height % 2 && stars.length === 4) stars.push([(width - 1) / 2, (height - 1) / 2]);
   /** @type {(x: number, y: number, text: string | number) => SVGElement} */
-  const label = (x, y, text) => svg("text", { class: "coordinate", x, y }, text);
+  const label = (x, y, text) => svg("text", { class: "coordinate", x, y, dy: ".36em" }, text);
   return [
     svg("path", { class: "grid", d: lines.join("") }),
     svg("rect", { class: "grid frame", width: width - 1, height: height - 1 }),
@@ -118,7 +125,11 @@ function drawGrid(width, height) {
 function drawShading() {
   /** @type {(id: string, light: string, dark: string) => SVGElement} */
   const gloss = (id, light, dark) =>
-    svg("radialGradient", { id, cx: 0.35, cy: 0.3, r: 0.75 }, [light, dark].map((color, offset) => svg("stop", { offset, "stop-color": color })));
+    svg(
+      "radialGradient",
+      { id, cx: 0.35, cy: 0.3, r: 0.75 },
+      [light, dark].map((color, offset) => svg("stop", { offset, "stop-color": color })),
+    );
   return svg("defs", {}, gloss("slate", "#5d5d60", "#0b0b0c"), gloss("shell", "#ffffff", "#d5d2ca"));
 }
 
@@ -127,7 +138,12 @@ export class Board {
   #scene = { rows: ["."] };
   #cursor = { x: 3, y: 3 };
   #ring = svg("rect", { class: "cursor", width: 1.06, height: 1.06, rx: 0.2 });
-  #picture = svg("svg", { class: "board", tabindex: 0, role: "application", "aria-label": "Board. Arrow keys move; Enter taps a point." });
+  #picture = svg("svg", {
+    class: "board",
+    tabindex: 0,
+    role: "application",
+    "aria-label": "Board. Arrow keys move; Enter taps a point.",
+  });
   #spoken = html("p", { class: "unseen", "aria-live": "polite" });
   #legend = html("ul", { class: "legend", "aria-label": "Marks on the board" });
   element = html("figure", {}, this.#picture, this.#legend, this.#spoken);
@@ -136,7 +152,9 @@ export class Board {
   constructor(tap = () => {}) {
     const tapCursor = () => tap(spotAt(this.#scene, this.#cursor.x, this.#cursor.y));
     this.#picture.addEventListener("click", (event) => {
-      const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#picture.getScreenCTM()?.inverse());
+      const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+        this.#picture.getScreenCTM()?.inverse(),
+      );
       if (this.#moveCursor(Math.round(at.x), Math.round(at.y))) tapCursor();
     });
     this.#picture.addEventListener("keydown", (event) => {
@@ -154,7 +172,10 @@ export class Board {
     const [width, height] = [scene.rows[0].length, scene.rows.length];
     const [across, down] = [width - 1 + 2 * MARGIN, height - 1 + 2 * MARGIN];
     const spots = scene.rows.flatMap((row, y) => [...row].map((_, x) => spotAt(scene, x, y)));
-    set(this.#picture, { viewBox: `${-MARGIN} ${-MARGIN} ${across} ${down}`, "data-small": Math.max(width, height) < 12 });
+    set(this.#picture, {
+      viewBox: `${-MARGIN} ${-MARGIN} ${across} ${down}`,
+      "data-small": Math.max(width, height) < 12,
+    });
     fill(
       this.#picture,
       drawShading(),
@@ -165,7 +186,12 @@ export class Board {
     );
     const used = new Set(spots.flatMap((spot) => spot.marks));
     const marks = /** @type {Mark[]} */ (Object.keys(MEANINGS)).filter((mark) => used.has(mark));
-    fill(this.#legend, marks.map((mark) => html("li", {}, svg("svg", { viewBox: "-.7 -.7 1.4 1.4" }, drawMark(mark)), MEANINGS[mark])));
+    fill(
+      this.#legend,
+      marks.map((mark) =>
+        html("li", {}, svg("svg", { viewBox: "-.7 -.7 1.4 1.4" }, drawMark(mark)), MEANINGS[mark]),
+      ),
+    );
     this.#moveCursor(Math.min(this.#cursor.x, width - 1), Math.min(this.#cursor.y, height - 1));
   }
 

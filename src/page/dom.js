@@ -57,7 +57,8 @@ export const button = (label, onclick, attributes = {}) =>
 export const field = (label, control) => html("label", { class: "field" }, html("span", {}, label), control);
 
 /** @type {(choices: string[][]) => HTMLElement[]} Each choice is a value and its label. */
-export const options = (choices) => choices.map(([value, label]) => html("option", { value }, label ?? value));
+export const options = (choices) =>
+  choices.map(([value, label]) => html("option", { value }, label ?? value));
 
 /** @type {(title: string | null, ...children: (Child | Child[])[]) => HTMLElement} */
 export const card = (title, ...children) =>
@@ -65,7 +66,11 @@ export const card = (title, ...children) =>
 
 /** @type {(rows: [string, Child][]) => HTMLElement} Rows with no value are left out. */
 export const facts = (rows) =>
-  html("dl", {}, rows.flatMap(([term, value]) => (value ? [html("dt", {}, term), html("dd", {}, value)] : [])));
+  html(
+    "dl",
+    {},
+    rows.flatMap(([term, value]) => (value ? [html("dt", {}, term), html("dd", {}, value)] : [])),
+  );
 
 /** @type {(error: unknown) => HTMLElement} */
 export const failure = (error) =>
@@ -79,11 +84,18 @@ export const failure = (error) =>
  * @param {() => unknown} submit
  */
 export function ask(title, verb, controls, submit) {
+  const dialog = html("dialog", { "aria-label": title });
   const problem = html("div");
   const confirm = html("button", { class: "primary" }, verb);
-  const buttons = html("div", { class: "row end" }, button("Cancel", () => dialog.close()), confirm);
+  const buttons = html(
+    "div",
+    { class: "row end" },
+    button("Cancel", () => dialog.close()),
+    confirm,
+  );
   const form = html("form", { onsubmit: attempt }, html("h2", {}, title), controls, problem, buttons);
-  const dialog = html("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+
+  dialog.addEventListener("close", () => dialog.remove());
 
   /** @param {Event} event */
   async function attempt(event) {
@@ -98,7 +110,7 @@ export function ask(title, verb, controls, submit) {
     confirm.disabled = false;
   }
 
-  document.body.append(dialog);
+  document.body.append(fill(dialog, form));
   dialog.showModal();
   return form;
 }

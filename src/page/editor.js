@@ -2,57 +2,64 @@
 import { button, field, html, options, set } from "./dom.js";
 
 /** @import { Spot } from "./board.js" */
+/** @typedef {{board: string[], captures?: {black?: number, white?: number}, handicap?: number}} Setup */
 
 /** @type {(size: number) => string[]} */
 export const emptyRows = (size) => Array(size).fill(".".repeat(size));
 
-export class Editor {
-  #rows;
-  #stone = "X";
-  #size = html("select", {}, options([["", "Keep this board"], ...["9", "13", "19"].map((n) => [n, `Empty ${n}×${n}`])]));
-  #captures;
-  #tools = [["X", "● Black"], ["O", "○ White"]].map(([stone, label]) => button(label, () => this.#pick(stone), { value: stone }));
-  element;
+/** @type {(value: number | undefined, placeholder: string) => HTMLInputElement} */
+const counter = (value, placeholder) => html("input", { type: "number", min: 0, value, placeholder });
 
-  /**
-   * @param {string[]} rows
-   * @param {{black?: number, white?: number}} captures
-   * @param {(rows: string[]) => void} draw
-   * @param {(position: object) => void} count
-   */
-  constructor(rows, captures, draw, count) {
-    this.#rows = rows;
-    this.draw = draw;
-    this.#captures = [captures.black, captures.white].map((value) => html("input", { type: "number", min: 0, value, placeholder: "unknown" }));
-    this.#size.addEventListener("change", () => {
-      if (this.#size.value) draw((this.#rows = emptyRows(Number(this.#size.value))));
-    });
-    this.element = html(
-      "div",
-      { class: "editor" },
-      html("div", { class: "row", role: "group", "aria-label": "Stone to place" }, this.#tools, button("Count", () => count(this.#position()), { class: "primary" })),
-      html("div", { class: "row" }, field("Board", this.#size), field("Taken by Black", this.#captures[0]), field("Taken by White", this.#captures[1])),
-    );
-    this.#pick("X");
-    draw(rows);
+/**
+ * @param {Setup} setup
+ * @param {(rows: string[]) => void} draw
+ * @param {(setup: Setup) => void} count
+ */
+export function editor({ board: rows, captures, handicap }, draw, count) {
+  let stone = "X";
+  const sizes = ["9", "13", "19"].map((size) => [size, `Empty ${size}×${size}`]);
+  const size = html("select", { onchange: clear }, options([["", "As it is"], ...sizes]));
+  const [black, white] = [counter(captures?.black, "unknown"), counter(captures?.white, "unknown")];
+  const stones = counter(handicap, "none");
+  const tools = [
+    ["X", "Black"],
+    ["O", "White"],
+  ].map(([value, label]) =>
+    button(label, () => pick(value), { value, class: `tool ${label.toLowerCase()}` }),
+  );
+
+  /** @param {string} picked */
+  function pick(picked) {
+    stone = picked;
+    for (const tool of tools) set(tool, { "aria-pressed": String(tool.value === stone) });
+  }
+
+  function clear() {
+    if (size.value) draw((rows = emptyRows(Number(size.value))));
   }
 
   /** @param {Spot} spot A second tap takes the stone off again. */
-  tap({ x, y }) {
-    const row = this.#rows[y];
-    this.#rows = this.#rows.with(y, row.slice(0, x) + (row[x] === this.#stone ? "." : this.#stone) + row.slice(x + 1));
-    this.#size.value = "";
-    this.draw(this.#rows);
+  function tap({ x, y }) {
+    const row = rows[y];
+    rows = rows.with(y, row.slice(0, x) + (row[x] === stone ? "." : stone) + row.slice(x + 1));
+    size.value = "";
+    draw(rows);
   }
 
-  /** @param {string} stone */
-  #pick(stone) {
-    this.#stone = stone;
-    for (const tool of this.#tools) set(tool, { "aria-pressed": String(tool.value === stone) });
+  function finish() {
+    const captures =
+      black.value || white.value ? { black: Number(black.value), white: Number(white.value) } : undefined;
+    count({ board: rows, captures, handicap: Number(stones.value) });
   }
 
-  #position() {
-    const [black, white] = this.#captures.map((input) => input.value);
-    return { board: this.#rows, captures: black || white ? { black: Number(black), white: Number(white) } : null };
-  }
+  pick(stone);
+  draw(rows);
+  const fields = [
+    field("Board", size),
+    field("Handicap", stones),
+    field("Taken by Black", black),
+    field("Taken by White", white),
+  ];
+  const buttons = html("div", { class: "row" }, tools, button("Count", finish, { class: "primary" }));
+  return { tap, element: html("div", { class: "editor" }, buttons, html("div", { class: "row" }, fields)) };
 }

@@ -1,7 +1,7 @@
 // The parts of a ruling, which the board, a stored ruling and a stored game all show.
 import * as api from "./api.js";
 import { button, card, failure, fill, html } from "./dom.js";
-import { moveText, outcomeText, titled } from "./words.js";
+import { moveText, noteText, outcomeText, titled } from "./words.js";
 
 /** @import { Schemas } from "./api.js" */
 /** @import { Board, Scene } from "./board.js" */
@@ -30,15 +30,23 @@ export const sceneOfVerdict = ({ score, disputes, position, violation }) =>
 
 /** @type {(title: string, badge: Child, ...lines: Child[]) => HTMLElement} */
 export const headline = (title, badge, ...lines) =>
-  html("section", { class: "card headline" }, html("div", { class: "row" }, html("h1", {}, title), badge), lines.map((line) => line ? html("p", {}, line) : null));
+  html(
+    "section",
+    { class: "card headline" },
+    html("div", { class: "row" }, html("h1", {}, title), badge),
+    lines.map((line) => (line ? html("p", {}, line) : null)),
+  );
 
 /** @type {(certain: boolean) => HTMLElement} */
 export const certainty = (certain) =>
   html("span", { class: certain ? "badge sure" : "badge unsure" }, certain ? "✓ Certain" : "? Not certain");
 
 /** @type {(verdict: Schemas["Verdict"], ...lines: Child[]) => HTMLElement} */
-export const verdictHeadline = ({ outcome, needs_person }, ...lines) =>
-  headline(outcomeText(outcome), certainty(outcome.certain), ...lines, needs_person && html("strong", {}, `Check this game: ${needs_person}.`));
+export const verdictHeadline = ({ outcome }, ...lines) =>
+  headline(outcomeText(outcome), certainty(outcome.certain), ...lines);
+
+/** @type {(...words: Child[]) => HTMLElement} */
+export const notice = (...words) => html("p", { class: "notice" }, words);
 
 /** @type {[string, string][]} */
 const ITEMS = [
@@ -52,8 +60,8 @@ const ITEMS = [
   ["total", "Total"],
 ];
 
-/** @type {(score: Schemas["Score"], title?: string) => HTMLElement} */
-export function countsCard({ counts, rules }, title = "Both counts") {
+/** @type {(score: Schemas["Score"]) => HTMLElement} */
+export function countsCard({ counts, rules }) {
   const methods = /** @type {const} */ (["area", "territory"]);
   /** @type {Record<string, number | undefined>[]} */
   const tallies = methods.flatMap((method) => [counts[method].black, counts[method].white]);
@@ -62,22 +70,69 @@ export function countsCard({ counts, rules }, title = "Both counts") {
   const items = ITEMS.filter(([item]) => item === "total" || tallies.some((tally) => tally[item]));
   const table = html(
     "table",
-    { class: "counts" },
+    { class: "counts", "aria-label": "Both counts" },
     html(
       "thead",
       {},
-      html("tr", {}, html("td"), methods.map((method, i) => html("th", { colspan: 2, class: emphasis(2 * i) }, titled(method), emphasis(2 * i) && html("small", {}, " decides")))),
-      html("tr", {}, html("td"), tallies.map((_, i) => html("th", { class: emphasis(i) }, i % 2 ? "White" : "Black"))),
+      html(
+        "tr",
+        {},
+        html("td"),
+        methods.map((method, i) =>
+          html(
+            "th",
+            { colspan: 2, class: emphasis(2 * i) },
+            titled(method),
+            emphasis(2 * i) && html("small", {}, " decides"),
+          ),
+        ),
+      ),
+      html(
+        "tr",
+        {},
+        html("td"),
+        tallies.map((_, i) => html("th", { class: emphasis(i) }, i % 2 ? "White" : "Black")),
+      ),
     ),
-    html("tbody", {}, items.map(([item, label]) => html("tr", { class: item }, html("th", { scope: "row" }, label), tallies.map((tally, i) => html("td", { class: emphasis(i) }, tally[item]))))),
-    html("tfoot", {}, html("tr", {}, html("th", { scope: "row" }, "Result"), methods.map((method, i) => html("td", { colspan: 2, class: emphasis(2 * i), "data-count": method }, counts[method].result)))),
+    html(
+      "tbody",
+      {},
+      items.map(([item, label]) =>
+        html(
+          "tr",
+          { class: item },
+          html("th", { scope: "row" }, label),
+          tallies.map((tally, i) => html("td", { class: emphasis(i) }, tally[item])),
+        ),
+      ),
+    ),
+    html(
+      "tfoot",
+      {},
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, "Result"),
+        methods.map((method, i) =>
+          html("td", { colspan: 2, class: emphasis(2 * i), "data-count": method }, counts[method].result),
+        ),
+      ),
+    ),
   );
-  return card(null, fill(table, html("caption", { class: "unseen" }, title), [...table.children]));
+  return card(null, table);
 }
 
-/** @type {(title: string, sentences: Child[]) => Child} */
-export const listCard = (title, sentences) =>
-  sentences.length > 0 && card(title, html("ul", {}, sentences.map((sentence) => html("li", {}, sentence))));
+/** @type {(title: string, notes: Schemas["Warning"][]) => Child} */
+export const notesCard = (title, notes) =>
+  notes.length > 0 &&
+  card(
+    title,
+    html(
+      "ul",
+      {},
+      notes.map((note) => html("li", {}, noteText(note))),
+    ),
+  );
 
 /** Buttons and a slider that choose a number from 0 up. */
 export class Stepper {
@@ -100,7 +155,8 @@ export class Stepper {
 
   /** @param {number} last Also where the slider is put. */
   reset(last) {
-    this.#slider.max = this.#slider.value = String(last);
+    this.#slider.max = String(last);
+    this.#slider.valueAsNumber = last;
   }
 
   /** @param {number} index */
@@ -130,7 +186,9 @@ export function linePlayer(board, { position, rules }, line, leave) {
       const after = await api.validate({ body: { board: position.board, rules, moves }, signal });
       if (!stepper.element.isConnected) return;
       board.show({ rows: after.position.board, line: moves });
-      stepper.say(count ? `Line, move ${count} of ${line.length}: ${moveText(line[count - 1])}` : "Before the line");
+      stepper.say(
+        count ? `Line, move ${count} of ${line.length}: ${moveText(line[count - 1])}` : "Before the line",
+      );
     }),
   );
   stepper.reset(line.length);
@@ -143,12 +201,18 @@ export function linePlayer(board, { position, rules }, line, leave) {
 export function disputesCard({ disputes }, play) {
   /** @type {(line: string[][]) => Child} */
   const offer = (line) =>
-    line.length > 0 && button(`Play through: ${line[0][0] === "B" ? "Black" : "White"} first`, () => play(line));
+    line.length > 0 &&
+    button(`Play through: ${line[0][0] === "B" ? "Black" : "White"} first`, () => play(line));
   const items = disputes.map((dispute) =>
     html(
       "li",
       {},
-      html("p", {}, html("strong", {}, `${titled(dispute.color)} ${dispute.stones[0]}: ${dispute.status}`), html("small", {}, ` by ${dispute.basis}`)),
+      html(
+        "p",
+        {},
+        html("strong", {}, `${titled(dispute.color)} ${dispute.stones[0]}: ${dispute.status}`),
+        html("small", {}, ` by ${dispute.basis}`),
+      ),
       html("p", {}, dispute.message),
       html("div", { class: "row" }, offer(dispute.line), offer(dispute.other_line)),
     ),
@@ -165,4 +229,10 @@ export function takeToControls(place, controls) {
 
 /** @type {(top: Child, stage: Child[], side: Child | Child[]) => HTMLElement} The layout of every view with a board. */
 export const desk = (top, stage, side) =>
-  html("div", { class: "desk" }, html("div", { class: "top", "aria-live": "polite" }, top), html("div", { class: "stage" }, stage), html("div", { class: "side" }, side));
+  html(
+    "div",
+    { class: "desk" },
+    html("div", { class: "top", "aria-live": "polite" }, top),
+    html("div", { class: "stage" }, stage),
+    html("div", { class: "side" }, side),
+  );

@@ -5,7 +5,7 @@ import { card, facts, failure, field, fill, html, options } from "./dom.js";
 import { certainty, countsCard, desk, headline, sceneOfPosition, sceneOfScore } from "./findings.js";
 import { listView } from "./lists.js";
 import { rulingLink } from "./rulings.js";
-import { outcomeText, playersText, termsText, timeText, titled } from "./words.js";
+import { outcomeText, playersLine, termsText, timeText, titled } from "./words.js";
 
 /** @import { Schemas } from "./api.js" */
 
@@ -13,12 +13,21 @@ const PHASES = ["placing", "playing", "marking", "finished"];
 const RETRY_MS = 2000;
 
 export function gamesView() {
-  const phase = html("select", { name: "phase" }, options([["", "Any"], ...PHASES.map((name) => [name, titled(name)])]));
-  const filters = [field("Reference", html("input", { name: "reference" })), field("Player", html("input", { name: "player" })), field("Phase", phase)];
+  const phase = html(
+    "select",
+    { name: "phase" },
+    options([["", "Any"], ...PHASES.map((name) => [name, titled(name)])]),
+  );
+  const filters = [
+    field("Reference", html("input", { name: "reference" })),
+    field("Player", html("input", { name: "player" })),
+    field("Phase", phase),
+  ];
   /** @type {Record<string, (game: Schemas["GameSummary"]) => Node | string | null>} */
   const columns = {
-    Game: ({ id, outcome, phase }) => html("a", { href: `#games/${encodeURIComponent(id)}` }, outcome ? outcomeText(outcome) : titled(phase)),
-    Players: ({ players }) => playersText(players),
+    Game: ({ id, outcome, phase }) =>
+      html("a", { href: `#games/${encodeURIComponent(id)}` }, outcome ? outcomeText(outcome) : titled(phase)),
+    Players: ({ players }) => playersLine(players),
     Reference: ({ reference }) => reference,
     "Last event": ({ updated_at }) => timeText(updated_at),
   };
@@ -96,21 +105,45 @@ export async function gameView(id, signal) {
   function show(state) {
     const { score, position, ruling, accepted, outcome } = state;
     board.show(score ? sceneOfScore(score) : sceneOfPosition(position));
-    fill(top, headline(standingText(state), outcome ? certainty(outcome.certain) : status, playersText(state.players), termsText(state)));
-    const accepters = /** @type {const} */ (["black", "white"]).filter((color) => accepted[color]).map(titled);
+    fill(
+      top,
+      headline(
+        standingText(state),
+        outcome ? certainty(outcome.certain) : status,
+        playersLine(state.players),
+        termsText(state),
+      ),
+    );
+    const accepters = /** @type {const} */ (["black", "white"])
+      .filter((color) => accepted[color])
+      .map(titled);
     const details = facts([
       ["Reference", state.reference],
       ["Moves", String(position.move_number)],
       ["Captures", `Black ${position.captures.black}, White ${position.captures.white}`],
       ["Accepted by", accepters.join(" and ")],
-      ["Ruling", ruling && rulingLink(ruling.id, `Ruling ${ruling.sequence}${ruling.superseded_by ? ", replaced on appeal" : ""}`)],
+      [
+        "Ruling",
+        ruling &&
+          rulingLink(
+            ruling.id,
+            `Ruling ${ruling.sequence}${ruling.superseded_by ? ", replaced on appeal" : ""}`,
+          ),
+      ],
     ]);
     fill(standing, score && countsCard(score), card(null, details));
   }
 
   /** @param {Schemas["GameEvent"]} event */
   function hear(event) {
-    history.prepend(html("li", {}, html("time", { datetime: event.at }, new Date(event.at).toLocaleTimeString()), eventText(event)));
+    history.prepend(
+      html(
+        "li",
+        {},
+        html("time", { datetime: event.at }, new Date(event.at).toLocaleTimeString()),
+        eventText(event),
+      ),
+    );
     if (event.state) show(event.state);
   }
 

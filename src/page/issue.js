@@ -3,10 +3,12 @@ import { json } from "./api.js";
 import { ask, field, html, options } from "./dom.js";
 import { outcomeText } from "./words.js";
 
-/** @import { Query, Schemas } from "./api.js" */
+/** @import { Query, Schemas, Verdict } from "./api.js" */
 
 const DECLARED = [
-  ...["resignation", "time", "forfeit"].flatMap((reason) => /** @type {const} */ (["black", "white"]).map((winner) => ({ reason, winner }))),
+  ...["resignation", "time", "forfeit"].flatMap((reason) =>
+    /** @type {const} */ (["black", "white"]).map((winner) => ({ reason, winner })),
+  ),
   ...["no_result", "both_lose", "both_win"].map((reason) => ({ reason, winner: null })),
 ];
 
@@ -15,7 +17,7 @@ const newRetryKey = () => crypto.getRandomValues(new BigUint64Array(2)).join("-"
 
 /**
  * @param {{body: Blob | object, query: Query}} game
- * @param {Schemas["Verdict"]} verdict What the board shows.
+ * @param {Verdict} verdict What the board shows.
  * @param {Schemas["Ruling"]} [appealed] The ruling that this one corrects.
  */
 export function askToIssue({ body, query }, verdict, appealed) {
@@ -25,18 +27,28 @@ export function askToIssue({ body, query }, verdict, appealed) {
   const white = html("input", { value: players?.white?.name });
   const grounds = html("input", { required: true });
   const overrule = html("input", { type: "checkbox" });
-  const ends = DECLARED.map((end, index) => [String(index), outcomeText({ ...end, result: "", margin: null })]);
+  const ends = DECLARED.map((end, index) => [
+    String(index),
+    outcomeText({ ...end, result: "", margin: null }),
+  ]);
   const ending = html("select", {}, options([["", `As shown: ${outcomeText(verdict.outcome)}`], ...ends]));
   const controls = [
     field("Result", ending),
     html("div", { class: "row" }, field("Black", black), field("White", white)),
     field("Reference", reference),
     appealed && field(`Grounds for replacing ruling ${appealed.sequence}`, grounds),
-    verdict.score && html("label", { class: "check" }, overrule, "I decide as referee that the marked stones are the dead ones"),
+    verdict.score &&
+      html(
+        "label",
+        { class: "check" },
+        overrule,
+        "I decide as referee that the marked stones are the dead ones",
+      ),
   ];
 
   /** @type {(input: HTMLInputElement) => object | undefined} */
-  const renamed = (input) => (input.value && input.value !== input.defaultValue ? { name: input.value } : undefined);
+  const renamed = (input) =>
+    input.value && input.value !== input.defaultValue ? { name: input.value } : undefined;
   let retryKey = newRetryKey();
   const form = ask("Issue the ruling", "Issue and sign", controls, async () => {
     /** @type {Schemas["Ruling"]} */

@@ -2,12 +2,26 @@
 import * as api from "./api.js";
 import { Board } from "./board.js";
 import { ask, button, card, failure, field, fill, html, options } from "./dom.js";
-import { Editor, emptyRows } from "./editor.js";
-import { countsCard, desk, disputesCard, headline, linePlayer, listCard, sceneOfPosition, sceneOfScore, Stepper, takeToControls, verdictHeadline } from "./findings.js";
+import { editor, emptyRows } from "./editor.js";
+import {
+  countsCard,
+  desk,
+  disputesCard,
+  headline,
+  linePlayer,
+  notesCard,
+  notice,
+  sceneOfPosition,
+  sceneOfScore,
+  Stepper,
+  takeToControls,
+  verdictHeadline,
+} from "./findings.js";
 import { askToIssue } from "./issue.js";
-import { moveText, playersText, rulesText, termsText } from "./words.js";
+import { moveText, playersLine, rulesText } from "./words.js";
 
-/** @import { Schemas } from "./api.js" */
+/** @import { Schemas, Verdict } from "./api.js" */
+/** @import { Setup } from "./editor.js" */
 /** @import { Spot } from "./board.js" */
 
 /**
@@ -16,13 +30,13 @@ import { moveText, playersText, rulesText, termsText } from "./words.js";
  * @property {{rules: string | null, komi: string | null, dead: string | null}} query
  * @property {Schemas["Ruling"]} [appealed]
  */
-/** @typedef {{replay: Schemas["Validation"], verdict: Schemas["Verdict"], score: Schemas["Score"]}} Answers */
+/** @typedef {{replay: Schemas["Validation"], verdict: Verdict, score: Schemas["Score"]}} Answers */
 
 /** @type {Game | null} */
 let game = null;
 /** @type {Answers | null} */
 let answers = null;
-/** @type {(spot: Spot) => unknown} What a tap does just now. */
+/** @type {(spot: Spot) => void} What a tap does just now. */
 let onTap = () => {};
 
 const top = html("div");
@@ -32,16 +46,33 @@ const board = new Board((spot) => onTap(spot));
 const stepper = new Stepper(showMove);
 const rules = html("select", { onchange: changeRules });
 const komi = html("input", { type: "number", step: 0.5, onchange: changeKomi });
-const picker = html("input", { type: "file", hidden: true, onchange: () => openFile(picker.files) });
+const picker = html("input", { type: "file", hidden: true });
 const run = api.latestOnly((error) => fill(top, failure(error)));
 
-const sources = html("div", { class: "row sources" }, picker, button("Open a record", () => picker.click()), button("Paste", askForText), button("Place stones", placeStones));
+const sources = html(
+  "div",
+  { class: "row sources" },
+  picker,
+  button("Open file", () => picker.click()),
+  button("Paste", askForText),
+  button("Place stones", placeStones),
+);
 const terms = html("div", { class: "row", hidden: true }, field("Rules", rules), field("Komi", komi));
 const view = desk(top, [board.element, controls], [card(null, sources, terms), findings]);
 
-/** @param {Blob | object} body @param {Schemas["Ruling"]} [appealed] */
-export function open(body, appealed) {
-  start({ body, appealed, query: { rules: null, komi: null, dead: null } });
+/** @param {Blob} body */
+function open(body) {
+  start({ body, query: { rules: null, komi: null, dead: null } });
+}
+
+/** @param {Blob} body @param {Schemas["Ruling"]} appealed */
+export function openAppeal(body, appealed) {
+  const { rules, komi, score } = appealed;
+  start({
+    body,
+    appealed,
+    query: { rules: JSON.stringify(rules), komi: String(komi), dead: score?.dead.join() ?? null },
+  });
 }
 
 /** @param {Game} opened */
@@ -64,26 +95,45 @@ async function openFile(files) {
 }
 
 function askForText() {
-  const text = html("textarea", { rows: 8, required: true, spellcheck: "false", placeholder: "(;GM[1]SZ[19]…" });
-  ask("Paste a record", "Open", [field("SGF, GIB, NGF, UGF or JSON", text)], () => open(new Blob([text.value])));
+  const text = html("textarea", {
+    rows: 8,
+    required: true,
+    spellcheck: "false",
+    placeholder: "(;GM[1]SZ[19]…",
+  });
+  ask("Paste a record", "Open", [field("SGF, GIB, NGF, UGF or JSON", text)], () =>
+    open(new Blob([text.value])),
+  );
+}
+
+/** @returns {Setup} What was placed before, even if it was refused; else the last position of the record. */
+function setupSoFar() {
+  if (game && "board" in game.body) return /** @type {Setup} */ (game.body);
+  if (!answers) return { board: emptyRows(19) };
+  const { position, handicap } = answers.replay;
+  return { board: position.board, captures: position.captures, handicap };
 }
 
 function placeStones() {
-  const position = answers?.replay.position;
-  const chosen = { rules: answers?.replay.rules.preset ?? null, komi: answers && String(answers.replay.komi), dead: null };
-  const typed = game && "board" in game.body ? /** @type {{board: string[], captures: object | null}} */ (game.body) : null;
-  const editor = new Editor(
-    typed?.board ?? position?.board ?? emptyRows(19),
-    (typed ? typed.captures : position?.captures) ?? {},
+  const replay = answers?.replay;
+  const query =
+    replay && game?.body instanceof Blob
+      ? { rules: JSON.stringify(replay.rules), komi: String(replay.komi), dead: null }
+      : { rules: null, komi: null, ...game?.query, dead: null };
+  const { tap, element } = editor(
+    setupSoFar(),
     (rows) => board.show({ rows }),
-    (body) => start({ body, query: chosen }),
+    (body) => start({ body, query }),
   );
   run(() => {});
-  onTap = (spot) => editor.tap(spot);
+  onTap = tap;
   terms.hidden = true;
-  fill(top, headline("Place stones", null, "Tap a point to put a stone on it, and again to take it off. Then count."));
+  fill(
+    top,
+    headline("Place stones", null, "Tap a point to put a stone on it, and again to take it off. Then count."),
+  );
   fill(findings);
-  fill(controls, editor.element);
+  fill(controls, element);
 }
 
 function changeRules() {
@@ -102,14 +152,17 @@ function mark(dead) {
 }
 
 /** @param {Spot} spot */
-function flip({ name, stone }) {
+async function flip({ name, stone }) {
   if (!stone || !game || !answers) return;
   const { body, query } = game;
   const { score } = answers;
+  // Marking one stone makes the service list its chain. No later tap cancels this, so none is lost.
+  const asked = api.score({ body, query: { ...query, dead: name, finish: "false" } });
+  await asked.catch(() => {});
+  if (game.query !== query) return;
   run(async (signal) => {
+    const stones = score.doubtful.find(({ stones }) => stones.includes(name))?.stones ?? (await asked).dead;
     const marked = query.dead?.split(",").filter(Boolean) ?? score.dead;
-    const group = score.doubtful.find(({ stones }) => stones.includes(name));
-    const stones = group?.stones ?? (await api.score({ body, query: { ...query, dead: name, finish: "false" }, signal })).dead;
     mark(marked.includes(name) ? marked.filter((point) => !stones.includes(point)) : [...marked, ...stones]);
     await refresh(signal);
   });
@@ -143,23 +196,46 @@ function showAnswers(shown, { replay, verdict, score }) {
   rules.value = replay.rules.preset ?? "";
   komi.value = String(replay.komi);
   terms.hidden = false;
-  const recorded = verdict.recorded.result && `recorded as ${verdict.recorded.result}`;
-  fill(top, verdictHeadline(verdict, playersText(verdict.players), [termsText(replay), recorded].filter(Boolean).join(" · ")));
+  const { area, territory } = score.counts;
+  const { result: recorded, likely_causes } = verdict.recorded;
+  const results = [`Area ${area.result}`, `Territory ${territory.result}`, recorded && `Record ${recorded}`];
+  fill(top, verdictHeadline(verdict, playersLine(verdict.players), results.filter(Boolean).join(" · ")));
 
   const illegal = replay.violations.slice(0, 20).map(({ message, move_number }) =>
-    html("div", { class: "row spread" }, message, button(`Go to move ${move_number}`, () => showViolation(move_number))),
+    html(
+      "div",
+      { class: "row spread" },
+      message,
+      button(`Go to move ${move_number}`, () => showViolation(move_number)),
+    ),
   );
-  const issue = button(shown.appealed ? "Issue the correction" : "Issue the ruling", () => askToIssue(shown, verdict, shown.appealed), { class: "primary" });
+  const issue = button(
+    shown.appealed ? "Issue the correction" : "Issue the ruling",
+    () => askToIssue(shown, verdict, shown.appealed),
+    { class: "primary" },
+  );
   const unmark = () => run((signal) => (mark(null), refresh(signal)));
   fill(
     findings,
+    shown.appealed && notice(`This is the appeal against ruling ${shown.appealed.sequence}.`),
+    verdict.needs_person && notice(`Check this game: ${verdict.needs_person}.`),
     illegal.length > 0 && card("Illegal moves", illegal),
-    !verdict.score && html("p", { class: "aside" }, "The game did not end in a count. This is the board as it stands."),
+    !verdict.score &&
+      html("p", { class: "aside" }, "The game did not end in a count. This is the board as it stands."),
     countsCard(score),
     html("div", { class: "row" }, issue, shown.query.dead !== null && button("Undo my marks", unmark)),
     disputesCard(verdict, (line) => playLine(verdict, line)),
-    listCard("Worth knowing", [...verdict.recorded.likely_causes, ...score.warnings].map((note) => note.message)),
-    card(null, html("details", {}, html("summary", {}, "The ruling in words"), verdict.explanation.map((sentence) => html("p", {}, sentence)))),
+    notesCard(`What would explain the record's ${recorded}`, likely_causes),
+    notesCard("Worth knowing", score.warnings),
+    card(
+      null,
+      html(
+        "details",
+        {},
+        html("summary", {}, "The ruling in words"),
+        verdict.explanation.map((sentence) => html("p", {}, sentence)),
+      ),
+    ),
   );
   showEnd();
 }
@@ -168,7 +244,12 @@ function showEnd() {
   if (!answers) return;
   const last = answers.replay.position.move_number;
   stepper.reset(last);
-  fill(controls, last > 0 ? stepper.element : html("p", { class: "aside" }, "Tap a group to flip it between dead and alive."));
+  fill(
+    controls,
+    last > 0
+      ? stepper.element
+      : html("p", { class: "aside" }, "Tap a group to flip it between dead and alive."),
+  );
   showCount(answers);
 }
 
@@ -199,7 +280,10 @@ function showMove(number) {
     const violation = known.replay.violations.find(({ move_number }) => move_number === number);
     onTap = () => {};
     board.show({ ...sceneOfPosition(position), illegal: violation?.point });
-    stepper.say(violation?.message ?? (position.last_move ? `Move ${number} of ${last}: ${moveText(position.last_move)}` : "The start"));
+    stepper.say(
+      violation?.message ??
+        (position.last_move ? `Move ${number} of ${last}: ${moveText(position.last_move)}` : "The start"),
+    );
   });
 }
 
@@ -216,6 +300,7 @@ export function judgeView() {
   return view;
 }
 
+picker.addEventListener("change", () => openFile(picker.files));
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   event.preventDefault();
@@ -229,4 +314,11 @@ document.addEventListener("paste", ({ target, clipboardData }) => {
 });
 
 board.show({ rows: emptyRows(19) });
-fill(top, headline("Who won?", null, "Drop or paste a game record, or place the stones. Shinpan checks every move, finds the dead stones and counts both ways."));
+fill(
+  top,
+  headline(
+    "Who won?",
+    null,
+    "Drop or paste a game record, or place the stones. Shinpan checks every move, finds the dead stones and counts both ways.",
+  ),
+);

@@ -24,8 +24,20 @@ export function listView(title, path, filters, columns) {
       /** @type {{items: Item[], next: number | null}} */
       const { items, next } = await json(path, { query: { ...Object.fromEntries(given), after }, signal });
       if (after === null) fill(rows);
-      rows.append(...items.map((item) => html("tr", {}, Object.values(columns).map((cell) => html("td", {}, cell(item))))));
-      fill(foot, next !== null && button("Show more", () => load(next)), !rows.firstChild && html("p", { class: "aside" }, "Nothing found."));
+      rows.append(
+        ...items.map((item) =>
+          html(
+            "tr",
+            {},
+            Object.values(columns).map((cell) => html("td", {}, cell(item))),
+          ),
+        ),
+      );
+      fill(
+        foot,
+        next !== null && button("Show more", () => load(next)),
+        !rows.firstChild && html("p", { class: "aside" }, "Nothing found."),
+      );
     });
 
   form.addEventListener("submit", (event) => {
@@ -33,6 +45,20 @@ export function listView(title, path, filters, columns) {
     load(null);
   });
   load(null);
-  const head = html("thead", {}, html("tr", {}, Object.keys(columns).map((name) => html("th", {}, name))));
-  return html("div", { class: "stack" }, html("h1", {}, title), card(null, form), card(null, html("table", { class: "list" }, head, rows), foot));
+  const head = html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      Object.keys(columns).map((name) => html("th", {}, name)),
+    ),
+  );
+  return html(
+    "div",
+    { class: "stack" },
+    html("h1", {}, title),
+    card(null, form),
+    card(null, html("table", { class: "list" }, head, rows), foot),
+  );
 }

@@ -23,14 +23,18 @@ async function route() {
   const [section, id] = location.hash.slice(1).split("/");
   for (const link of document.querySelectorAll("nav a"))
     set(link, { "aria-current": link.getAttribute("href") === `#${section}` && "page" });
-  fill(keyButton, currentKey() ? "Change key" : "Add key");
+  fill(keyButton, currentKey() ? "Key ✓" : "Add key");
   const view = await Promise.resolve(viewOf(section, id, signal)).catch(failure);
   if (!signal.aborted) fill(main, view);
 }
 
 function askForKey() {
   const key = html("input", { type: "password", autocomplete: "off" });
-  const note = html("p", { class: "aside" }, "It is kept in this tab only. Leave it empty to forget it. The first key is in the file admin.key, in the server's data folder.");
+  const note = html(
+    "p",
+    { class: "aside" },
+    "It is kept in this tab only. Leave it empty to forget it. The first key is in the file admin.key, in the server's data folder.",
+  );
   ask("Use a key", "Save", [field("API key", key), note], async () => {
     const earlier = currentKey();
     useKey(key.value.trim());

@@ -2,10 +2,19 @@
 import { json, send } from "./api.js";
 import { Board } from "./board.js";
 import { button, card, facts, failure, field, fill, html } from "./dom.js";
-import { countsCard, desk, disputesCard, linePlayer, sceneOfVerdict, takeToControls, verdictHeadline } from "./findings.js";
-import { open } from "./judge.js";
+import {
+  countsCard,
+  desk,
+  disputesCard,
+  linePlayer,
+  notice,
+  sceneOfVerdict,
+  takeToControls,
+  verdictHeadline,
+} from "./findings.js";
+import { openAppeal } from "./judge.js";
 import { listView } from "./lists.js";
-import { outcomeText, playersText, termsText, timeText } from "./words.js";
+import { outcomeText, playersLine, termsText, timeText } from "./words.js";
 
 /** @import { Schemas } from "./api.js" */
 
@@ -13,11 +22,14 @@ import { outcomeText, playersText, termsText, timeText } from "./words.js";
 export const rulingLink = (id, text) => html("a", { href: `#rulings/${encodeURIComponent(id)}` }, text);
 
 export function rulingsView() {
-  const filters = [field("Reference", html("input", { name: "reference" })), field("Player", html("input", { name: "player" }))];
+  const filters = [
+    field("Reference", html("input", { name: "reference" })),
+    field("Player", html("input", { name: "player" })),
+  ];
   /** @type {Record<string, (ruling: Schemas["Ruling"]) => Node | string | null>} */
   const columns = {
     Ruling: ({ id, sequence, outcome }) => rulingLink(id, `${sequence}. ${outcomeText(outcome)}`),
-    Players: ({ players }) => playersText(players),
+    Players: ({ players }) => playersLine(players),
     Reference: ({ reference }) => reference,
     Issued: ({ issued_at }) => timeText(issued_at),
     Note: ({ superseded_by, supersedes, outcome }) =>
@@ -44,11 +56,18 @@ function factsCard(ruling) {
   );
 }
 
+/** @type {(id: string) => Promise<Blob>} The uploaded file if it was kept, since that has the recorded result. */
+async function recordOf(id) {
+  const response = await send(`rulings/${id}/original`).catch(() =>
+    send(`rulings/${id}`, { query: { format: "sgf" } }),
+  );
+  return response.blob();
+}
+
 /** @param {string} id */
 export async function rulingView(id) {
-  const path = `rulings/${encodeURIComponent(id)}`;
   /** @type {Schemas["Ruling"]} */
-  const ruling = await json(path);
+  const ruling = await json(`rulings/${encodeURIComponent(id)}`);
   const board = new Board();
   const controls = html("div");
   const showRuling = () => {
@@ -56,17 +75,26 @@ export async function rulingView(id) {
     fill(controls);
   };
   const appeal = () =>
-    send(path, { query: { format: "sgf" } })
-      .then(async (response) => open(await response.blob(), ruling))
+    recordOf(ruling.id)
+      .then((body) => openAppeal(body, ruling))
       .catch((error) => fill(controls, failure(error)));
   showRuling();
 
-  const replaced = ruling.superseded_by && html("strong", {}, "This ruling was replaced on appeal by ", rulingLink(ruling.superseded_by, "a later ruling"), ".");
+  const replaced =
+    ruling.superseded_by &&
+    notice("This ruling was replaced on appeal by ", rulingLink(ruling.superseded_by, "a later ruling"), ".");
   const view = desk(
-    verdictHeadline(ruling, playersText(ruling.players), termsText(ruling), replaced),
+    verdictHeadline(ruling, playersLine(ruling.players), termsText(ruling)),
     [board.element, controls],
     [
-      html("div", { class: "row" }, button("Print", () => (showRuling(), print()), { class: "primary" }), !replaced && button("Hear an appeal", appeal)),
+      replaced,
+      ruling.needs_person && notice(`Check this game: ${ruling.needs_person}.`),
+      html(
+        "div",
+        { class: "row" },
+        button("Print", () => (showRuling(), print()), { class: "primary" }),
+        !replaced && button("Hear an appeal", appeal),
+      ),
       ruling.score && countsCard(ruling.score),
       factsCard(ruling),
       disputesCard(ruling, (line) => takeToControls(controls, linePlayer(board, ruling, line, showRuling))),

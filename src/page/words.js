@@ -1,5 +1,7 @@
 // The API's codes as a referee would say them.
 
+import { html } from "./dom.js";
+
 /** @import { Schemas } from "./api.js" */
 
 /** @type {Record<string, string>} */
@@ -26,16 +28,22 @@ export function outcomeText({ winner, margin, reason = "count" }) {
 }
 
 /** @type {(move: string[]) => string} */
-export const moveText = ([color, point]) => `${color === "B" ? "Black" : "White"} ${point === "pass" ? "passes" : point}`;
+export const moveText = ([color, point]) =>
+  `${color === "B" ? "Black" : "White"} ${point === "pass" ? "passes" : point}`;
 
-/** @type {(player?: Schemas["Player"]) => string} */
-export const playerText = (player) => [player?.name ?? player?.id, player?.rank].filter(Boolean).join(" ");
-
-/** @type {(players?: Schemas["Players"] | null) => string} */
-export function playersText(players) {
-  const [black, white] = [playerText(players?.black), playerText(players?.white)];
-  return black || white ? `● ${black || "Black"} · ○ ${white || "White"}` : "";
+/** @type {(players: Schemas["Players"]) => HTMLElement | null} */
+export function playersLine(players) {
+  const named = /** @type {const} */ (["black", "white"]).flatMap((color) => {
+    const { name, id, rank } = players[color] ?? {};
+    const stone = html("span", { class: `dot ${color}`, role: "img", "aria-label": titled(color) });
+    return name || id ? [html("span", {}, stone, name ?? id, rank && html("small", {}, ` ${rank}`))] : [];
+  });
+  return named.length ? html("span", { class: "players" }, named) : null;
 }
+
+/** @type {(note: Schemas["Warning"]) => string} Without any closing advice on which field to send. */
+export const noteText = ({ message }) =>
+  `${titled(message.replace(/;[^;]*`[^;]*$/, "").replaceAll("`", ""))}.`;
 
 /** @type {(preset: string) => string} */
 export const rulesText = (preset) => (/^[ab]ga$/.test(preset) ? preset.toUpperCase() : titled(preset));
@@ -47,4 +55,5 @@ export function termsText({ rules, size, komi, handicap }) {
 }
 
 /** @type {(time: string) => string} */
-export const timeText = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const timeText = (time) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -1,0 +1,177 @@
+"""Stored games under load, on loopback. With SHINPAN_TEST_DATABASE set, they are kept in PostgreSQL."""
+import json
+import random
+import re
+import resource
+import select
+import socket
+import sqlite3
+import sys
+import tempfile
+import time
+from collections import deque
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
+
+from games import Game, mover  # noqa: E402
+from harness import Server  # noqa: E402
+
+GAMES, WATCHERS, LONG_GAME, PACED_RATE = 1000, 10000, 304, 2500
+CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+EVENT_ID = re.compile(rb"\nid: (\d+)\n")
+
+
+def row(work, figure, unit):
+    print(f"| {work:<58} | {figure:12.{2 if figure < 10 else 1 if figure < 100 else 0}f} | {unit:<18} |", flush=True)
+
+
+def cpu_seconds(server):
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def megabytes(server):
+    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1000
+
+
+def random_moves(server):
+    """A legal 19x19 game, captures and all."""
+    chance, game = random.Random(1), Game(server)
+    for _ in range(LONG_GAME):
+        position = game.state["position"]
+        empty = {f"{'ABCDEFGHJKLMNOPQRST'[x]}{19 - y}" for y, line in enumerate(position["board"])
+                 for x, point in enumerate(line) if point == "."}
+        game.play(chance.choice(sorted(empty - set(position["forbidden"]))))
+    return [point for _, point in game.state["moves"]]
+
+
+def open_stream(server, game, after):
+    stream = server.connect()
+    stream.sendall(f"GET /v1/games/{game['id']}/events?after={after} HTTP/1.1\r\nHost: bench\r\nAccept: "
+                   f"text/event-stream\r\nAuthorization: Bearer {game['tokens']['spectator']}\r\n\r\n".encode())
+    assert stream.recv(4096).startswith(b"HTTP/1.1 200")
+    return stream
+
+
+class Player:
+    """Plays both seats of one game over one connection."""
+
+    def __init__(self, server):
+        self.game = server.post("/v1/games", {}, key=server.admin_key, check=False).json
+        self.socket = server.connect()
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.socket.settimeout(None)
+        self.played, self.sent_at, self.reply = 0, {}, b""
+
+    def send(self, moves):
+        number = self.played + 1
+        body = json.dumps({"move": moves[number - 1], "move_number": number})
+        self.sent_at[number] = time.perf_counter()
+        self.socket.sendall(f"POST /v1/games/{self.game['id']}/moves HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer "
+                            f"{self.game['tokens'][mover(number)]}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+
+    def receive(self):
+        """Whether the whole reply has come."""
+        received = self.socket.recv(65536)
+        assert received, "the server closed a connection"
+        self.reply += received
+        head, found, body = self.reply.partition(b"\r\n\r\n")
+        if not found or len(body) < int(CONTENT_LENGTH.search(head)[1]):
+            return False
+        assert head.startswith(b"HTTP/1.1 200"), self.reply
+        self.played, self.reply = self.played + 1, b""
+        return True
+
+
+def play(server, players, moves, until, rate=None, streams=()):
+    """Takes every game to move `until`. Returns moves a second, CPU µs a move, and each event's delay."""
+    by_socket = {player.socket.fileno(): player for player in players}
+    watched = {stream.fileno(): (stream, player) for stream, player in zip(streams, players)}
+    waiting, delays = deque(players), []
+    total, sent, done = sum(until - player.played for player in players), 0, 0
+    cpu, start = cpu_seconds(server), time.perf_counter()
+    with select.epoll() as poll:
+        for descriptor in [*by_socket, *watched]:
+            poll.register(descriptor, select.EPOLLIN)
+        while done < total or (streams and len(delays) < total):
+            assert time.perf_counter() - start < 120, "the games have stalled"
+            while waiting and (not rate or sent < rate * (time.perf_counter() - start)):
+                waiting.popleft().send(moves)
+                sent += 1
+            for descriptor, _ in poll.poll(0.001 if rate else 1):
+                if descriptor in watched:
+                    stream, player = watched[descriptor]
+                    delays += [time.perf_counter() - player.sent_at[int(version) - 1]
+                               for version in EVENT_ID.findall(stream.recv(65536))]
+                elif (player := by_socket[descriptor]).receive():
+                    done += 1
+                    waiting.extend([player] * (player.played < until))
+    return total / (time.perf_counter() - start), (cpu_seconds(server) - cpu) / total * 1e6, sorted(delays)
+
+
+def commits_a_second(folder):
+    """The most that any server with a commit for each request could do: the two statements, and no HTTP."""
+    database = sqlite3.connect(Path(folder) / "baseline.db", isolation_level=None)
+    database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                           "CREATE TABLE game (id INTEGER PRIMARY KEY, version); INSERT INTO game VALUES (1, 0);"
+                           "CREATE TABLE event (seq INTEGER PRIMARY KEY, body)")
+    start, commits = time.perf_counter(), 0
+    while time.perf_counter() - start < 2:
+        database.execute("BEGIN IMMEDIATE")
+        database.execute("INSERT INTO event (body) VALUES ('1 1798885333000 seat black - moved pd 1')")
+        database.execute("UPDATE game SET version = version + 1")
+        database.execute("COMMIT")
+        commits += 1
+    database.close()
+    return commits / (time.perf_counter() - start)
+
+
+def measure_long_games(server, moves):
+    players = [Player(server) for _ in range(200)]
+    early = play(server, players, moves, 8)[1]
+    play(server, players, moves, LONG_GAME - 8)
+    late = play(server, players, moves, LONG_GAME)[1]
+    row("Stored game, moves 1 to 8", early, "CPU µs a move")
+    row(f"Stored game, moves {LONG_GAME - 7} to {LONG_GAME}", late, "CPU µs a move")
+
+
+def measure_many_games(server, moves, folder):
+    players = [Player(server) for _ in range(GAMES)]
+    rate, cpu, _ = play(server, players, moves, 40)
+    row(f"{GAMES} stored games at once", rate, "durable moves/s")
+    row("  the server's share of the work", cpu, "CPU µs a move")
+    row("  baseline: SQLite alone, a commit for each move", commits_a_second(folder), "durable moves/s")
+
+    streams = [open_stream(server, player.game, player.played + 1) for player in players]
+    rate, _, delays = play(server, players, moves, 60, PACED_RATE, streams)
+    row(f"Move sent to event received, at {rate:.0f} moves/s: median", delays[len(delays) // 2] * 1000, "ms")
+    row("  99th percentile", delays[len(delays) * 99 // 100] * 1000, "ms")
+    return [player.game | {"version": player.played + 1} for player in players]
+
+
+def measure_idle_watchers(server, games, count):
+    streams = [open_stream(server, games[i % GAMES], games[i % GAMES]["version"]) for i in range(count)]
+    seconds = 20  # one round of heartbeats
+    cpu = cpu_seconds(server)
+    time.sleep(seconds)
+    row(f"{len(streams)} idle watchers of {GAMES} games: the whole server", megabytes(server), "MB resident")
+    row("  heartbeats included", (cpu_seconds(server) - cpu) / seconds * 100, "% of a core")
+
+
+def main():
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with tempfile.TemporaryDirectory(dir="build") as folder:
+        server = Server(Path(folder) / "data", "--quiet")
+        try:
+            moves = random_moves(server)
+            measure_long_games(server, moves)
+            games = measure_many_games(server, moves, folder)
+            measure_idle_watchers(server, games, min(WATCHERS, most_files - 200))
+        finally:
+            server.stop()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+// A whole game through a client whose every path, body and reply is typed by api/openapi.yaml.
+import createClient from "openapi-fetch";
+import type { paths } from "./api.js";
+
+const MOVES = "C3 D3 C2 D2 C4 D4 C5 D5 C1 D1 B4 E3 A4 A1 B2 pass pass".split(" ");
+
+function answerOf<T>({ data, error }: { data?: T; error?: { detail: string } }): T {
+  if (!data) throw new Error(error?.detail);
+  return data;
+}
+
+export async function play(baseUrl: string, key: string): Promise<string> {
+  const as = (secret: string) =>
+    createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${secret}` } });
+  const created = answerOf(await as(key).POST("/v1/games", { body: { rules: "japanese", size: 5 } }));
+  const params = { path: { id: created.id } };
+
+  let { position, dead, outcome } = created;
+  for (const move of MOVES) {
+    const body = { move, move_number: position.move_number + 1 };
+    ({ position, dead } = answerOf(
+      await as(created.tokens[position.to_play]).POST("/v1/games/{id}/moves", { params, body }),
+    ));
+  }
+  for (const token of [created.tokens.black, created.tokens.white])
+    ({ outcome } = answerOf(await as(token).POST("/v1/games/{id}/accept", { params, body: { dead } })));
+
+  // @ts-expect-error: the types are strict enough to demand a move's number.
+  await as(key).POST("/v1/games/{id}/moves", { params, body: { move: "A1" } });
+
+  const history = answerOf(await as(created.tokens.spectator).GET("/v1/games/{id}/events", { params }));
+  if (typeof history === "string") throw new Error("a stream was not asked for");
+  return `${outcome?.result} after ${history.items.length} events`;
+}

@@ -1,0 +1,34 @@
+"""What an app's developer starts from: the commands of docs/games.md, and a client generated from the OpenAPI file."""
+import re
+import shutil
+import subprocess
+
+from harness import PATIENCE, ROOT
+
+NODE_MODULES = ROOT / "tools" / "node" / "node_modules"
+
+
+def run(*words, **options):
+    done = subprocess.run(words, capture_output=True, text=True, timeout=5 * PATIENCE, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_guide_s_commands_print_what_it_says(start_server, tmp_path):
+    server = start_server()
+    guide = (ROOT / "docs" / "games.md").read_text().replace("127.0.0.1:8080", f"127.0.0.1:{server.port}")
+    lines = "".join(re.findall(r"```console\n(.*?)```", guide, re.DOTALL)).splitlines()
+    commands = [line.removeprefix("$ ") for line in lines if line.startswith(("$ ", " "))]
+    printed = [line for line in lines if not line.startswith(("$ ", " "))]
+    assert len(printed) > 10
+    assert run("bash", "-euo", "pipefail", "-c", "\n".join(commands), cwd=tmp_path).splitlines() == printed
+
+
+def test_a_generated_client_type_checks_and_plays_a_game(server, tmp_path):
+    (tmp_path / "node_modules").symlink_to(NODE_MODULES)
+    shutil.copy(ROOT / "tests" / "e2e" / "client.mts", tmp_path)
+    run(NODE_MODULES / ".bin" / "openapi-typescript", ROOT / "api" / "openapi.yaml", "-o", "api.d.ts", cwd=tmp_path)
+    run(NODE_MODULES / ".bin" / "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "client.mts",
+        cwd=tmp_path)
+    script = "import('./client.mjs').then((client) => client.play(...process.argv.slice(1))).then(console.log)"
+    assert run("node", "-e", script, server.url, server.admin_key, cwd=tmp_path) == "W+2.5 after 22 events\n"
