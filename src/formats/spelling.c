@@ -12,8 +12,9 @@ static bool is_digit(char c)
 
 static void skip(sp_text *text, size_t length)
 {
-    text->data += length;
-    text->length -= length;
+    /* A zeroed text has no address, to which not even 0 may be added. */
+    if (length)
+        *text = (sp_text){text->data + length, text->length - length};
 }
 
 static sp_text take_until(sp_text *rest, char separator, char other_separator)

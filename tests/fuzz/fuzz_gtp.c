@@ -14,14 +14,15 @@ static bool load_path_itself(sp_buf *out, const char *path, sp_error *err)
 static void try_input(sp_text input, sp_arena *arena)
 {
     /* Counting runs the model, which would use up the time that the protocol is meant to get. */
-    enum { MOST_COUNTS = 3, LARGEST_COUNTED_BOARD = 25 };
+    enum { LARGEST_COUNTED_BOARD = 25 };
     (void)arena;
     sp_gtp *session = sp_gtp_new(NULL, load_path_itself);
-    for (int counts = 0; input.length && !session->has_quit;) {
+    bool may_count = input.length % 8 == 0;
+    while (input.length && !session->has_quit) {
         sp_text line = sp_take_field(&input, '\n');
         const sp_board *board = &session->record.board;
         if (sp_find_word(line, "final_") &&
-            (board->width * board->height > LARGEST_COUNTED_BOARD || counts++ >= MOST_COUNTS))
+            (board->width * board->height > LARGEST_COUNTED_BOARD || !may_count))
             continue;
         sp_buf out = {0};
         sp_gtp_respond(&out, session, line);

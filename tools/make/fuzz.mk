@@ -9,6 +9,8 @@ FUZZ_PACKAGES := clang libclang-rt-dev
 FLAGS_fuzz := $(FLAGS_asan) -fsanitize=fuzzer-no-link
 ifeq ($(FLAVOUR),fuzz)
 override CC := clang
+# Tracing every comparison of the model and the search would leave no time for the parsers.
+$(OUT)/obj/src/life/%.o: FLAGS_fuzz := $(FLAGS_asan)
 endif
 
 # The file formats share one program, and an OGS record is a JSON request.
