@@ -10,6 +10,7 @@ typedef struct sgf_game {
     sp_record *record;
     sp_sgf_scanner scanner;
     sp_sgf_info info;
+    sp_points stones[SP_COLORS]; /* before the first move */
     size_t first_move_node, marks_node;
     const char *late_setup; /* the first change of the board by hand after the moves began */
     bool adds_stones_late;
@@ -116,8 +117,9 @@ static bool read_setup(sgf_game *game, sp_color color)
     if (!read_points(&points, game))
         return false;
     if (!game->record->move_count || game->scanner.node == game->first_move_node) {
-        SP_EACH_POINT (point, &points)
-            game->record->board.at[point] = (uint8_t)color;
+        SP_EACH_COLOR (side)
+            game->stones[side] = side == color ? sp_points_or(game->stones[side], points)
+                                               : sp_points_minus(game->stones[side], points);
     } else if (sp_points_any(points)) {
         game->late_setup = game->late_setup ? game->late_setup : game->scanner.value.data;
         game->adds_stones_late |= color != SP_EMPTY;
@@ -233,6 +235,9 @@ bool sp_sgf_read(sp_reading *reading)
     while (sp_sgf_next(&game.scanner))
         if (!read_value(&game))
             return false;
+    SP_EACH_COLOR (color)
+        SP_EACH_POINT (stone, &game.stones[color])
+            game.record->board.at[stone] = (uint8_t)color;
     const char *strays;
     const char *next = sp_sgf_following_game(&strays, &game.scanner, start);
     if (next) {

@@ -9,7 +9,9 @@ GNUGO = shutil.which("gnugo") or "/usr/games/gnugo"
 
 class Engine:
     def __init__(self, *command):
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment())
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment()
+        )
 
     def __enter__(self):
         return self

@@ -4,7 +4,17 @@ from gtp import gnugo, referee
 from harness import ROOT, shinpan
 
 COUNTED = ROOT / "tests/fuzz/seeds/sgf/counted.sgf"
-KO = ["boardsize 4", "play b B4", "play w C4", "play b A3", "play w D3", "play b B2", "play w C2", "play b C3", "play w B3"]
+KO = [
+    "boardsize 4",
+    "play b B4",
+    "play w C4",
+    "play b A3",
+    "play w D3",
+    "play b B2",
+    "play w C2",
+    "play b C3",
+    "play w B3",
+]
 
 
 def test_framing():
@@ -38,26 +48,34 @@ def test_one_colour_may_move_twice():
         assert ";W[aa];W[ba]" in gtp("boardsize 3", "play w A3", "play WHITE b3", "printsgf")
 
 
-@pytest.mark.parametrize("rules, legal", [("chinese", "0"), ("nz", "1"), ('{"preset": "aga", "suicide": true}', "1")])
+@pytest.mark.parametrize(
+    "rules, legal", [("chinese", "0"), ("nz", "1"), ('{"preset": "aga", "suicide": true}', "1")]
+)
 def test_the_rules_decide(rules, legal):
     with referee("--rules", rules) as gtp:
-        assert gtp("boardsize 3", "play b A1", "play w A2", "play w B2", "play w C1", "is_legal b B1") == legal
+        assert (
+            gtp("boardsize 3", "play b A1", "play w A2", "play w B2", "play w C1", "is_legal b B1") == legal
+        )
 
 
-@pytest.mark.parametrize("commands, refusal", [
-    (["boardsize 26"], "unacceptable size"),
-    (["undo"], "cannot undo"),
-    (["fixed_handicap 2", "undo"], "cannot undo"),
-    (["fixed_handicap 10"], "invalid number of stones"),
-    (["play b D4", "fixed_handicap 2"], "board not empty"),
-    (["set_free_handicap D4 D4"], "bad vertex list"),
-    (["set_free_handicap D4 pass Q16"], "bad vertex list"),
-    (["play b Z25"], "illegal move"),
-    (["komi nan"], "komi must be a multiple of 0.5"),
-    (["final_status_list asleep"], "syntax error"),
-    (["loadsgf no-such-file.sgf"], "cannot load file"),
-    (["play b " + "D" * 10000], "syntax error"),
-], ids=lambda value: str(value)[:30])
+@pytest.mark.parametrize(
+    "commands, refusal",
+    [
+        (["boardsize 26"], "unacceptable size"),
+        (["undo"], "cannot undo"),
+        (["fixed_handicap 2", "undo"], "cannot undo"),
+        (["fixed_handicap 10"], "invalid number of stones"),
+        (["play b D4", "fixed_handicap 2"], "board not empty"),
+        (["set_free_handicap D4 D4"], "bad vertex list"),
+        (["set_free_handicap D4 pass Q16"], "bad vertex list"),
+        (["play b Z25"], "illegal move"),
+        (["komi nan"], "komi must be a multiple of 0.5"),
+        (["final_status_list asleep"], "syntax error"),
+        (["loadsgf no-such-file.sgf"], "cannot load file"),
+        (["play b " + "D" * 10000], "syntax error"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
 def test_refusals(commands, refusal):
     with referee() as gtp:
         gtp("clear_board", *commands[:-1])
@@ -80,18 +98,24 @@ def test_fixed_handicaps_are_those_of_gnu_go():
 
 def test_a_loaded_game_is_counted_as_marked():
     with referee() as gtp:
-        assert gtp(f"loadsgf {COUNTED}", "final_score") == "W+7.5"
+        assert gtp(f"loadsgf {COUNTED}", "final_score") == "W+6.5"
         assert gtp("final_status_list dead") == "E3"
         assert gtp("final_status_list alive") == "B5 B4 B3 B2 B1\nC5 C4 C3 C2 C1"
-        assert [gtp(f"final_status {point}") for point in ("A1", "D1", "E3")] == ["black_territory", "white_territory", "dead"]
-        assert gtp("komi -7", "final_score") == "0"
-        assert gtp("scoring_system area", "final_score") == "B+2"
+        assert [gtp(f"final_status {point}") for point in ("A1", "D1", "E3")] == [
+            "black_territory",
+            "white_territory",
+            "dead",
+        ]
+        assert gtp("komi -6", "final_score") == "0"
+        assert gtp("scoring_system area", "final_score") == "B+1"
         assert gtp(f"loadsgf {COUNTED} 3", "printsgf").endswith("\n;B[bc];W[cc])")
 
 
 @pytest.mark.parametrize("seed, rules, handicap", [(1, "chinese", 0), (2, "japanese", 0), (3, "chinese", 2)])
 def test_referees_gnu_go_against_itself(seed, rules, handicap):
-    with referee("--rules", rules) as judge, gnugo("--level", "1", "--seed", str(seed), f"--{rules}-rules") as player:
+    with referee("--rules", rules) as judge, gnugo(
+        "--level", "1", "--seed", str(seed), f"--{rules}-rules"
+    ) as player:
         for gtp in (judge, player):
             gtp("boardsize 9", "clear_board", "komi 6.5", "time_settings 0 1 0")
         if handicap:
@@ -104,4 +128,6 @@ def test_referees_gnu_go_against_itself(seed, rules, handicap):
             color, passes = "white" if color == "black" else "black", passes + 1 if move == "PASS" else 0
         for question in ("captures black", "captures white", "final_score"):
             assert judge(question) == player(question).removesuffix(".0"), judge("showboard")
-        assert sorted(judge("final_status_list dead").split()) == sorted(player("final_status_list dead").split())
+        assert sorted(judge("final_status_list dead").split()) == sorted(
+            player("final_status_list dead").split()
+        )
