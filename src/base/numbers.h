@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* For the few functions on the path of every move, which the compiler would otherwise call. */
+#define SP_ALWAYS_INLINE inline __attribute__((always_inline))
+
 static inline int sp_min(int a, int b)
 {
     return a < b ? a : b;

@@ -19,7 +19,7 @@ struct sp_game {
     sp_terms terms;
     sp_arena *arena;
     sp_position position;
-    bool was_emptied[SP_POINTS];
+    sp_points emptied; /* where a stone has been captured */
     int capacity;
     sp_move *moves;
     step *steps;
@@ -45,7 +45,7 @@ static void restart(sp_game *game)
                              .stones_to_place = terms->stones_to_place};
     memcpy(game->state.captures, terms->captures, sizeof terms->captures);
     sp_position_init(&game->position, &terms->board);
-    memset(game->was_emptied, 0, sizeof game->was_emptied);
+    game->emptied = (sp_points){{0}};
     memset(game->buckets, 0, (game->bucket_mask + 1) * sizeof *game->buckets);
     game->steps[0] = (step){.hash = game->position.hash, .to_play = (uint8_t)terms->to_play};
     index_step(game, 0);
@@ -102,7 +102,7 @@ static void record_captures(sp_game *game, sp_move move, const sp_point *removed
         state->first_capture_move = state->move_count;
     }
     for (int i = 0; i < count; i++)
-        game->was_emptied[removed[i]] = true;
+        sp_points_add(&game->emptied, removed[i]);
 }
 
 static inline bool can_place(const sp_game *game, sp_point point)
@@ -112,7 +112,7 @@ static inline bool can_place(const sp_game *game, sp_point point)
 }
 
 /* Needs room in the history, and a move that has its colour. */
-static inline void apply(sp_game *game, sp_move move)
+static SP_ALWAYS_INLINE void apply(sp_game *game, sp_move move)
 {
     sp_state *state = &game->state;
     game->moves[state->move_count++] = move;
@@ -277,6 +277,13 @@ static bool retakes_ko(const sp_game *game, const trial *tried)
 
 static sp_judgement judge_closely(const sp_game *game, sp_move move)
 {
+    const sp_position *position = &game->position;
+    bool joins_sound_chain = false;
+    SP_EACH_NEIGHBOR (neighbor, move.point)
+        joins_sound_chain |= (position->board.at[neighbor] == move.color) & (position->breaths[position->chain[neighbor]] > 4);
+    if (joins_sound_chain & !sp_points_has(&game->emptied, move.point))
+        return (sp_judgement){SP_LEGAL, -1};
+
     trial tried = {.move = move};
     tried.chain_count =
         sp_position_preview(tried.chains, &tried.suicide, &game->position, move.point, move.color);
@@ -291,14 +298,9 @@ static sp_judgement judge_closely(const sp_game *game, sp_move move)
  * unless a stone has stood on its point before. */
 static inline sp_judgement judge_stone(const sp_game *game, sp_move move)
 {
-    const sp_position *position = &game->position;
-    bool breathes = false;
-    SP_EACH_NEIGHBOR (neighbor, move.point)
-        breathes |=
-            (position->board.at[neighbor] == SP_EMPTY) | ((position->board.at[neighbor] == move.color) &
-                                                          (position->breaths[position->chain[neighbor]] > 4));
-    return breathes & !game->was_emptied[move.point] ? (sp_judgement){SP_LEGAL, -1}
-                                                     : judge_closely(game, move);
+    const uint8_t *at = &game->position.board.at[move.point];
+    bool breathes = at[-SP_STRIDE] * at[-1] * at[1] * at[SP_STRIDE] == SP_EMPTY;
+    return breathes & !sp_points_has(&game->emptied, move.point) ? (sp_judgement){SP_LEGAL, -1} : judge_closely(game, move);
 }
 
 static inline sp_judgement judge(const sp_game *game, sp_move move)
@@ -335,7 +337,8 @@ bool sp_game_play(sp_judgement *out, sp_game *game, sp_move move, sp_error *err)
 sp_points sp_game_forbidden(const sp_game *game, sp_color color)
 {
     sp_points forbidden = {{0}}, empty = sp_board_points(game->state.board, SP_EMPTY);
-    SP_EACH_POINT (point, &empty)
+    sp_points suspect = sp_points_minus(empty, sp_points_minus(sp_points_around(empty), game->emptied));
+    SP_EACH_POINT (point, &suspect)
         if (judge_stone(game, (sp_move){.point = point, .color = (uint8_t)color}).legality != SP_LEGAL)
             sp_points_add(&forbidden, point);
     return forbidden;

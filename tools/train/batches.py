@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from library import (BLACK, CHAIN_LISTS, EMPTY, FEATURE_IDS, POINT_LISTS, PROVED_NODES, UNKNOWN, VIEW_FEATURES,
-                     WHITE, Array, Graph, count, graph_of, grid_of, mask_of, replay)
+                     WHITE, Array, Graph, count, graph_of, grid_of, is_held_out, mask_of, replay)
 from network import Links
 
 
@@ -52,7 +52,7 @@ def read_games(paths: list[Path], rng: np.random.Generator) -> list[Game]:
             earlier = earlier_grids(row["game"], last, rng) if row["game"].get("moves") else last[None][:0]
             unknown = mask_of(row.get("unknown", []), last)
             counted.owners[unknown] = UNKNOWN
-            games.append(Game(row["source"], row["id"][-1] in "012", row.get("hard") or (counted.seki & ~unknown).any(),
+            games.append(Game(row["source"], is_held_out(row["id"]), row.get("hard") or (counted.seki & ~unknown).any(),
                               np.concatenate([last[None], earlier]), counted.owners))
     return games
 

@@ -17,12 +17,16 @@ class Engine:
                                         stderr=subprocess.DEVNULL, text=True)
 
     def ask(self, line: str) -> str:
-        assert self.process.stdin and self.process.stdout
+        assert self.process.stdin
         print(line, file=self.process.stdin, flush=True)
-        for answer in self.process.stdout:
-            if answer.strip():
-                return answer.strip()
-        raise EOFError("the engine has stopped")
+        return self.next_line()
+
+    def next_line(self) -> str:
+        assert self.process.stdout
+        line = self.process.stdout.readline()
+        if not line:
+            raise EOFError("the engine has stopped")
+        return line.strip()
 
 
 class KataGo(Engine):
@@ -55,7 +59,7 @@ class GnuGo(Engine):
         super().__init__(["gnugo", "--mode", "gtp", "--level", str(level), "--seed", str(seed), "--never-resign"])
 
     def command(self, line: str) -> str:
-        answer = self.ask(line)
+        answer = " ".join([self.ask(line), *iter(self.next_line, "")])
         if not answer.startswith("="):
             raise ValueError(f"{line}: {answer}")
         return answer[1:].strip()

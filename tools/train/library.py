@@ -23,6 +23,11 @@ def call(name: str, *arguments: Any) -> int:
     return int(getattr(_bridge, f"bridge_{name}")(*converted))
 
 
+def is_held_out(game_id: str) -> bool:
+    """Three games in sixteen are never trained on."""
+    return game_id[-1] in "012"
+
+
 def grid_of(rows: list[str]) -> Array:
     return np.array([[".XO".index(cell) for cell in row] for row in rows], np.uint8)
 
