@@ -10,7 +10,7 @@ enum {
     SEARCH_CONFIDENCE = 99, /* a reading is exact, but takes the model's word for the walls around it */
     NODES_A_BOARD = 16000,
     NODES_A_DOUBT = 3000,
-    NODES_A_CHECK = 150,    /* for a small enclosed group that the model is sure of */
+    NODES_A_CHECK = 150, /* for a small enclosed group that the model is sure of */
     ENCLOSED_LIBERTIES = 5,
 };
 
@@ -53,7 +53,8 @@ static void prove(findings *found, int8_t *lean, sp_unconditional proofs[SP_COLO
     }
 }
 
-static bool consult_model(findings *found, int8_t *lean, sp_arena *arena, const sp_unconditional proofs[SP_COLORS])
+static bool consult_model(findings *found, int8_t *lean, sp_arena *arena,
+                          const sp_unconditional proofs[SP_COLORS])
 {
     sp_graph graph;
     if (!sp_graph_build(&graph, arena, found->board, proofs))
@@ -80,8 +81,8 @@ static bool consult_model(findings *found, int8_t *lean, sp_arena *arena, const 
     return true;
 }
 
-/* Moves the first group of `*rest`, which is all of one colour, to `*group`: the chains that can reach each other
- * over their liberties. */
+/* Moves the first group of `*rest`, which is all of one colour, to `*group`: the chains that can reach each
+ * other over their liberties. */
 static bool take_group(sp_points *group, sp_points *rest, const findings *found)
 {
     sp_point first = sp_points_first(rest);
@@ -128,8 +129,12 @@ static bool read_groups(findings *found, sp_points candidates, int most_libertie
             sp_points liberties = sp_points_and(sp_points_around(group), found->stones[SP_EMPTY]);
             if (sp_points_count(&liberties) > most_liberties)
                 continue;
-            sp_life_problem problem = {found->board, found->rules, group, sp_points_minus(all, found->dead),
-                                       sp_min(budget, found->nodes_left), false};
+            sp_life_problem problem = {found->board,
+                                       found->rules,
+                                       group,
+                                       sp_points_minus(all, found->dead),
+                                       sp_min(budget, found->nodes_left),
+                                       false};
             sp_reading reading;
             if (!sp_life_search(&reading, &problem, err))
                 return false;
@@ -152,7 +157,8 @@ static bool search(findings *found, const int8_t *lean, sp_error *err)
         return true;
     sp_points unsure = unsure_stones(found);
     return read_groups(found, unsure, SP_POINTS, NODES_A_DOUBT, err) &&
-           read_groups(found, sp_points_minus(all, sp_points_or(unsure, found->proved)), ENCLOSED_LIBERTIES, NODES_A_CHECK, err);
+           read_groups(found, sp_points_minus(all, sp_points_or(unsure, found->proved)), ENCLOSED_LIBERTIES,
+                       NODES_A_CHECK, err);
 }
 
 /* Of two enemies that touch, at most one is dead: capturing either would free the other. */
@@ -175,7 +181,8 @@ static void revive_the_stronger(findings *found)
     }
 }
 
-static bool add_groups(sp_assessment *out, sp_arena *arena, const findings *found, sp_points stones, sp_group kind)
+static bool add_groups(sp_assessment *out, sp_arena *arena, const findings *found, sp_points stones,
+                       sp_group kind)
 {
     while (take_group(&kind.stones, &stones, found)) {
         sp_group *groups = sp_arena_grow(arena, out->groups, out->group_count, sizeof *groups);
@@ -195,19 +202,30 @@ static bool list_groups(sp_assessment *out, sp_arena *arena, const findings *fou
     sp_points all = sp_board_all(found->board), unsure = unsure_stones(found);
     sp_points seki = sp_points_minus(sp_points_or(sp_find_seki(&division), found->seki), found->proved);
     /* Each stone goes to the first set of each list that holds it. */
-    const struct { sp_points stones; sp_status status; } statuses[] = {
-        {sp_points_and(found->unsettled, found->dead), SP_UNSETTLED}, {found->unsettled, SP_UNSETTLED},
-        {found->dead, SP_DEAD}, {seki, SP_SEKI}, {all, SP_ALIVE}};
-    const struct { sp_points stones; sp_basis basis; } bases[] = {
-        {found->proved, SP_BY_PROOF}, {found->searched, SP_BY_SEARCH}, {unsure, SP_BY_MODEL}, {all, SP_BY_MODEL}};
+    const struct {
+        sp_points stones;
+        sp_status status;
+    } statuses[] = {{sp_points_and(found->unsettled, found->dead), SP_UNSETTLED},
+                    {found->unsettled, SP_UNSETTLED},
+                    {found->dead, SP_DEAD},
+                    {seki, SP_SEKI},
+                    {all, SP_ALIVE}};
+    const struct {
+        sp_points stones;
+        sp_basis basis;
+    } bases[] = {{found->proved, SP_BY_PROOF},
+                 {found->searched, SP_BY_SEARCH},
+                 {unsure, SP_BY_MODEL},
+                 {all, SP_BY_MODEL}};
     SP_EACH_COLOR (color) {
         sp_points rest = found->stones[color];
         for (size_t s = 0; s < SP_COUNT(statuses); s++) {
             for (size_t b = 0; b < SP_COUNT(bases); b++) {
                 sp_points stones = sp_points_and(rest, sp_points_and(statuses[s].stones, bases[b].stones));
                 rest = sp_points_minus(rest, stones);
-                if (!add_groups(out, arena, found, stones,
-                                (sp_group){.color = color, .status = statuses[s].status, .basis = bases[b].basis}))
+                if (!add_groups(
+                        out, arena, found, stones,
+                        (sp_group){.color = color, .status = statuses[s].status, .basis = bases[b].basis}))
                     return false;
             }
         }
@@ -215,7 +233,8 @@ static bool list_groups(sp_assessment *out, sp_arena *arena, const findings *fou
     return true;
 }
 
-bool sp_life_assess(sp_assessment *out, sp_arena *arena, const sp_board *board, const sp_rules *rules, sp_error *err)
+bool sp_life_assess(sp_assessment *out, sp_arena *arena, const sp_board *board, const sp_rules *rules,
+                    sp_error *err)
 {
     *out = (sp_assessment){0};
     findings found = {.board = board, .rules = rules, .nodes_left = NODES_A_BOARD};

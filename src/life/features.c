@@ -1,5 +1,5 @@
-/* The model's inputs. Each feature is a small number, and has its own range of ids. The weights are trained on
- * exactly these ids, so any change here needs a new model. */
+/* The model's inputs. Each feature is a small number, and has its own range of ids. The weights are trained
+ * on exactly these ids, so any change here needs a new model. */
 #include <assert.h>
 #include <string.h>
 
@@ -150,7 +150,8 @@ static void put_corners(writer *out, const sp_board *board, sp_point point, sp_c
     out->first_free_id += CORNER_KINDS;
 }
 
-void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey, sp_point point, sp_color color)
+void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey, sp_point point,
+                       sp_color color)
 {
     const sp_board *board = survey->board;
     sp_color opponent = sp_opponent(color);
@@ -169,7 +170,8 @@ void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey,
     put(&out, place * 5 + walls, 80);
     put(&out, (sp_min(enemy_diagonals, 2) * 2 + (place < 4)) * 5 + walls, 30);
     put_enclosure(&out, survey->enclosures[color][point]);
-    put(&out, bucket(survey->enclosures[SP_EMPTY][point].size) * 2 + !survey->distances[opponent][point], BUCKETS * 2);
+    put(&out, bucket(survey->enclosures[SP_EMPTY][point].size) * 2 + !survey->distances[opponent][point],
+        BUCKETS * 2);
     put(&out, survey->distances[color][point] * SP_FAR + survey->distances[opponent][point], SP_FAR * SP_FAR);
     assert(out.first_free_id <= SP_FEATURE_IDS && out.next == view + SP_VIEW_FEATURES);
 }

@@ -74,7 +74,8 @@ static void link_surroundings(builder *b, const sp_chain *chain)
 {
     const sp_survey *survey = b->survey;
     sp_color color = chain->color, opponent = sp_opponent(color);
-    sp_points enemies = one_per_chain(survey, sp_points_and(sp_points_around(chain->stones), survey->stones[opponent]));
+    sp_points enemies =
+        one_per_chain(survey, sp_points_and(sp_points_around(chain->stones), survey->stones[opponent]));
     link_points(b, &enemies, color);
     link_points(b, &enemies, opponent);
     link_points(b, &chain->liberties, color);
@@ -92,7 +93,8 @@ static void link_chain(builder *b, const sp_chain *chain)
         link_chains_beside(b, liberty, chain->color, chain->color, b->survey->chain_at[chain->first]);
     end_list(b);
     int dragon = b->dragon_nodes[chain->dragon];
-    b->graph->links[b->link_count++] = (uint16_t)(2 * (dragon >= 0 ? dragon : b->graph->node_at[chain->first]));
+    b->graph->links[b->link_count++] =
+        (uint16_t)(2 * (dragon >= 0 ? dragon : b->graph->node_at[chain->first]));
     end_list(b);
 }
 
@@ -174,13 +176,15 @@ static void describe_nodes(builder *b)
     sp_points empty = sp_points_and(survey->wanted, survey->stones[SP_EMPTY]);
     SP_EACH_POINT (point, &empty) {
         SP_EACH_COLOR (color) {
-            sp_point_features(graph->features[2 * graph->node_at[point] + (color == SP_WHITE)], survey, point, color);
+            sp_point_features(graph->features[2 * graph->node_at[point] + (color == SP_WHITE)], survey, point,
+                              color);
             link_point(b, point, color);
         }
     }
 }
 
-bool sp_graph_build(sp_graph *out, sp_arena *arena, const sp_board *board, const sp_unconditional proofs[SP_COLORS])
+bool sp_graph_build(sp_graph *out, sp_arena *arena, const sp_board *board,
+                    const sp_unconditional proofs[SP_COLORS])
 {
     sp_points open = sp_board_all(board);
     SP_EACH_COLOR (color)
@@ -190,9 +194,11 @@ bool sp_graph_build(sp_graph *out, sp_arena *arena, const sp_board *board, const
         return false;
     number_nodes(&b, proofs);
     size_t lists = (size_t)out->chain_count * SP_CHAIN_LISTS + (size_t)out->point_count * 2 * SP_POINT_LISTS;
-    out->features = sp_arena_reserve(arena, 2 * (size_t)(out->chain_count + out->point_count), sizeof *out->features);
+    out->features =
+        sp_arena_reserve(arena, 2 * (size_t)(out->chain_count + out->point_count), sizeof *out->features);
     out->list_starts = sp_arena_reserve(arena, lists + 1, sizeof *out->list_starts);
-    out->links = sp_arena_reserve(arena, (size_t)board->width * board->height * MOST_LINKS_A_POINT, sizeof *out->links);
+    out->links = sp_arena_reserve(arena, (size_t)board->width * board->height * MOST_LINKS_A_POINT,
+                                  sizeof *out->links);
     if (!out->features || !out->list_starts || !out->links)
         return false;
     describe_nodes(&b);

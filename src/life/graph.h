@@ -1,9 +1,9 @@
 /* A board as the model sees it. Training reads the same graph, so this is the only place that computes it.
  *
- * A node is a chain, a dragon of several chains, or an empty point. It has two views, one for each colour, and every feature and link is
- * stated relative to a view's colour. The graph is therefore the same under rotation, mirroring and a swap of
- * colours, and fits any board size. What Benson's proof has settled is left out: one node for each colour
- * stands for all its unconditionally living chains. */
+ * A node is a chain, a dragon of several chains, or an empty point. It has two views, one for each colour,
+ * and every feature and link is stated relative to a view's colour. The graph is therefore the same under
+ * rotation, mirroring and a swap of colours, and fits any board size. What Benson's proof has settled is left
+ * out: one node for each colour stands for all its unconditionally living chains. */
 #ifndef SP_LIFE_GRAPH_H
 #define SP_LIFE_GRAPH_H
 
@@ -17,8 +17,8 @@ enum {
     SP_PROVED_NODES = 2,   /* the first nodes: Black's proved chains, then White's */
 };
 
-/* Chains and then dragons, which count as chains here, come before points. Node n has views 2n and 2n + 1: for a chain its owner's and then the opponent's,
- * and for a point Black's and then White's. */
+/* Chains and then dragons, which count as chains here, come before points. Node n has views 2n and 2n + 1:
+ * for a chain its owner's and then the opponent's, and for a point Black's and then White's. */
 typedef struct sp_graph {
     int chain_count, point_count;
     int16_t node_at[SP_POINTS]; /* -1 in the frame, and in territory that is secured by proof */

@@ -21,17 +21,19 @@ TARGET static inline ints PATH(to_16_bits)(floats values)
     return (whole & ~(high | low)) | (INT16_MAX & high) | (-INT16_MAX & low);
 }
 
-/* Stores one view's numbers as pairs: number i in the low half of a word, and number i + PAIRS in the high. */
+/* Stores one view's numbers as pairs: number i in the low half of a word, and number i + PAIRS in the high.
+ */
 TARGET static inline void PATH(pair_up)(int32_t *pairs, const floats *view)
 {
     for (int part = 0; part < PAIRS / LANES; part++)
-        ((ints *)pairs)[part] = (PATH(to_16_bits)(view[part]) & 0xffff) |
-                                PATH(to_16_bits)(view[part + PAIRS / LANES]) * 0x10000;
+        ((ints *)pairs)[part] =
+            (PATH(to_16_bits)(view[part]) & 0xffff) | PATH(to_16_bits)(view[part + PAIRS / LANES]) * 0x10000;
 }
 
 /* out = in * matrix + bias for TILE rows. The bias follows the matrix; returns what follows the bias. */
-TARGET static inline const int16_t *PATH(multiply)(float out[TILE][MOST_WIDTH], int32_t in[TILE][MOST_INPUTS / 2],
-                                                   const int16_t *matrix, int inputs, int width)
+TARGET static inline const int16_t *PATH(multiply)(float out[TILE][MOST_WIDTH],
+                                                   int32_t in[TILE][MOST_INPUTS / 2], const int16_t *matrix,
+                                                   int inputs, int width)
 {
     const int16_t *bias = matrix + inputs * width;
     for (int column = 0; column < width; column += 2 * LANES) {
@@ -59,7 +61,8 @@ TARGET static inline const int16_t *PATH(multiply)(float out[TILE][MOST_WIDTH], 
 }
 
 /* Adds up what the views of one list say, and saturates the sum, which then fits 16 bits as it is. */
-TARGET static inline void PATH(listen)(int32_t *pairs, const float *said, const uint16_t *links, const int32_t *list)
+TARGET static inline void PATH(listen)(int32_t *pairs, const float *said, const uint16_t *links,
+                                       const int32_t *list)
 {
     floats sums[VIEW / LANES] = {{0}};
     for (int32_t link = list[0]; link < list[1]; link++) {
@@ -87,8 +90,9 @@ TARGET static void PATH(update)(const update *job)
             for (int at = 0; at < width; at += VIEW)
                 PATH(pair_up)(&in[row][at / 2], (floats *)&states[row * width + at]);
             for (int list = 0; list < job->lists; list++)
-                PATH(listen)(&in[row][width / 2 + list * PAIRS], job->said, job->links,
-                             job->list_starts + (start + row) * job->lists + list);
+                PATH(listen)
+                (&in[row][width / 2 + list * PAIRS], job->said, job->links,
+                 job->list_starts + (start + row) * job->lists + list);
         }
         const int16_t *second = PATH(multiply)(out, in, job->weights, width + job->lists * VIEW, width);
         for (int row = 0; row < rows; row++) {

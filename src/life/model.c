@@ -52,9 +52,10 @@ typedef struct update {
 #define TARGET
 #define PATH(name) name##_baseline
 #ifdef __x86_64__
-#define ADD_PRODUCTS(sums, a, b) (ints) _mm_add_epi32((__m128i)(sums), _mm_madd_epi16((__m128i)(a), (__m128i)(b)))
+#define ADD_PRODUCTS(sums, a, b) \
+    (ints) _mm_add_epi32((__m128i)(sums), _mm_madd_epi16((__m128i)(a), (__m128i)(b)))
 #else
-#define LOW_HALF(word) ((((word) & 0xffff) ^ 0x8000) - 0x8000)
+#define LOW_HALF(word) ((((word)&0xffff) ^ 0x8000) - 0x8000)
 #define ADD_PRODUCTS(sums, a, b) ((sums) + LOW_HALF(a) * LOW_HALF(b) + ((a) >> 16) * ((b) >> 16))
 #endif
 #include "life/kernel.h"
@@ -63,7 +64,8 @@ typedef struct update {
 #define LANES 8
 #define TARGET __attribute__((target("avx2")))
 #define PATH(name) name##_avx2
-#define ADD_PRODUCTS(sums, a, b) (ints) _mm256_add_epi32((__m256i)(sums), _mm256_madd_epi16((__m256i)(a), (__m256i)(b)))
+#define ADD_PRODUCTS(sums, a, b) \
+    (ints) _mm256_add_epi32((__m256i)(sums), _mm256_madd_epi16((__m256i)(a), (__m256i)(b)))
 #include "life/kernel.h" /* NOLINT(readability-duplicate-include) */
 
 #define LANES 16
@@ -76,7 +78,8 @@ static void (*const UPDATE[])(const update *) = {update_baseline, update_avx2, u
 
 sp_vector_path sp_best_vector_path(void)
 {
-    if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+    if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq"))
         return SP_VECTOR_AVX512;
     return __builtin_cpu_supports("avx2") ? SP_VECTOR_AVX2 : SP_VECTOR_BASELINE;
 }
@@ -132,9 +135,11 @@ static float weigh(const float *state, const int16_t *head, int width)
 static sp_prediction predict(const weights *model, const float *state, bool is_chain)
 {
     if (!is_chain)
-        return (sp_prediction){0, weigh(state, model->point_head, VIEW) - weigh(state + VIEW, model->point_head, VIEW)};
-    return (sp_prediction){weigh(state, model->chain_heads[0], 2 * VIEW) + (float)model->chain_biases[0] * WEIGHT_UNIT,
-                           weigh(state, model->chain_heads[1], 2 * VIEW) + (float)model->chain_biases[1] * WEIGHT_UNIT};
+        return (sp_prediction){0, weigh(state, model->point_head, VIEW) -
+                                      weigh(state + VIEW, model->point_head, VIEW)};
+    return (sp_prediction){
+        weigh(state, model->chain_heads[0], 2 * VIEW) + (float)model->chain_biases[0] * WEIGHT_UNIT,
+        weigh(state, model->chain_heads[1], 2 * VIEW) + (float)model->chain_biases[1] * WEIGHT_UNIT};
 }
 
 sp_prediction *sp_model_run(sp_arena *arena, const sp_graph *graph, sp_vector_path path)

@@ -27,7 +27,13 @@ int sp_shape_of(const sp_points *stones, int size)
 static sp_chain chain_of(const sp_survey *survey, const sp_points *stones, sp_color color)
 {
     sp_points liberties = sp_points_and(sp_points_around(*stones), survey->stones[SP_EMPTY]);
-    return (sp_chain){*stones, liberties, sp_points_first(stones), color, sp_points_count(stones), sp_points_count(&liberties), 0};
+    return (sp_chain){*stones,
+                      liberties,
+                      sp_points_first(stones),
+                      color,
+                      sp_points_count(stones),
+                      sp_points_count(&liberties),
+                      0};
 }
 
 static void survey_chains(sp_survey *survey)
@@ -43,8 +49,8 @@ static void survey_chains(sp_survey *survey)
 }
 
 /* Describes the parts of `space` that meet `wanted`, for a wall made of `walls`. */
-static void survey_enclosures(sp_enclosure *by_point, const sp_survey *survey, sp_points space, sp_points walls,
-                              const sp_points *wanted)
+static void survey_enclosures(sp_enclosure *by_point, const sp_survey *survey, sp_points space,
+                              sp_points walls, const sp_points *wanted)
 {
     sp_points rest = sp_points_flood(*wanted, space), beside_walls = sp_points_around(walls), part;
     while (sp_points_take_part(&part, &rest)) {
@@ -120,7 +126,8 @@ static sp_points false_points(sp_points outsiders, const sp_board *board)
     for (int row = 1; row <= board->height; row++) {
         uint32_t above = outsiders.rows[row - 1], below = outsiders.rows[row + 1];
         uint32_t one = (above | below) << 1 | (above | below) >> 1;
-        uint32_t two = (above & below) << 1 | (above & below) >> 1 | ((above | below) << 1 & (above | below) >> 1);
+        uint32_t two =
+            (above & below) << 1 | (above & below) >> 1 | ((above | below) << 1 & (above | below) >> 1);
         uint32_t edge = row == 1 || row == board->height ? ~0U : 2U | 1U << board->width;
         spoilt.rows[row] = two | (one & edge);
     }
@@ -129,7 +136,8 @@ static sp_points false_points(sp_points outsiders, const sp_board *board)
 
 static void survey_dragons(sp_survey *survey, sp_color color, const sp_points *wanted)
 {
-    sp_points own = survey->stones[color], others = sp_points_minus(*wanted, own), small = {{0}}, joints = {{0}};
+    sp_points own = survey->stones[color], others = sp_points_minus(*wanted, own), small = {{0}},
+              joints = {{0}};
     SP_EACH_POINT (point, &others) {
         if (survey->enclosures[color][point].size <= SP_LARGEST_EYE)
             sp_points_add(&small, point);
@@ -137,7 +145,8 @@ static void survey_dragons(sp_survey *survey, sp_color color, const sp_points *w
             sp_points_add(&joints, point);
     }
     sp_points outsiders = sp_points_minus(survey->stones[sp_opponent(color)], small);
-    sp_points roomy = sp_points_or(small, sp_points_minus(survey->stones[SP_EMPTY], sp_points_around(outsiders)));
+    sp_points roomy =
+        sp_points_or(small, sp_points_minus(survey->stones[SP_EMPTY], sp_points_around(outsiders)));
     sp_points eyelike = sp_points_minus(roomy, false_points(outsiders, survey->board));
     sp_points rest = sp_points_flood(own, sp_points_or(own, sp_points_or(small, joints))), part;
     while (sp_points_take_part(&part, &rest)) {

@@ -12,8 +12,8 @@ typedef struct sp_chain {
     int dragon; /* its index in the survey */
 } sp_chain;
 
-/* Chains of one colour that the opponent cannot plainly cut apart, or that surround one small space. Eyes must
- * be counted over a dragon, since each of its chains may touch the same one. */
+/* Chains of one colour that the opponent cannot plainly cut apart, or that surround one small space. Eyes
+ * must be counted over a dragon, since each of its chains may touch the same one. */
 typedef struct sp_dragon {
     sp_chain whole; /* as if it were one chain */
     int chain_count;
@@ -52,9 +52,11 @@ sp_survey *sp_survey_board(sp_arena *arena, const sp_board *board, const sp_poin
 
 /* Fill in the features of a chain's two views, and of one view of an empty point. */
 void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_chain *chain);
-void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey, sp_point point, sp_color color);
+void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey, sp_point point,
+                       sp_color color);
 /* The same for a dragon of several chains. */
-void sp_dragon_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_dragon *dragon);
+void sp_dragon_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey,
+                        const sp_dragon *dragon);
 /* The same for the node that stands for proved chains. */
 void sp_proved_features(uint16_t views[2][SP_VIEW_FEATURES]);
 

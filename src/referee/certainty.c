@@ -21,7 +21,8 @@ typedef struct weighing {
     bool disqualified;
 } weighing;
 
-#define warn(w, code, points, ...) sp_warn(&(w)->score->replay.warnings, (w)->arena, (w)->err, code, points, __VA_ARGS__)
+#define warn(w, code, points, ...) \
+    sp_warn(&(w)->score->replay.warnings, (w)->arena, (w)->err, code, points, __VA_ARGS__)
 
 /* What the winner loses if `stones`, which are whole chains, are marked the other way. */
 static int cost_of_flipping(const sp_score *score, sp_points stones)
@@ -42,7 +43,8 @@ static bool add_doubt(weighing *w, sp_group group)
     score->doubtful = groups;
     /* A living group that borders open points shows little of its worth when it alone is flipped. */
     bool winners_own = group.color == score->result.winner && !sp_points_meet(group.stones, score->dead);
-    w->at_stake += sp_max(cost_of_flipping(score, group.stones), winners_own * 4 * sp_points_count(&group.stones));
+    w->at_stake +=
+        sp_max(cost_of_flipping(score, group.stones), winners_own * 4 * sp_points_count(&group.stones));
     return true;
 }
 
@@ -66,20 +68,22 @@ static bool weigh_given_list(weighing *w)
         living = sp_points_or(living, sp_points_and(proof.alive, dead));
         unmarked = sp_points_or(unmarked, sp_points_minus(captives, dead));
     }
-    sp_points black = sp_points_and(dead, sp_board_points(board, SP_BLACK)), white = sp_points_minus(dead, black);
-    sp_points touching = sp_points_or(sp_points_and(black, sp_points_around(white)), sp_points_and(white, sp_points_around(black)));
+    sp_points black = sp_points_and(dead, sp_board_points(board, SP_BLACK)),
+              white = sp_points_minus(dead, black);
+    sp_points touching = sp_points_or(sp_points_and(black, sp_points_around(white)),
+                                      sp_points_and(white, sp_points_around(black)));
     touching = sp_board_chains(board, &touching);
 
     w->disqualified |= sp_points_any(living) || sp_points_any(touching);
     if (sp_points_any(unmarked))
         w->at_stake += cost_of_flipping(w->score, unmarked);
-    return (!sp_points_any(living) ||
-            warn(w, "living_stones_marked_dead", &living, "these stones are marked dead, but can never be captured")) &&
-           (!sp_points_any(touching) ||
-            warn(w, "both_sides_marked_dead", &touching,
-                 "these black and white stones touch and are all marked dead, but only one side of a fight can die")) &&
-           (!sp_points_any(unmarked) ||
-            warn(w, "dead_stones_unmarked", &unmarked, "these stones can never live, but are not marked dead"));
+    return (!sp_points_any(living) || warn(w, "living_stones_marked_dead", &living,
+                                           "these stones are marked dead, but can never be captured")) &&
+           (!sp_points_any(touching) || warn(w, "both_sides_marked_dead", &touching,
+                                             "these black and white stones touch and are all marked dead, "
+                                             "but only one side of a fight can die")) &&
+           (!sp_points_any(unmarked) || warn(w, "dead_stones_unmarked", &unmarked,
+                                             "these stones can never live, but are not marked dead"));
 }
 
 /* Members, and the points beside or diagonal to them. */
@@ -111,7 +115,8 @@ static sp_points loose_points(const sp_score *score, sp_points unenclosed)
         sp_points living = sp_points_minus(sp_board_stones(board), score->ending.dead);
         return sp_points_minus(empty, near(near(near(living))));
     }
-    sp_points loose = {{0}}, enclosed = sp_points_minus(sp_points_minus(empty, score->counts.neutral), unenclosed);
+    sp_points loose = {{0}},
+              enclosed = sp_points_minus(sp_points_minus(empty, score->counts.neutral), unenclosed);
     SP_EACH_POINT (point, &enclosed) {
         int lean = score->assessment->lean[point];
         if ((sp_points_has(&score->counts.area.owned[SP_BLACK], point) ? lean : -lean) < SETTLED_LEAN)
@@ -135,7 +140,8 @@ static bool weigh_borders(weighing *w)
 
     w->at_stake += score->swing + 2 * sp_points_count(&unenclosed);
     if (sp_points_any(unenclosed))
-        return warn(w, "open_border", &score->open, "a border is open here, so these points count for nobody");
+        return warn(w, "open_border", &score->open,
+                    "a border is open here, so these points count for nobody");
     if (sp_points_any(score->open))
         return warn(w, "points_open", &score->open,
                     "points were still to be played for here; other play could move the margin by %s",
@@ -144,18 +150,19 @@ static bool weigh_borders(weighing *w)
     if (state->terms->rules.scoring != SP_SCORING_AREA || !sp_points_any(dame))
         return true;
     w->at_stake += 2 * (sp_points_count(&dame) % 2);
-    return warn(w, "neutral_points", &dame, "these neutral points are unfilled; by area each is a point for whoever fills it");
+    return warn(w, "neutral_points", &dame,
+                "these neutral points are unfilled; by area each is a point for whoever fills it");
 }
 
 static bool weigh_history(weighing *w, const sp_record *record)
 {
     const sp_validation *replay = &w->score->replay;
-    bool lacks_prisoners = replay->state->terms->rules.scoring == SP_SCORING_TERRITORY && record->is_position &&
-                           !record->has_captures;
+    bool lacks_prisoners = replay->state->terms->rules.scoring == SP_SCORING_TERRITORY &&
+                           record->is_position && !record->has_captures;
     w->disqualified |= lacks_prisoners || replay->violation_count;
-    return !lacks_prisoners ||
-           warn(w, "captures_assumed", NULL,
-                "a board does not show the prisoners that a territory count needs, so none are assumed; pass `captures`");
+    return !lacks_prisoners || warn(w, "captures_assumed", NULL,
+                                    "a board does not show the prisoners that a territory count needs, so "
+                                    "none are assumed; pass `captures`");
 }
 
 bool sp_score_weigh(sp_score *score, sp_arena *arena, const sp_query *query, sp_error *err)
@@ -171,10 +178,12 @@ bool sp_score_weigh(sp_score *score, sp_arena *arena, const sp_query *query, sp_
     }
     if (score->dead_source == SP_DEAD_DETECTED && !weigh_detected_list(&w))
         return false;
-    if ((score->dead_source == SP_DEAD_GIVEN || score->dead_source == SP_DEAD_RECORD) && !weigh_given_list(&w))
+    if ((score->dead_source == SP_DEAD_GIVEN || score->dead_source == SP_DEAD_RECORD) &&
+        !weigh_given_list(&w))
         return false;
     if (!weigh_borders(&w))
         return false;
-    score->certain = !w.disqualified && !score->abandoned && (w.at_stake == 0 || w.at_stake < score->result.margin);
+    score->certain =
+        !w.disqualified && !score->abandoned && (w.at_stake == 0 || w.at_stake < score->result.margin);
     return true;
 }

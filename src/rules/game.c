@@ -280,7 +280,8 @@ static sp_judgement judge_closely(const sp_game *game, sp_move move)
     const sp_position *position = &game->position;
     bool joins_sound_chain = false;
     SP_EACH_NEIGHBOR (neighbor, move.point)
-        joins_sound_chain |= (position->board.at[neighbor] == move.color) & (position->breaths[position->chain[neighbor]] > 4);
+        joins_sound_chain |=
+            (position->board.at[neighbor] == move.color) & (position->breaths[position->chain[neighbor]] > 4);
     if (joins_sound_chain & !sp_points_has(&game->emptied, move.point))
         return (sp_judgement){SP_LEGAL, -1};
 
@@ -300,7 +301,8 @@ static inline sp_judgement judge_stone(const sp_game *game, sp_move move)
 {
     const uint8_t *at = &game->position.board.at[move.point];
     bool breathes = at[-SP_STRIDE] * at[-1] * at[1] * at[SP_STRIDE] == SP_EMPTY;
-    return breathes & !sp_points_has(&game->emptied, move.point) ? (sp_judgement){SP_LEGAL, -1} : judge_closely(game, move);
+    return breathes & !sp_points_has(&game->emptied, move.point) ? (sp_judgement){SP_LEGAL, -1}
+                                                                 : judge_closely(game, move);
 }
 
 static inline sp_judgement judge(const sp_game *game, sp_move move)

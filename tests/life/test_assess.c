@@ -199,7 +199,8 @@ static sp_board scattered_board(uint64_t *seed)
     sp_position position;
     sp_position_init(&position, &board);
     for (uint64_t stones = sp_random(seed) % (uint64_t)(3 * board.width * board.height); stones; stones--) {
-        sp_point point = sp_point_at((int)(sp_random(seed) % board.width), (int)(sp_random(seed) % board.height));
+        sp_point point =
+            sp_point_at((int)(sp_random(seed) % board.width), (int)(sp_random(seed) % board.height));
         if (position.board.at[point] == SP_EMPTY)
             sp_position_play(&position, point, stones % 2 ? SP_BLACK : SP_WHITE, NULL);
     }
@@ -235,7 +236,8 @@ static void every_vector_path_gives_the_same_bits(void **state)
     uint64_t seed = 2;
     for (int round = 0; round < 6; round++) {
         sp_board board = scattered_board(&seed);
-        sp_unconditional proofs[SP_COLORS] = {[SP_BLACK] = sp_benson(&board, SP_BLACK), sp_benson(&board, SP_WHITE)};
+        sp_unconditional proofs[SP_COLORS] = {[SP_BLACK] = sp_benson(&board, SP_BLACK),
+                                              sp_benson(&board, SP_WHITE)};
         sp_graph graph;
         assert_true(sp_graph_build(&graph, test_arena(), &board, proofs));
         const sp_prediction *baseline = sp_model_run(test_arena(), &graph, SP_VECTOR_BASELINE);

@@ -6,13 +6,36 @@
 static const struct benson_case {
     const char *name, *diagram;
 } CASES[] = {
-    {"two eyes", "* x * x . . /" "x x x x . . /" ". . . . . . /" ". . . . . ."},
-    {"one eye", ". X X X . . /" "X X X X . . /" ". . . . . . /" ". . . . . ."},
-    {"a false eye", ". X . X O . /" "X X X O O . /" ". . . . . . /" ". . . . . ."},
-    {"two chains that share two eyes", "* x . . . /" "x * x . . /" "x x x . . /" ". . . . . /" ". . . . ."},
-    {"a straight four needs an answer", ". . . . X . . /" "X X X X X . . /" ". . . . . . . /" ". . . . . . ."},
-    {"an enemy stone in an eye changes nothing", "o * x * x . . /" "x x x x x . . /" ". . . . . . . /" ". . . . . . ."},
-    {"a space with one point out of reach is secured", "* * x * x * x /" "* o x x x x x /" "x x x . . . . /" ". . . . . . . /" ". . . . . . ."},
+    {"two eyes", "* x * x . . /"
+                 "x x x x . . /"
+                 ". . . . . . /"
+                 ". . . . . ."},
+    {"one eye", ". X X X . . /"
+                "X X X X . . /"
+                ". . . . . . /"
+                ". . . . . ."},
+    {"a false eye", ". X . X O . /"
+                    "X X X O O . /"
+                    ". . . . . . /"
+                    ". . . . . ."},
+    {"two chains that share two eyes", "* x . . . /"
+                                       "x * x . . /"
+                                       "x x x . . /"
+                                       ". . . . . /"
+                                       ". . . . ."},
+    {"a straight four needs an answer", ". . . . X . . /"
+                                        "X X X X X . . /"
+                                        ". . . . . . . /"
+                                        ". . . . . . ."},
+    {"an enemy stone in an eye changes nothing", "o * x * x . . /"
+                                                 "x x x x x . . /"
+                                                 ". . . . . . . /"
+                                                 ". . . . . . ."},
+    {"a space with one point out of reach is secured", "* * x * x * x /"
+                                                       "* o x x x x x /"
+                                                       "x x x . . . . /"
+                                                       ". . . . . . . /"
+                                                       ". . . . . . ."},
 };
 
 static void proves_the_marked_points(void **state)

@@ -27,8 +27,10 @@ static bool reaches_liberty(const naive_game *game, const grid *board, grid *cha
     if (board->at[x][y] != color)
         return board->at[x][y] == SP_EMPTY;
     chain->at[x][y] = 1;
-    return reaches_liberty(game, board, chain, x + 1, y, color) || reaches_liberty(game, board, chain, x - 1, y, color) ||
-           reaches_liberty(game, board, chain, x, y + 1, color) || reaches_liberty(game, board, chain, x, y - 1, color);
+    return reaches_liberty(game, board, chain, x + 1, y, color) ||
+           reaches_liberty(game, board, chain, x - 1, y, color) ||
+           reaches_liberty(game, board, chain, x, y + 1, color) ||
+           reaches_liberty(game, board, chain, x, y - 1, color);
 }
 
 static int clear_smothered(const naive_game *game, grid *board, int color)
@@ -60,7 +62,8 @@ static sp_legality naive_play(naive_game *game, int x, int y, bool keep)
     if (board.at[x][y])
         return SP_ILLEGAL_OCCUPIED;
     board.at[x][y] = (uint8_t)color;
-    int taken = clear_smothered(game, &board, sp_opponent(color)), lost = clear_smothered(game, &board, color);
+    int taken = clear_smothered(game, &board, sp_opponent(color)),
+        lost = clear_smothered(game, &board, color);
     if (lost && !game->rules.suicide)
         return SP_ILLEGAL_SUICIDE;
     if (taken && game->count && memcmp(&board, &game->boards[game->count - 1], sizeof board) == 0 &&
@@ -93,7 +96,8 @@ static void assert_same_position(naive_game *naive, const sp_game *game)
 
 static void play_both(int seen[], sp_rules rules, uint64_t *seed)
 {
-    naive_game naive = {.rules = rules, .width = 1 + (int)(sp_random(seed) % SIDE), .height = 1 + (int)(sp_random(seed) % 4)};
+    naive_game naive = {
+        .rules = rules, .width = 1 + (int)(sp_random(seed) % SIDE), .height = 1 + (int)(sp_random(seed) % 4)};
     sp_terms terms = {.rules = rules, .to_play = SP_BLACK};
     sp_board_init(&terms.board, naive.width, naive.height);
     sp_game *game = NULL;
@@ -103,7 +107,8 @@ static void play_both(int seen[], sp_rules rules, uint64_t *seed)
         int x = (int)(sp_random(seed) % SIDE) % naive.width, y = (int)(sp_random(seed) % SIDE) % naive.height;
         bool passes = sp_random(seed) % 10 == 0;
         sp_judgement judgement;
-        assert_true(sp_game_play(&judgement, game, (sp_move){.point = passes ? SP_PASS : sp_point_at(x, y)}, &err));
+        assert_true(
+            sp_game_play(&judgement, game, (sp_move){.point = passes ? SP_PASS : sp_point_at(x, y)}, &err));
         if (passes) {
             naive.count++;
             naive.boards[naive.count] = naive.boards[naive.count - 1];
@@ -118,8 +123,10 @@ static void play_both(int seen[], sp_rules rules, uint64_t *seed)
 static const struct rules_case {
     const char *name;
     sp_ko ko;
-} KO_RULES[] = {{"simple ko", SP_KO_SIMPLE}, {"positional superko", SP_KO_POSITIONAL},
-    {"situational superko", SP_KO_SITUATIONAL}, {"natural situational superko", SP_KO_NATURAL_SITUATIONAL}};
+} KO_RULES[] = {{"simple ko", SP_KO_SIMPLE},
+                {"positional superko", SP_KO_POSITIONAL},
+                {"situational superko", SP_KO_SITUATIONAL},
+                {"natural situational superko", SP_KO_NATURAL_SITUATIONAL}};
 
 static void agrees_with_the_naive_referee(void **state)
 {

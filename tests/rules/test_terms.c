@@ -60,7 +60,10 @@ static void a_file_is_warned_of_each_default(void **state)
 static void a_chain_without_liberties_is_refused(void **state)
 {
     (void)state;
-    sp_record record = record_of(test_arena(), "chinese", "X O . /" "O . .", "");
+    sp_record record = record_of(test_arena(), "chinese",
+                                 "X O . /"
+                                 "O . .",
+                                 "");
     sp_terms terms;
     sp_error err;
     assert_false(sp_terms_of(&terms, &record.warnings, test_arena(), &record, &err));
@@ -82,8 +85,9 @@ static void presets_answer_to_their_names(void **state)
 static void points_are_read_in_both_notations(void **state)
 {
     (void)state;
-    static const char *const NAMES[][2] = {{"d4", "D4"}, {"dp", "D4"}, {"T19", "T19"}, {"PASS", "pass"}, {"tt", "pass"},
-        {"Z25", "Z25"}, {"A0", "A0"}, {"A99", "A99"}, {"I5", NULL}, {"D", NULL}, {"4D", NULL}, {"D100", NULL}};
+    static const char *const NAMES[][2] = {{"d4", "D4"},   {"dp", "D4"},   {"T19", "T19"}, {"PASS", "pass"},
+                                           {"tt", "pass"}, {"Z25", "Z25"}, {"A0", "A0"},   {"A99", "A99"},
+                                           {"I5", NULL},   {"D", NULL},    {"4D", NULL},   {"D100", NULL}};
     sp_board board;
     sp_board_init(&board, 19, 19);
     for (size_t i = 0; i < SP_COUNT(NAMES); i++) {
@@ -106,9 +110,10 @@ static void results_are_spelt_as_in_sgf(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_file_is_warned_of_each_default), cmocka_unit_test(a_chain_without_liberties_is_refused),
-        cmocka_unit_test(presets_answer_to_their_names), cmocka_unit_test(points_are_read_in_both_notations),
-        cmocka_unit_test(results_are_spelt_as_in_sgf)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_file_is_warned_of_each_default),
+                                       cmocka_unit_test(a_chain_without_liberties_is_refused),
+                                       cmocka_unit_test(presets_answer_to_their_names),
+                                       cmocka_unit_test(points_are_read_in_both_notations),
+                                       cmocka_unit_test(results_are_spelt_as_in_sgf)};
     return RUN_CASES(HANDICAPS, places_handicap) + cmocka_run_group_tests(tests, NULL, NULL);
 }

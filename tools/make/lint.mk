@@ -1,6 +1,6 @@
 # make lint checks all code; make format rewrites the C. Other fragments add to LINT_CHECKS and LINT_PACKAGES.
 
-LINT_PACKAGES += clang-format clang-tidy flake8 mypy shellcheck
+LINT_PACKAGES += clang-format clang-tidy flake8 mypy python3-numpy shellcheck
 LINT_CHECKS += lint-format lint-layers lint-python lint-shell lint-tidy
 
 find_files = $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print)

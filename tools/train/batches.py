@@ -8,8 +8,25 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from library import (BLACK, CHAIN_LISTS, EMPTY, FEATURE_IDS, POINT_LISTS, PROVED_NODES, UNKNOWN, VIEW_FEATURES,
-                     WHITE, Array, Graph, count, graph_of, grid_of, is_held_out, mask_of, replay)
+from library import (
+    BLACK,
+    CHAIN_LISTS,
+    EMPTY,
+    FEATURE_IDS,
+    POINT_LISTS,
+    PROVED_NODES,
+    UNKNOWN,
+    VIEW_FEATURES,
+    WHITE,
+    Array,
+    Graph,
+    count,
+    graph_of,
+    grid_of,
+    is_held_out,
+    mask_of,
+    replay,
+)
 from network import Links
 
 
@@ -30,8 +47,8 @@ class Position:
 
 
 def earlier_grids(request: dict[str, Any], last: Array, rng: np.random.Generator) -> Array:
-    """Mostly from the endgame, where the same groups stand with other liberties. A few from the middle game teach
-    the model what an unsettled board looks like."""
+    """Mostly from the endgame, where the same groups stand with other liberties. A few from the middle
+    game teach the model what an unsettled board looks like."""
     moves = request["moves"]
     start = np.zeros_like(last)
     for color, name in ((BLACK, "black"), (WHITE, "white")):
@@ -52,8 +69,15 @@ def read_games(paths: list[Path], rng: np.random.Generator) -> list[Game]:
             earlier = earlier_grids(row["game"], last, rng) if row["game"].get("moves") else last[None][:0]
             unknown = mask_of(row.get("unknown", []), last)
             counted.owners[unknown] = UNKNOWN
-            games.append(Game(row["source"], is_held_out(row["id"]), row.get("hard") or (counted.seki & ~unknown).any(),
-                              np.concatenate([last[None], earlier]), counted.owners))
+            games.append(
+                Game(
+                    row["source"],
+                    is_held_out(row["id"]),
+                    bool(row.get("hard") or (counted.seki & ~unknown).any()),
+                    np.concatenate([last[None], earlier]),
+                    counted.owners,
+                )
+            )
     return games
 
 
@@ -63,15 +87,23 @@ def position_of(game: Game, index: int) -> Position:
     wanted = np.where(owners == EMPTY, 0.5, owners == np.where(grid == EMPTY, BLACK, grid))
     shown, nodes = (graph.node_at >= PROVED_NODES) & (owners != UNKNOWN), graph.chains + graph.points
     with np.errstate(invalid="ignore"):
-        targets = np.bincount(graph.node_at[shown], wanted[shown], nodes) / np.bincount(graph.node_at[shown], None, nodes)
+        targets = np.bincount(graph.node_at[shown], wanted[shown], nodes) / np.bincount(
+            graph.node_at[shown], None, nodes
+        )
     return Position(graph, targets, index == 0)
 
 
 def padding(chains: int, points: int) -> Position:
     """Nodes with no features or links. Batches of a few fixed sizes let the matrix kernels be reused."""
     nodes, lists = chains + points, chains * CHAIN_LISTS + 2 * points * POINT_LISTS
-    graph = Graph(chains, points, np.empty(0), np.zeros((2 * nodes, VIEW_FEATURES), np.uint16),
-                  np.zeros(lists, np.int32), np.empty(0, np.uint16))
+    graph = Graph(
+        chains,
+        points,
+        np.empty(0),
+        np.zeros((2 * nodes, VIEW_FEATURES), np.uint16),
+        np.zeros(lists, np.int32),
+        np.empty(0, np.uint16),
+    )
     return Position(graph, np.full(nodes, np.nan), False)
 
 
@@ -81,8 +113,12 @@ def links_of(rows: Array, lengths: Array, row_count: int) -> Links:
 
     order = np.argsort(rows.astype(np.uint16), kind="stable")  # 16 bits get numpy's radix sort
     lists = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)[order]
-    return Links(torch.from_numpy(rows.astype(np.int32)), starts_of(lengths), torch.from_numpy(lists),
-                 starts_of(np.bincount(rows, minlength=row_count)))
+    return Links(
+        torch.from_numpy(rows.astype(np.int32)),
+        starts_of(lengths),
+        torch.from_numpy(lists),
+        starts_of(np.bincount(rows, minlength=row_count)),
+    )
 
 
 class Batch:
@@ -90,25 +126,34 @@ class Batch:
 
     def __init__(self, positions: list[Position]) -> None:
         self.size = len(positions)
-        positions = positions + [padding(-sum(p.graph.chains for p in positions) % 64,
-                                         -sum(p.graph.points for p in positions) % 128)]
+        positions = positions + [
+            padding(
+                -sum(p.graph.chains for p in positions) % 64, -sum(p.graph.points for p in positions) % 128
+            )
+        ]
         graphs = [position.graph for position in positions]
         chains, points = np.array([g.chains for g in graphs]), np.array([g.points for g in graphs])
         views = 2 * int(chains.sum() + points.sum())
         first_chains, first_points = np.cumsum(chains) - chains, chains.sum() + np.cumsum(points) - points
         rows, lengths, features, targets = ([[], []] for _ in range(4))  # type: ignore[var-annotated]
         for position, graph, first_chain, first_point in zip(positions, graphs, first_chains, first_points):
-            shift = np.where(graph.links < 2 * graph.chains, 2 * first_chain, 2 * (first_point - graph.chains))
+            shift = np.where(
+                graph.links < 2 * graph.chains, 2 * first_chain, 2 * (first_point - graph.chains)
+            )
             lists = graph.chains * CHAIN_LISTS
-            for halves, whole, cut in ((rows, graph.links + shift, graph.list_lengths[:lists].sum()),
-                                       (lengths, graph.list_lengths, lists),
-                                       (features, graph.features, 2 * graph.chains),
-                                       (targets, position.targets, graph.chains)):
+            for halves, whole, cut in (
+                (rows, graph.links + shift, graph.list_lengths[:lists].sum()),
+                (lengths, graph.list_lengths, lists),
+                (features, graph.features, 2 * graph.chains),
+                (targets, position.targets, graph.chains),
+            ):
                 halves[0].append(whole[:cut])
                 halves[1].append(whole[cut:])
         ids = np.concatenate(features[0] + features[1]).ravel()
-        self.inputs = (links_of(ids, np.full(views, VIEW_FEATURES), FEATURE_IDS),
-                       *(links_of(np.concatenate(rows[i]), np.concatenate(lengths[i]), views) for i in (0, 1)))
+        self.inputs = (
+            links_of(ids, np.full(views, VIEW_FEATURES), FEATURE_IDS),
+            *(links_of(np.concatenate(rows[i]), np.concatenate(lengths[i]), views) for i in (0, 1)),
+        )
         alive, black = (torch.from_numpy(np.concatenate(half)).float() for half in targets)
         self.alive, self.black = alive.nan_to_num(), black.nan_to_num()
         self.chain_is_labelled, self.point_is_labelled = ~alive.isnan(), ~black.isnan()

@@ -28,8 +28,8 @@ void bridge_grid(uint8_t *grid, const sp_board *board)
         grid[i] = board->at[point_of(board->width, i)];
 }
 
-bool bridge_graph(int32_t counts[3], int16_t *node_at, uint16_t *features, int32_t *list_starts, uint16_t *links,
-                  int width, int height, const uint8_t *grid)
+bool bridge_graph(int32_t counts[3], int16_t *node_at, uint16_t *features, int32_t *list_starts,
+                  uint16_t *links, int width, int height, const uint8_t *grid)
 {
     sp_board board = bridge_board(width, height, grid);
     sp_unconditional proofs[SP_COLORS];
@@ -44,7 +44,8 @@ bool bridge_graph(int32_t counts[3], int16_t *node_at, uint16_t *features, int32
         counts[2] = graph.list_count;
         for (int i = 0; i < width * height; i++)
             node_at[i] = graph.node_at[point_of(width, i)];
-        memcpy(features, graph.features, 2 * (size_t)(graph.chain_count + graph.point_count) * sizeof *graph.features);
+        memcpy(features, graph.features,
+               2 * (size_t)(graph.chain_count + graph.point_count) * sizeof *graph.features);
         memcpy(list_starts, graph.list_starts, ((size_t)graph.list_count + 1) * sizeof *list_starts);
         memcpy(links, graph.links, (size_t)graph.list_starts[graph.list_count] * sizeof *links);
     }
@@ -65,8 +66,8 @@ void bridge_replay(uint8_t *grids, int width, int height, int first_color, const
     }
 }
 
-int bridge_count(uint8_t *owners, uint8_t *seki, int width, int height, const uint8_t *grid, const uint8_t *dead,
-                 const char *rules)
+int bridge_count(uint8_t *owners, uint8_t *seki, int width, int height, const uint8_t *grid,
+                 const uint8_t *dead, const char *rules)
 {
     sp_terms terms = {.rules = *sp_rules_find(sp_text_of(rules))};
     sp_ending ending = {.board = bridge_board(width, height, grid)};

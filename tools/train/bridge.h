@@ -12,7 +12,8 @@ SP_API bool bridge_graph(int32_t counts[3], int16_t *node_at, uint16_t *features
                          uint16_t *links, int width, int height, const uint8_t *grid);
 
 /* Given the first of `grids`, fills in one more after each move. A move is a grid index, or -1 to pass. */
-SP_API void bridge_replay(uint8_t *grids, int width, int height, int first_color, const int16_t *moves, int count);
+SP_API void bridge_replay(uint8_t *grids, int width, int height, int first_color, const int16_t *moves,
+                          int count);
 
 /* Black's lead in half-points, without komi or prisoners, with the area owners and the stones in seki. */
 SP_API int bridge_count(uint8_t *owners, uint8_t *seki, int width, int height, const uint8_t *grid,

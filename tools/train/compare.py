@@ -14,8 +14,13 @@ Rows = list[dict[str, Any]]
 
 def shinpan_lists(rows: Rows) -> list[list[str]]:
     games = "\n".join(json.dumps({**row["game"], "finish": False}) for row in rows)
-    answers = subprocess.run(["build/shinpan", "score", "--json", "--jsonl", "-"], input=games, text=True,
-                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
+    answers = subprocess.run(
+        ["build/shinpan", "score", "--json", "--jsonl", "-"],
+        input=games,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ).stdout
     return [json.loads(line)["dead"] for line in answers.splitlines()]
 
 

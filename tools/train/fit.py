@@ -19,11 +19,13 @@ SHARES = dict(agreed=2.0, server=1.3, record=0.8, generated=1.5, varied=1.0, sek
 
 
 class Muon(torch.optim.Optimizer):
-    """Momentum with each matrix's update orthogonalised (Jordan et al., 2024), for all of one shape at once."""
+    """Momentum with each matrix's update orthogonalised, for all matrices of one shape at once."""
 
     def __init__(self, matrices: list[Tensor]) -> None:
         shapes = sorted({matrix.shape for matrix in matrices})
-        super().__init__([{"params": [m for m in matrices if m.shape == shape]} for shape in shapes], {"lr": 0})
+        super().__init__(
+            [{"params": [m for m in matrices if m.shape == shape]} for shape in shapes], {"lr": 0}
+        )
 
     @torch.no_grad()  # type: ignore[misc]
     def step(self) -> None:
@@ -44,7 +46,7 @@ def measure(network: Network, games: list[Game]) -> str:
     """Games whose whole list is wrong, by source."""
     wrong: dict[str, list[float]] = collections.defaultdict(list)
     for first in range(0, len(games), 32):
-        some = games[first:first + 32]
+        some = games[first : first + 32]
         batch = Batch([position_of(game, 0) for game in some])
         alive = network(*batch.inputs)[0][:, 0] > 0
         for game, misses in zip(some, batch.per_position((alive != (batch.alive > 0.25)).float()).tolist()):
@@ -81,7 +83,9 @@ class Curriculum:
                 self.queue = self.rng.choice(len(odds), 2000, p=odds / odds.sum()).tolist()
             drawn.append(self.queue.pop())
             game = self.games[drawn[-1]]
-            positions.append(position_of(game, 0 if self.rng.random() < 0.3 else self.rng.integers(len(game.grids))))
+            positions.append(
+                position_of(game, 0 if self.rng.random() < 0.3 else self.rng.integers(len(game.grids)))
+            )
         return np.array(drawn), positions
 
     def learn(self, drawn: Array, is_last: Array, wrongness: Array) -> None:
@@ -91,9 +95,15 @@ class Curriculum:
 
 def fit(network: Network, curriculum: Curriculum, held_out: list[Game], options: argparse.Namespace) -> None:
     is_matrix = {name: p.ndim == 2 and "updates" in name for name, p in network.named_parameters()}
-    optimizers = [Muon([p for name, p in network.named_parameters() if is_matrix[name]]),
-                  torch.optim.AdamW([p for name, p in network.named_parameters() if not is_matrix[name]],
-                                    betas=(0.9, 0.99), weight_decay=0.05, fused=True)]
+    optimizers = [
+        Muon([p for name, p in network.named_parameters() if is_matrix[name]]),
+        torch.optim.AdamW(
+            [p for name, p in network.named_parameters() if not is_matrix[name]],
+            betas=(0.9, 0.99),
+            weight_decay=0.05,
+            fused=True,
+        ),
+    ]
     started, positions_seen, reports, recent = time.process_time(), 0, 0, []
     while (progress := (time.process_time() - started) / (60 * options.minutes)) < 1:
         drawn, positions = curriculum.draw()
@@ -111,8 +121,11 @@ def fit(network: Network, curriculum: Curriculum, held_out: list[Game], options:
         recent.append(loss.item())
         if progress * options.reports >= reports + 1:
             reports += 1
-            print(f"{progress:.0%}: {positions_seen} positions, loss {np.mean(recent):.3f}; "
-                  f"wrong: {measure(network, held_out)}", flush=True)
+            print(
+                f"{progress:.0%}: {positions_seen} positions, loss {np.mean(recent):.3f}; "
+                f"wrong: {measure(network, held_out)}",
+                flush=True,
+            )
             torch.save(network.state_dict(), options.out.with_suffix(".pt"))
             network.save(options.out, options.version)
             recent = []
@@ -134,8 +147,12 @@ def main() -> None:
     rng = np.random.default_rng(1)
     games = read_games(options.files, rng)
     network = Network()
-    fit(network, Curriculum([game for game in games if not game.held_out], rng),
-        [game for game in games if game.held_out], options)
+    fit(
+        network,
+        Curriculum([game for game in games if not game.held_out], rng),
+        [game for game in games if game.held_out],
+        options,
+    )
     torch.save(network.state_dict(), options.out.with_suffix(".pt"))
     network.save(options.out, options.version)
 

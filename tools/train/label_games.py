@@ -1,7 +1,7 @@
 """Chooses the dead list to learn from for each real game; prints one game a line.
 
-A line of input has `id`, `game` (a request body) and `board`, and then either `dead`, the players' own marks, or
-`model_dead` and `model_error`: KataGo's list, and by how much the margin under it misses the recorded one.
+A line of input has `id`, `game` (a request body) and `board`, and then either `dead`, the players' own marks,
+or `model_dead` and `model_error`: KataGo's list, and by how much its margin misses the recorded one.
 """
 import argparse
 import gzip
@@ -24,7 +24,9 @@ def parts(stones: Array, links: Array) -> Iterator[Array]:
         part.flat[rest.argmax()] = True
         while True:
             wide = np.pad(part, 1)
-            grown = (part | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]) & (stones | links)
+            grown = (part | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]) & (
+                stones | links
+            )
             if (grown == part).all():
                 break
             part = grown
@@ -40,15 +42,19 @@ def life_by_katago(katago: KataGo, grid: Array, sides: tuple[int, ...]) -> Array
 def corrected(katago: KataGo, row: dict[str, Any], grid: Array, tolerance: float) -> Optional[Array]:
     """KataGo's list with one or two groups flipped so that the recorded result appears.
 
-    A flip must be plausible, since players also leave dead stones unmarked: either KataGo doubted the group, or
-    the group turns out to be in seki, which small networks misjudge with confidence.
+    A flip must be plausible, since players also leave dead stones unmarked: either KataGo doubted the group,
+    or the group turns out to be in seki, which small networks misjudge with confidence.
     """
     dead, rules = mask_of(row["model_dead"], grid), row["game"]["rules"]
     wanted = count(grid, dead, rules).lead - row["model_error"]
     life = life_by_katago(katago, grid, (BLACK, WHITE))
     doubted = np.where(dead, life > -0.8, life < 0.8)
-    groups = [part for color in (BLACK, WHITE) for stones in (dead, doubted & ~dead, doubted & dead)
-              for part in parts(stones & (grid == color), grid == EMPTY)]
+    groups = [
+        part
+        for color in (BLACK, WHITE)
+        for stones in (dead, doubted & ~dead, doubted & dead)
+        for part in parts(stones & (grid == color), grid == EMPTY)
+    ]
     groups.sort(key=lambda group: float(np.abs(life[group]).mean()))
     for flipped in itertools.chain(groups, (a | b for a, b in itertools.combinations(groups[:6], 2))):
         counted = count(grid, dead ^ flipped, rules)
@@ -96,8 +102,18 @@ def main() -> None:
                 hard = sorted(dead) != sorted(row.get("model_dead", dead))
                 passed = row["game"]["moves"][-1:] == ["pass"]
                 source = "agreed" if "dead" in row and not row["bot"] else "server" if passed else "record"
-                print(json.dumps(dict(id=row["id"], source=source, hard=hard, game=row["game"],
-                                      board=row["board"], dead=dead)))
+                print(
+                    json.dumps(
+                        dict(
+                            id=row["id"],
+                            source=source,
+                            hard=hard,
+                            game=row["game"],
+                            board=row["board"],
+                            dead=dead,
+                        )
+                    )
+                )
 
 
 if __name__ == "__main__":

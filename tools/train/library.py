@@ -109,4 +109,6 @@ def graph_of(grid: Array) -> Graph:
         raise MemoryError
     chains, points, lists = counts.tolist()
     views = 2 * (chains + points)
-    return Graph(chains, points, node_at, features[:views], np.diff(starts[:lists + 1]), links[:starts[lists]])
+    return Graph(
+        chains, points, node_at, features[:views], np.diff(starts[: lists + 1]), links[: starts[lists]]
+    )

@@ -1,7 +1,7 @@
 """Makes positions with sekis, nakade and capturing races, labelled by exact search; prints one a line.
 
-Most are labelled games with a few points of one group changed, so that the model sees nearly equal shapes with
-opposite fates. The rest come from random play on small boards.
+Most are labelled games with a few points of one group changed, so that the model sees nearly equal shapes
+with opposite fates. The rest come from random play on small boards.
 """
 import argparse
 import json
@@ -26,8 +26,16 @@ class Shape:
 
     def line(self, source: str) -> str:
         unknown = (self.labels == Label.UNKNOWN) & (self.grid != EMPTY)
-        return json.dumps(dict(id=self.id, source=source, game=dict(rules="japanese"), board=rows_of(self.grid),
-                               dead=names_of(self.labels == Label.DEAD), unknown=names_of(unknown)))
+        return json.dumps(
+            dict(
+                id=self.id,
+                source=source,
+                game=dict(rules="japanese"),
+                board=rows_of(self.grid),
+                dead=names_of(self.labels == Label.DEAD),
+                unknown=names_of(unknown),
+            )
+        )
 
 
 def shape_of(line: str) -> Shape:

@@ -18,6 +18,7 @@ WEIGHT_UNIT = 1 / 4096  # weights are stored as 16-bit multiples of this
 @dataclass
 class Links:
     """Lists of rows, as embedding_bag takes them, and the same turned round for the backward pass."""
+
     rows: Tensor
     starts: Tensor
     lists: Tensor
@@ -35,7 +36,10 @@ class SumLists(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
         links = context.links
-        return functional.embedding_bag(links.lists, gradient.contiguous(), links.list_starts, mode="sum"), None
+        return (
+            functional.embedding_bag(links.lists, gradient.contiguous(), links.list_starts, mode="sum"),
+            None,
+        )
 
 
 class Saturate(torch.autograd.Function):
@@ -49,7 +53,7 @@ class Saturate(torch.autograd.Function):
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> Tensor:
-        share, = context.saved_tensors
+        (share,) = context.saved_tensors
         return gradient.mul_(share).mul_(share)
 
 
@@ -58,10 +62,10 @@ class Update(nn.Module):
 
     def __init__(self, width: int, lists: int) -> None:
         super().__init__()
-        self.own = nn.Parameter(torch.randn(width, width) * 0.6 / width ** 0.5)
+        self.own = nn.Parameter(torch.randn(width, width) * 0.6 / width**0.5)
         self.heard = nn.Parameter(torch.randn(lists * VIEW, width) / (lists * VIEW) ** 0.5)
         self.hidden_bias = nn.Parameter(torch.zeros(width))
-        self.out = nn.Parameter(torch.randn(width, width) * 0.3 / width ** 0.5)
+        self.out = nn.Parameter(torch.randn(width, width) * 0.3 / width**0.5)
         self.out_bias = nn.Parameter(torch.zeros(width))
 
     def forward(self, state: Tensor, sums: Tensor) -> Tensor:
@@ -85,7 +89,7 @@ class Network(nn.Module):
         self.point_head = nn.Linear(VIEW, 1, bias=False)
 
     def forward(self, features: Links, chain_links: Links, point_links: Links) -> tuple[Tensor, Tensor]:
-        """Logits: for each chain, alive if play stops now and alive if it goes on; for each point, Black's."""
+        """Logits: for each chain, alive if play stops now and if it goes on; for each point, Black's."""
         views = SumLists.apply(self.embedding, features).bfloat16()  # a third faster than float32
         chain_views = 2 * len(chain_links.starts) // CHAIN_LISTS
         chains, points = views[:chain_views].view(-1, 2 * VIEW), views[chain_views:]

@@ -1,7 +1,7 @@
 """Plays small-board games at low strength and labels their dead stones; prints one game a line.
 
-The labels are model-labelled. KataGo plays each finished game out until every dead stone is captured, once with
-each side starting. A game is kept only if both playouts leave every stone with the same owner.
+The labels are model-labelled. KataGo plays each finished game out until every dead stone is captured, once
+with each side starting. A game is kept only if both playouts leave every stone with the same owner.
 """
 import argparse
 import hashlib
@@ -73,8 +73,15 @@ def labelled(katago: KataGo, empty: Array, moves: list[str], visits: int) -> Opt
     if (lists[0] != lists[1]).any():
         return None
     game = dict(rules="japanese", size=len(grid), komi=6.5, moves=moves)
-    return dict(id=hashlib.sha256(json.dumps(game).encode()).hexdigest()[:12], source="generated", bot=False,
-                doubtful=False, game=game, board=rows_of(grid), dead=names_of(lists[0]))
+    return dict(
+        id=hashlib.sha256(json.dumps(game).encode()).hexdigest()[:12],
+        source="generated",
+        bot=False,
+        doubtful=False,
+        game=game,
+        board=rows_of(grid),
+        dead=names_of(lists[0]),
+    )
 
 
 def main() -> None:

@@ -1,4 +1,5 @@
-/* Positions that real games seldom reach, such as sekis, nakade and one-eyed dragons, labelled by exact search. */
+/* Positions that real games seldom reach, such as sekis, nakade and one-eyed dragons, labelled by exact
+ * search. */
 #include "bridge.h"
 #include "life/benson.h"
 #include "life/search.h"
@@ -30,7 +31,8 @@ static sp_points largest_chain(const sp_board *board, sp_points stones)
 {
     sp_points largest = {{0}}, chain;
     SP_EACH_COLOR (color)
-        for (sp_points rest = sp_points_and(stones, sp_board_points(board, color)); sp_points_take_part(&chain, &rest);)
+        for (sp_points rest = sp_points_and(stones, sp_board_points(board, color));
+             sp_points_take_part(&chain, &rest);)
             if (sp_points_count(&chain) > sp_points_count(&largest))
                 largest = chain;
     return largest;
@@ -87,7 +89,7 @@ static void hand_back(uint8_t *grid, uint8_t *labels, const puzzle *p)
     bridge_grid(grid, &p->board);
     for (int i = 0; i < p->board.width * p->board.height; i++) {
         sp_point point = sp_point_at(i % p->board.width, i / p->board.width);
-        labels[i] = sp_points_has(&p->dead, point)    ? BRIDGE_DEAD
+        labels[i] = sp_points_has(&p->dead, point)     ? BRIDGE_DEAD
                     : !sp_points_has(&p->alive, point) ? BRIDGE_UNKNOWN
                     : sp_points_has(&p->seki, point)   ? BRIDGE_SEKI
                                                        : BRIDGE_ALIVE;
@@ -98,7 +100,8 @@ static sp_points short_of_liberties(const sp_board *board, sp_points stones, int
 {
     sp_points found = {{0}}, chain, empty = sp_board_points(board, SP_EMPTY);
     SP_EACH_COLOR (color) {
-        for (sp_points rest = sp_points_and(stones, sp_board_points(board, color)); sp_points_take_part(&chain, &rest);) {
+        for (sp_points rest = sp_points_and(stones, sp_board_points(board, color));
+             sp_points_take_part(&chain, &rest);) {
             sp_points liberties = sp_points_and(sp_points_around(chain), empty);
             if (sp_points_count(&liberties) <= most)
                 found = sp_points_or(found, chain);
@@ -153,14 +156,16 @@ bool bridge_vary(uint8_t *grid, uint8_t *labels, int width, int height, int seed
         }
     }
     /* The group and what lies in it lose their labels; the walls are read out only where they look weak. */
-    sp_points zone = sp_points_or(sp_points_or(group, changed), sp_points_or(sp_points_around(group), nearby));
+    sp_points zone =
+        sp_points_or(sp_points_or(group, changed), sp_points_or(sp_points_around(group), nearby));
     zone = sp_points_or(zone, p.seki);
     sp_points walls = sp_points_minus(p.alive, sp_points_or(p.seki, sp_points_or(group, changed)));
     p.seki = (sp_points){{0}};
     p.alive = sp_board_chains(&p.board, &walls);
     sp_points touched = sp_board_chains(&p.board, &zone);
     p.dead = sp_points_minus(p.dead, sp_points_or(touched, changed));
-    sp_points unread = sp_points_or(sp_points_minus(touched, p.alive), short_of_liberties(&p.board, touched, 3));
+    sp_points unread =
+        sp_points_or(sp_points_minus(touched, p.alive), short_of_liberties(&p.board, touched, 3));
     if (!sp_points_any(changed) || !read_out(&p, unread))
         return false;
     sp_points unknown = sp_points_minus(touched, sp_points_or(p.alive, p.dead));
