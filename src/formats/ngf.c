@@ -4,7 +4,7 @@
 #include "formats/reading.h"
 #include "formats/spelling.h"
 
-enum { HEADER_LINES = 12, ABSENT = HEADER_LINES };
+enum { HEADER_LINES = 12, ABSENT = HEADER_LINES, NUMBERS = 26 * 26 };
 
 /* The line, from 0, on which each item stands. */
 typedef struct ngf_layout {
@@ -34,6 +34,9 @@ static bool read_move(const sp_reading *reading, sp_text line)
     if (!sp_ngf_is_signature(line))
         return sp_reading_fail(reading, line.data, "\"%s\" is not an NGF move, such as PMABBQEEQ",
                                sp_excerpt_of(line).text);
+    size_t played = reading->record->move_count;
+    if (played && played < NUMBERS && memcmp(line.data, "PMAB", 4) == 0)
+        return sp_reading_fail(reading, line.data, "move 1 comes again; an NGF file holds one game");
     int x = line.data[5] - 'B', y = line.data[6] - 'B';
     return sp_reading_add_move(reading, line.data[4] == 'B' ? SP_BLACK : SP_WHITE,
                                x < 0 && y < 0 ? SP_PASS : sp_board_point(&reading->record->board, x, y));

@@ -35,6 +35,13 @@ void sp_reading_blame(const sp_reading *reading, const char *where, const char *
     reading->err->line = line;
 }
 
+bool sp_reading_refuse_second_game(const sp_reading *reading, const char *where)
+{
+    sp_reading_blame(reading, where, "a second game starts here; send a file of several games as a batch");
+    reading->err->code = SP_E_SEVERAL_GAMES;
+    return false;
+}
+
 bool sp_reading_warn(const sp_reading *reading, const char *code, const char *where, const char *format, ...)
 {
     sp_warnings *warnings = &reading->record->warnings;

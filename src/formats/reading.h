@@ -36,6 +36,9 @@ int sp_reading_line(const sp_reading *reading, const char *where);
 void sp_reading_blame(const sp_reading *reading, const char *where, const char *format, ...) SP_PRINTF(3, 4);
 #define sp_reading_fail(...) (sp_reading_blame(__VA_ARGS__), false)
 
+/* Fails with SP_E_SEVERAL_GAMES. */
+SP_MUST_USE bool sp_reading_refuse_second_game(const sp_reading *reading, const char *where);
+
 /* Adds a warning, unless the record has one with this code. `where` may be NULL. */
 SP_MUST_USE bool sp_reading_warn(const sp_reading *reading, const char *code, const char *where,
                                  const char *format, ...) SP_PRINTF(4, 5);

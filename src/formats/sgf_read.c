@@ -240,11 +240,8 @@ bool sp_sgf_read(sp_reading *reading)
             game.record->board.at[stone] = (uint8_t)color;
     const char *strays;
     const char *next = sp_sgf_following_game(&strays, &game.scanner, start);
-    if (next) {
-        sp_reading_blame(reading, next, "a second game starts here; send a file of several games as a batch");
-        reading->err->code = SP_E_SEVERAL_GAMES;
-        return false;
-    }
+    if (next)
+        return sp_reading_refuse_second_game(reading, next);
     return warn_of_damage(&game, strays) && settle_late_setup(&game) &&
            sp_sgf_info_apply(&game.info, reading);
 }

@@ -49,6 +49,12 @@ def test_json_is_what_http_sends(server, command, sample):
     assert (reply.status, done.stdout) == (200, reply.text)
 
 
+@pytest.mark.parametrize("sample", ["gib/handicap.gib", "ugf/handicap.ugf"])
+def test_files_joined_end_to_end(sample):
+    done = shinpan("validate", stdin=("\ufeff" + (SAMPLES / sample).read_text()) * 3)
+    assert done.stdout.endswith("3 games: 3 legal.\n")
+
+
 def test_a_score_as_text():
     done = shinpan("score", COUNTED)
     assert (done.returncode, done.stderr) == (0, "")

@@ -23,6 +23,8 @@ static const reading_case GIB_CASES[] = {
     {"diagrams after the game", GIB("", "STO 0 2 1 3 3\n") "\\RS\nSTO 0 2 2 4 4\n", "19x19 | B D16"},
     {"an unknown command", GIB("", "STO 0 2 1 3 3\nXYZ 0 3\n"), "19x19 | B D16 | | text_skipped"},
     {"a file cut short", "\\HS\n\\HE\n\\GS\nSTO 0 2 1 3 3", "19x19 | B D16 | | record_unclosed"},
+    {"two games", GIB("", "") GIB("", ""), "!line 7: a second game"},
+    {"a header with nothing in it", "\\GS", "19x19 | | | record_unclosed"},
     {"a broken move", GIB("", "STO 0 2 1 3\n"), "!line 6: \"STO 0 2 1 3\" is not a GIB move"},
 };
 
@@ -38,6 +40,7 @@ static const reading_case NGF_CASES[] = {
      "13x13 komi 6.5 | B K10 | | komi_rescaled"},
     {"fewer moves than announced", NGF("9", "1", "0", "", "2") "PMABBFFFF\n", "9x9 komi 0 handicap 1 | B E5 | | record_unclosed"},
     {"a broken move", NGF("9", "0", "0", "", "2") "PMABBFFFF\nPMAC?\n", "!line 14: \"PMAC?\" is not an NGF move"},
+    {"two games", NGF("9", "0", "0", "", "1") "PMABBFFFF\n" NGF("9", "0", "0", "", "1") "PMABBFFFF\n", "!line 26: move 1 comes again"},
     {"a broken header", "title\nnineteen\nPMABBFFFF\n", "!line 2: the board size"},
 };
 
