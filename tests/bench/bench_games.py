@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
 
 from games import Game, mover  # noqa: E402
 from harness import Server  # noqa: E402
+from traffic import cpu_seconds, resident_megabytes  # noqa: E402
 
 GAMES, WATCHERS, LONG_GAME, PACED_RATE = 1000, 10000, 304, 2500
 CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
@@ -23,16 +24,10 @@ EVENT_ID = re.compile(rb"\nid: (\d+)\n")
 
 
 def row(work, figure, unit):
-    print(f"| {work:<58} | {figure:12.{2 if figure < 10 else 1 if figure < 100 else 0}f} | {unit:<18} |", flush=True)
-
-
-def cpu_seconds(server):
-    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
-
-
-def megabytes(server):
-    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1000
+    print(
+        f"| {work:<58} | {figure:12.{2 if figure < 10 else 1 if figure < 100 else 0}f} | {unit:<18} |",
+        flush=True,
+    )
 
 
 def random_moves(server):
@@ -40,16 +35,22 @@ def random_moves(server):
     chance, game = random.Random(1), Game(server)
     for _ in range(LONG_GAME):
         position = game.state["position"]
-        empty = {f"{'ABCDEFGHJKLMNOPQRST'[x]}{19 - y}" for y, line in enumerate(position["board"])
-                 for x, point in enumerate(line) if point == "."}
+        empty = {
+            f"{'ABCDEFGHJKLMNOPQRST'[x]}{19 - y}"
+            for y, line in enumerate(position["board"])
+            for x, point in enumerate(line)
+            if point == "."
+        }
         game.play(chance.choice(sorted(empty - set(position["forbidden"]))))
     return [point for _, point in game.state["moves"]]
 
 
 def open_stream(server, game, after):
     stream = server.connect()
-    stream.sendall(f"GET /v1/games/{game['id']}/events?after={after} HTTP/1.1\r\nHost: bench\r\nAccept: "
-                   f"text/event-stream\r\nAuthorization: Bearer {game['tokens']['spectator']}\r\n\r\n".encode())
+    stream.sendall(
+        f"GET /v1/games/{game['id']}/events?after={after} HTTP/1.1\r\nHost: bench\r\nAccept: "
+        f"text/event-stream\r\nAuthorization: Bearer {game['tokens']['spectator']}\r\n\r\n".encode()
+    )
     assert stream.recv(4096).startswith(b"HTTP/1.1 200")
     return stream
 
@@ -68,8 +69,10 @@ class Player:
         number = self.played + 1
         body = json.dumps({"move": moves[number - 1], "move_number": number})
         self.sent_at[number] = time.perf_counter()
-        self.socket.sendall(f"POST /v1/games/{self.game['id']}/moves HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer "
-                            f"{self.game['tokens'][mover(number)]}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+        self.socket.sendall(
+            f"POST /v1/games/{self.game['id']}/moves HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer "
+            f"{self.game['tokens'][mover(number)]}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
 
     def receive(self):
         """Whether the whole reply has come."""
@@ -90,7 +93,7 @@ def play(server, players, moves, until, rate=None, streams=()):
     watched = {stream.fileno(): (stream, player) for stream, player in zip(streams, players)}
     waiting, delays = deque(players), []
     total, sent, done = sum(until - player.played for player in players), 0, 0
-    cpu, start = cpu_seconds(server), time.perf_counter()
+    cpu, start = cpu_seconds(server.process), time.perf_counter()
     with select.epoll() as poll:
         for descriptor in [*by_socket, *watched]:
             poll.register(descriptor, select.EPOLLIN)
@@ -102,20 +105,28 @@ def play(server, players, moves, until, rate=None, streams=()):
             for descriptor, _ in poll.poll(0.001 if rate else 1):
                 if descriptor in watched:
                     stream, player = watched[descriptor]
-                    delays += [time.perf_counter() - player.sent_at[int(version) - 1]
-                               for version in EVENT_ID.findall(stream.recv(65536))]
+                    delays += [
+                        time.perf_counter() - player.sent_at[int(version) - 1]
+                        for version in EVENT_ID.findall(stream.recv(65536))
+                    ]
                 elif (player := by_socket[descriptor]).receive():
                     done += 1
                     waiting.extend([player] * (player.played < until))
-    return total / (time.perf_counter() - start), (cpu_seconds(server) - cpu) / total * 1e6, sorted(delays)
+    return (
+        total / (time.perf_counter() - start),
+        (cpu_seconds(server.process) - cpu) / total * 1e6,
+        sorted(delays),
+    )
 
 
 def commits_a_second(folder):
     """The most that any server with a commit for each request could do: the two statements, and no HTTP."""
     database = sqlite3.connect(Path(folder) / "baseline.db", isolation_level=None)
-    database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                           "CREATE TABLE game (id INTEGER PRIMARY KEY, version); INSERT INTO game VALUES (1, 0);"
-                           "CREATE TABLE event (seq INTEGER PRIMARY KEY, body)")
+    database.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+        "CREATE TABLE game (id INTEGER PRIMARY KEY, version); INSERT INTO game VALUES (1, 0);"
+        "CREATE TABLE event (seq INTEGER PRIMARY KEY, body)"
+    )
     start, commits = time.perf_counter(), 0
     while time.perf_counter() - start < 2:
         database.execute("BEGIN IMMEDIATE")
@@ -153,10 +164,14 @@ def measure_many_games(server, moves, folder):
 def measure_idle_watchers(server, games, count):
     streams = [open_stream(server, games[i % GAMES], games[i % GAMES]["version"]) for i in range(count)]
     seconds = 20  # one round of heartbeats
-    cpu = cpu_seconds(server)
+    cpu = cpu_seconds(server.process)
     time.sleep(seconds)
-    row(f"{len(streams)} idle watchers of {GAMES} games: the whole server", megabytes(server), "MB resident")
-    row("  heartbeats included", (cpu_seconds(server) - cpu) / seconds * 100, "% of a core")
+    row(
+        f"{len(streams)} idle watchers of {GAMES} games: the whole server",
+        resident_megabytes(server.process),
+        "MB resident",
+    )
+    row("  heartbeats included", (cpu_seconds(server.process) - cpu) / seconds * 100, "% of a core")
 
 
 def main():

@@ -2,7 +2,10 @@
 import json
 
 # Both sides live unconditionally, and White's stone at A3 is dead.
-SETTLED = {"board": [".XXXOOO", "XX.XO.O", "O.XXOOO", "XXXXO.O", ".XXXOOO"], "captures": {"black": 0, "white": 0}}
+SETTLED = {
+    "board": [".XXXOOO", "XX.XO.O", "O.XXOOO", "XXXXO.O", ".XXXOOO"],
+    "captures": {"black": 0, "white": 0},
+}
 KO = {"board": [".XO..", "XO.O.", ".XO..", "....."]}
 
 
@@ -30,7 +33,9 @@ class Game:
         return self.tokens.get(who, who)
 
     def send(self, who, route, method="POST", headers=None, **body):
-        reply = self.server.request(method, f"{self.path}/{route}", body, key=self.secret(who), headers=headers)
+        reply = self.server.request(
+            method, f"{self.path}/{route}", body, key=self.secret(who), headers=headers
+        )
         if reply.status == 200 and "phase" in reply.json:
             self.state = reply.json
         return reply

@@ -58,8 +58,19 @@ def test_the_history_keeps_undone_moves_and_withdrawn_marks(server):
 
     events = game.events()
     assert [event["type"] for event in events] == [
-        "created", "moved", "undo_requested", "undo_declined", "undo_requested", "undone", "moved", "moved",
-        "stopped", "marked", "resumed", "finished"]
+        "created",
+        "moved",
+        "undo_requested",
+        "undo_declined",
+        "undo_requested",
+        "undone",
+        "moved",
+        "moved",
+        "stopped",
+        "marked",
+        "resumed",
+        "finished",
+    ]
     assert (events[1]["move"], events[1]["actor"]) == ("B3", {"role": "seat", "color": "black", "key": None})
     assert (events[5]["actor"]["role"], events[5]["actor"]["color"]) == ("referee", "white")
     assert (events[8]["dead"], events[9]["dead"], events[-1]["at"]) == (["A3"], [], game.state["updated_at"])
@@ -103,7 +114,11 @@ def test_an_illegal_record_is_not_imported(server):
 
 def test_a_record_that_is_already_over_gets_its_ruling(server):
     state = Game(server, rules="capture", moves="C3", **KO).state
-    assert (state["phase"], state["outcome"]["reason"], state["ruling"]["game"]) == ("finished", "capture", state["id"])
+    assert (state["phase"], state["outcome"]["reason"], state["ruling"]["game"]) == (
+        "finished",
+        "capture",
+        state["id"],
+    )
 
 
 def test_a_resent_creation_or_command_gets_its_first_answer(server):
@@ -130,16 +145,21 @@ def test_a_resent_pass_changes_nothing_and_a_stale_command_gets_the_state(server
     game = Game(server, size=9)
     passed = game.do("black", "moves", move="pass", move_number=1, version=1)
     assert game.do("black", "moves", move="pass", move_number=1, version=1) == passed
-    for refused in game.send("black", "moves", move="E5", move_number=1), game.send("white", "resign", version=1):
+    for refused in game.send("black", "moves", move="E5", move_number=1), game.send(
+        "white", "resign", version=1
+    ):
         assert (refused.status, refused["code"], refused["state"]) == (409, "stale", passed)
 
 
-@pytest.mark.parametrize("body, code", [
-    ({"move": "E5"}, "bad_value"),
-    ({"move": "E5", "move_numbre": 1}, "unknown_field"),
-    ({"move": "five", "move_number": 1}, "bad_point"),
-    ({"move": "Z9", "move_number": 1}, "illegal_move"),
-])
+@pytest.mark.parametrize(
+    "body, code",
+    [
+        ({"move": "E5"}, "bad_value"),
+        ({"move": "E5", "move_numbre": 1}, "unknown_field"),
+        ({"move": "five", "move_number": 1}, "bad_point"),
+        ({"move": "Z9", "move_number": 1}, "illegal_move"),
+    ],
+)
 def test_a_bad_command_changes_nothing(server, body, code):
     game = Game(server, size=9)
     assert game.send("black", "moves", **body)["code"] == code
@@ -147,8 +167,9 @@ def test_a_bad_command_changes_nothing(server, body, code):
 
 
 def test_each_caller_reaches_only_what_is_theirs(server):
-    owner, stranger, auditor, referee = (key_with_role(server, role) for role in
-                                         ("client", "client", "auditor", "referee"))
+    owner, stranger, auditor, referee = (
+        key_with_role(server, role) for role in ("client", "client", "auditor", "referee")
+    )
     game, other = Game(server, owner, size=9), Game(server, owner, size=9)
     move = {"move": "E5", "move_number": 1, "color": "black"}
 
@@ -176,7 +197,9 @@ def test_games_are_listed_by_player_reference_and_phase(server):
         return [item["id"] for item in server.get(f"/v1/games?{query}", key=key)["items"]]
 
     key = key_with_role(server, "client")
-    first = Game(server, key, size=9, reference="round 1", players={"black": {"id": "u1"}, "white": {"id": "u2"}})
+    first = Game(
+        server, key, size=9, reference="round 1", players={"black": {"id": "u1"}, "white": {"id": "u2"}}
+    )
     second = Game(server, key, size=9, reference="round 2", players={"white": {"id": "u1", "name": "Two"}})
     second.do("black", "resign")
 
@@ -197,7 +220,11 @@ def test_an_etag_holds_until_anything_in_the_state_changes(server):
     assert status() == 304
     tag = game.send("white", "resign").headers["ETag"]
     assert status() == 304
-    correction = {"sgf": game.get(".sgf").text, "supersedes": game.state["ruling"]["id"], "grounds": "a slip",
-                  "override": {"result": "W+F"}}
+    correction = {
+        "sgf": game.get(".sgf").text,
+        "supersedes": game.state["ruling"]["id"],
+        "grounds": "a slip",
+        "override": {"result": "W+F"},
+    }
     assert server.post("/v1/rulings", correction, key=server.admin_key).status == 201
     assert status() == 200

@@ -1,4 +1,4 @@
-"""What an app's developer starts from: the commands of docs/games.md, and a client generated from the OpenAPI file."""
+"""What an app's developer starts from: docs/games.md, and a client generated from the OpenAPI file."""
 import re
 import shutil
 import subprocess
@@ -27,8 +27,23 @@ def test_the_guide_s_commands_print_what_it_says(start_server, tmp_path):
 def test_a_generated_client_type_checks_and_plays_a_game(server, tmp_path):
     (tmp_path / "node_modules").symlink_to(NODE_MODULES)
     shutil.copy(ROOT / "tests" / "e2e" / "client.mts", tmp_path)
-    run(NODE_MODULES / ".bin" / "openapi-typescript", ROOT / "api" / "openapi.yaml", "-o", "api.d.ts", cwd=tmp_path)
-    run(NODE_MODULES / ".bin" / "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "client.mts",
-        cwd=tmp_path)
-    script = "import('./client.mjs').then((client) => client.play(...process.argv.slice(1))).then(console.log)"
+    run(
+        NODE_MODULES / ".bin" / "openapi-typescript",
+        ROOT / "api" / "openapi.yaml",
+        "-o",
+        "api.d.ts",
+        cwd=tmp_path,
+    )
+    run(
+        NODE_MODULES / ".bin" / "tsc",
+        "--strict",
+        "--skipLibCheck",
+        "--module",
+        "nodenext",
+        "client.mts",
+        cwd=tmp_path,
+    )
+    script = (
+        "import('./client.mjs').then((client) => client.play(...process.argv.slice(1))).then(console.log)"
+    )
     assert run("node", "-e", script, server.url, server.admin_key, cwd=tmp_path) == "W+2.5 after 22 events\n"

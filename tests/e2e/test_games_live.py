@@ -27,11 +27,15 @@ def test_of_racing_moves_exactly_one_is_played(server):
     game = Game(server)
     for number in range(1, 11):
         points = [f"{column}{number}" for column in "ADGK"]
-        replies = at_once(*(lambda point=point: game.send(mover(number), "moves", move=point, move_number=number)
-                            for point in points))
+        replies = at_once(
+            *(
+                lambda point=point: game.send(mover(number), "moves", move=point, move_number=number)
+                for point in points
+            )
+        )
         assert sorted(reply.status for reply in replies) == [200, 409, 409, 409]
         winner = next(point for point, reply in zip(points, replies) if reply.status == 200)
-        assert game.get()["moves"][number - 1:] == [[mover(number)[0].upper(), winner]]
+        assert game.get()["moves"][number - 1 :] == [[mover(number)[0].upper(), winner]]
 
 
 def test_racing_duplicates_all_succeed_and_count_once(server):
@@ -43,7 +47,9 @@ def test_racing_duplicates_all_succeed_and_count_once(server):
     passes = at_once(*[lambda: game.send("black", "moves", move="pass", move_number=1)] * 4)
     assert {(reply["version"], reply["phase"]) for reply in passes} == {(2, "playing")}
     game.play("pass")
-    accepts = at_once(*(lambda who=who: game.send(who, "accept", dead=["A3"]) for who in ["black", "white"] * 3))
+    accepts = at_once(
+        *(lambda who=who: game.send(who, "accept", dead=["A3"]) for who in ["black", "white"] * 3)
+    )
     assert {reply.status for reply in accepts} == {200}
     assert [event["type"] for event in game.events()][4:] == ["accepted", "accepted", "finished"]
     assert len(server.get(f"/v1/rulings?game={game.id}", key=server.admin_key)["items"]) == 1
@@ -55,8 +61,13 @@ def random_command(chance, state):
     return chance.choice(
         [("moves", "POST", {"move": point, "move_number": number + 1})] * 5
         + [("moves", "POST", {"move": "pass", "move_number": number + 1})] * 3
-        + [("undo", "POST", {"to_move_number": max(0, number - 1)}), ("resume", "POST", {}),
-           ("dead", "PUT", {"dead": [point]}), ("accept", "POST", {"dead": state["dead"]})])
+        + [
+            ("undo", "POST", {"to_move_number": max(0, number - 1)}),
+            ("resume", "POST", {}),
+            ("dead", "PUT", {"dead": [point]}),
+            ("accept", "POST", {"dead": state["dead"]}),
+        ]
+    )
 
 
 def test_after_random_racing_commands_the_state_is_the_fold_of_its_events(start_server):
@@ -74,7 +85,7 @@ def test_after_random_racing_commands_the_state_is_the_fold_of_its_events(start_
     for event in game.events():
         if event["type"] == "moved":
             moves.append([event["actor"]["color"][0].upper(), event["move"]])
-        moves = moves[:event["to_move_number"]] if event["type"] == "undone" else moves
+        moves = moves[: event["to_move_number"]] if event["type"] == "undone" else moves
     assert state["moves"] == moves and state["version"] > 5
     replay = server.post("/v1/validate", {"size": 4, "rules": "japanese", "moves": moves})
     assert replay["legal"] and replay["position"]["board"] == state["position"]["board"]
@@ -106,8 +117,12 @@ def test_a_watcher_gets_each_event_and_the_state_until_the_game_ends(server):
 def test_a_watcher_catches_up_on_a_long_history(server):
     game = Game(server)
     for number in range(1, 301):
-        server.post(f"{game.path}/moves", {"move": quiet_move(number), "move_number": number},
-                    key=game.tokens[mover(number)], check=False)
+        server.post(
+            f"{game.path}/moves",
+            {"move": quiet_move(number), "move_number": number},
+            key=game.tokens[mover(number)],
+            check=False,
+        )
     game.do("black", "resign")
     with Watcher(server, f"{game.path}/events", game.key) as watcher:
         assert [event["version"] for event in watcher] == list(range(1, 303))
@@ -126,9 +141,13 @@ def test_a_ticket_opens_one_game_s_events_and_nothing_else(server):
     with Watcher(server, f"{game.path}/events?ticket={ticket}") as watcher:
         assert next(watcher)["type"] == "created"
     expiry, rest = ticket.split(".", 1)
-    for path in (f"{other.path}/events?ticket={ticket}", f"{game.path}?ticket={ticket}",
-                 f"{game.path}/events?ticket={int(expiry) + 1}.{rest}", f"{game.path}/events?ticket=",
-                 f"{game.path}/events?ticket={game.tokens['spectator']}"):
+    for path in (
+        f"{other.path}/events?ticket={ticket}",
+        f"{game.path}?ticket={ticket}",
+        f"{game.path}/events?ticket={int(expiry) + 1}.{rest}",
+        f"{game.path}/events?ticket=",
+        f"{game.path}/events?ticket={game.tokens['spectator']}",
+    ):
         assert server.get(path).status == 401
     assert game.get(who=ticket).status == 401
     assert rest not in server.log
@@ -150,8 +169,12 @@ def test_kill_9_loses_no_acknowledged_move_and_watchers_miss_nothing(start_serve
     def play(game):
         try:
             for number in itertools.count(acknowledged[game.id] + 1):
-                reply = server.post(f"{game.path}/moves", {"move": quiet_move(number), "move_number": number},
-                                    key=game.tokens[mover(number)], check=False)
+                reply = server.post(
+                    f"{game.path}/moves",
+                    {"move": quiet_move(number), "move_number": number},
+                    key=game.tokens[mover(number)],
+                    check=False,
+                )
                 assert reply.status == 200, reply
                 acknowledged[game.id] = number
                 if number == goal + 40:

@@ -20,8 +20,16 @@ def test_the_page_is_always_open_and_may_load_nothing_from_elsewhere(server):
 
 def test_a_referee_s_work_in_chromium(start_server):
     server = start_server()
-    settings = {"SHINPAN_URL": server.url, "SHINPAN_KEY": server.admin_key,
-                "CHROMIUM": os.environ.get("CHROMIUM") or shutil.which("chromium")}
-    done = subprocess.run(["node", "--test-reporter=spec", ROOT / "tests" / "e2e" / "page.mjs"], capture_output=True,
-                          text=True, env={**os.environ, **settings}, timeout=10 * PATIENCE)
+    settings = {
+        "SHINPAN_URL": server.url,
+        "SHINPAN_KEY": server.admin_key,
+        "CHROMIUM": os.environ.get("CHROMIUM") or shutil.which("chromium"),
+    }
+    done = subprocess.run(
+        ["node", "--test-reporter=spec", ROOT / "tests" / "e2e" / "page.mjs"],
+        capture_output=True,
+        text=True,
+        env={**os.environ, **settings},
+        timeout=10 * PATIENCE,
+    )
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,0 +1,135 @@
+/* What HTTP cannot reach quickly: the passing of time, and a full cache. */
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "app/game_state.h"
+#include "support/support.h"
+
+static const char CREATED[] = "1 1000 host - k1 created 9 9 13 0 0 0 black - 0 - 0 - japanese";
+static char folder[] = "/tmp/shinpan-games-XXXXXX";
+static sp_app *app;
+
+static void ignore_notice(void *context, const char *game, int64_t version)
+{
+    (void)context, (void)game, (void)version;
+}
+
+static int open_app(void **state)
+{
+    (void)state;
+    sp_error err;
+    return !(mkdtemp(folder) && sp_app_open(&app, &(sp_app_options){folder, NULL, SP_APP_SERVE}, &err) &&
+             sp_games_start(app, ignore_notice, NULL, &err));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+static int close_app(void **state)
+{
+    (void)state;
+    sp_games_stop(app);
+    sp_app_close(app);
+    return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+static sp_game_change change_of(sp_id id, int64_t based_on, const char *event)
+{
+    sp_text *bytes = SP_NEW(test_arena(), sp_text, 1);
+    *bytes = sp_text_of(event);
+    return (sp_game_change){
+        .id = id, .based_on = based_on, .events = {bytes, 1}, .phase = "playing", .at = 1};
+}
+
+/* As another process would: behind the cache's back. */
+static void store(sp_game_change change)
+{
+    sp_earlier earlier;
+    sp_error err;
+    if (!sp_store_commit(&earlier, sp_app_store(app), test_arena(), &(sp_change){.game = &change}, &err))
+        fail_msg("%s", err.message);
+}
+
+/* The cache alone gets the game, so it can be taken for just as long as it is kept. */
+static void cache_only(sp_id id)
+{
+    const sp_match *match;
+    sp_error err;
+    sp_game_change change = change_of(id, 0, CREATED);
+    assert_true(sp_game_cache_take_changed(&match, sp_games_cache(app), &change, test_arena(), &err));
+    sp_game_cache_release(sp_games_cache(app), &id);
+}
+
+/* -1 if the game cannot be had. */
+static int moves_at(sp_id id, int64_t version)
+{
+    const sp_match *match;
+    sp_error err;
+    if (!sp_game_cache_take(&match, sp_games_cache(app), &id, version, test_arena(), &err))
+        return -1;
+    int moves = match->state->move_count;
+    sp_game_cache_release(sp_games_cache(app), &id);
+    return moves;
+}
+
+static void the_cache_catches_up_with_the_store(void **state)
+{
+    (void)state;
+    sp_id id = sp_id_new();
+    store(change_of(id, 0, CREATED));
+    assert_int_equal(moves_at(id, 1), 0);
+    store(change_of(id, 1, "1 2000 seat black - moved ee 1"));
+    assert_int_equal(moves_at(id, 2), 1);
+    store(change_of(id, 2, "damaged"));
+    assert_int_equal(moves_at(id, 3), -1);
+}
+
+static void the_cache_keeps_the_games_in_use_and_forgets_on_request(void **state)
+{
+    (void)state;
+    sp_id idle = {"idle"}, busy = {"busy"}, other;
+    cache_only(idle);
+    cache_only(busy);
+    for (int i = 0; i < 12000; i++) {
+        snprintf(other.text, sizeof other.text, "game %d", i);
+        cache_only(other);
+        assert_int_equal(moves_at(busy, 1), 0);
+    }
+    assert_int_equal(moves_at(idle, 1), -1);
+    sp_game_cache_forget(sp_games_cache(app));
+    assert_int_equal(moves_at(busy, 1), -1);
+}
+
+static void a_ticket_lasts_one_minute(void **state)
+{
+    (void)state;
+    sp_caller spectator = {SP_ROLE_SEAT, sp_id_new(), SP_SEAT_SPECTATOR}, holder;
+    const char *game = spectator.id.text;
+    store(change_of(spectator.id, 0, CREATED));
+    sp_buf out = {0};
+    sp_json answer;
+    sp_error err;
+    sp_game_call call = {app, &spectator, game, &(sp_input){.body = {"", 0}}, test_arena(), &out, NULL};
+    assert_true(sp_games_issue_ticket(&call, 5000, &err));
+    assert_true(sp_json_parse(&answer, test_arena(), sp_buf_text(&out), &err));
+    sp_buf_free(&out);
+    const char *ticket = sp_json_text(sp_json_member(answer, "ticket")).data;
+    assert_true(sp_games_redeem_ticket(&holder, app, game, ticket, 65000, &err));
+    assert_int_equal(holder.seat, SP_SEAT_SPECTATOR);
+    assert_false(sp_games_redeem_ticket(&holder, app, game, ticket, 65001, &err));
+    assert_int_equal(err.code, SP_E_UNAUTHORIZED);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cache_catches_up_with_the_store),
+        cmocka_unit_test(the_cache_keeps_the_games_in_use_and_forgets_on_request),
+        cmocka_unit_test(a_ticket_lasts_one_minute),
+    };
+    return cmocka_run_group_tests(tests, open_app, close_app);
+}
