@@ -12,7 +12,7 @@ static const sp_names COLUMNS[] = {
 
 static void add_columns(sp_buf *out, sp_task task, bool with_names)
 {
-    for (sp_task part = SP_TASK_VALIDATE; part <= task; part++)
+    for (sp_task part = SP_TASK_VALIDATE; part <= task && part < SP_COUNT(COLUMNS); part++)
         for (sp_names name = COLUMNS[part]; *name; name++)
             sp_csv_add_text(out, with_names ? *name : NULL);
 }

@@ -93,6 +93,14 @@ static bool keep_as_line(const char **out, const sp_reading *reading, sp_text te
     char line[LONGEST_TEXT];
     size_t length = 0;
     for (size_t i = 0; i < text.length && length < sizeof line; i++) {
+        /* Escapes go only now, when no `\` can be half of a character. */
+        if (reading->has_escapes && text.data[i] == '\\') {
+            sp_text rest = {text.data + i + 1, text.length - i - 1};
+            bool is_hidden = !rest.length || sp_take_prefix(&rest, "\r\n") || sp_take_prefix(&rest, "\n");
+            i = (size_t)(rest.data - text.data) - is_hidden;
+            if (is_hidden)
+                continue;
+        }
         if ((unsigned char)text.data[i] > ' ')
             line[length++] = text.data[i];
         else if (length && line[length - 1] != ' ')

@@ -102,7 +102,7 @@ bool sp_record_read(sp_record *out, sp_arena *arena, sp_source source, const cha
         return sp_fail(err, SP_E_TOO_LARGE, "a game may have at most %d MiB", SP_MAX_BODY >> 20);
     sp_record_init(out, USUAL_SIZE, USUAL_SIZE);
     out->from_file = true;
-    sp_reading reading = {out, arena, err, source, charset, {NULL, 0}};
+    sp_reading reading = {.record = out, .arena = arena, .err = err, .source = source, .charset = charset};
     /* The SGF reader notices a second game by itself, which saves it a pass over the file. */
     const char *second = find_second_opening(source.bytes, kind->opening);
     return second ? sp_reading_refuse_second_game(&reading, second)

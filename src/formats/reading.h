@@ -12,6 +12,7 @@ typedef struct sp_reading {
     sp_source source;
     const char *charset; /* the caller's, or NULL */
     sp_text declared_charset;
+    bool has_escapes; /* in text, `\` protects the next character, or hides a line break */
 } sp_reading;
 
 /* Each reads a whole game into the reading's record, but for what sp_settle_turns does. */

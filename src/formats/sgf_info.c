@@ -40,22 +40,6 @@ bool sp_sgf_info_note(sp_sgf_info *info, const sp_reading *reading, int name, sp
                            sp_excerpt_of(value).text, sp_excerpt_of(*kept).text);
 }
 
-/* Escapes go after decoding, when no `\` can be half of a character. */
-static bool read_text(const char **out, const sp_reading *reading, sp_text value)
-{
-    if (!sp_reading_text(out, reading, value))
-        return false;
-    char *text = (char *)*out;
-    if (!text || !strchr(text, '\\'))
-        return true;
-    for (const char *from = *out; *from; from++) {
-        from += *from == '\\' && from[1];
-        *text++ = *from;
-    }
-    *text = '\0';
-    return true;
-}
-
 static bool is_in_hundredths(int *out, sp_text number, int least)
 {
     return sp_parse_count(out, number) && *out % 25 == 0 && abs(*out) >= least && abs(*out) < 100000;
@@ -128,9 +112,10 @@ bool sp_sgf_info_apply(const sp_sgf_info *info, sp_reading *reading)
 {
     sp_record *record = reading->record;
     reading->declared_charset = info->items[SP_SGF_CHARSET];
+    reading->has_escapes = true;
     const char *text[SP_SGF_EXTRAS] = {NULL};
     for (sp_sgf_item item = SP_SGF_KOMI; item < SP_SGF_EXTRAS; item++)
-        if (info->items[item].length && !read_text(&text[item], reading, info->items[item]))
+        if (info->items[item].length && !sp_reading_text(&text[item], reading, info->items[item]))
             return false;
     record->players[SP_BLACK] = (sp_player){.name = text[SP_SGF_BLACK_NAME], .rank = text[SP_SGF_BLACK_RANK]};
     record->players[SP_WHITE] = (sp_player){.name = text[SP_SGF_WHITE_NAME], .rank = text[SP_SGF_WHITE_RANK]};

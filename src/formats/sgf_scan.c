@@ -195,14 +195,19 @@ sp_sgf_scanner sp_sgf_scan(const char *game, const char *end)
     return (sp_sgf_scanner){.name = SP_SGF_NO_NAME, .at = game + 1, .end = end, .depth = 1};
 }
 
+/* Tygem leaves out the root's `;`. Only a name of two capitals then counts, since prose has brackets too. */
+static bool starts_root(const char *at, const char *end)
+{
+    if (at < end && *at == ';')
+        return continues_as_sgf(at, end);
+    return end - at > 2 && is_capital(at[0]) && is_capital(at[1]) && at[2] == '[';
+}
+
 const char *sp_sgf_find_game(const char *from, const char *end)
 {
-    for (const char *open; from < end && (open = memchr(from, '(', (size_t)(end - from))); from = open + 1) {
-        const char *next = skip_space(open + 1, end);
-        if (next < end &&
-            (*next == ';' ? continues_as_sgf(next, end) : is_capital(*next) && starts_property(next, end)))
+    for (const char *open; from < end && (open = memchr(from, '(', (size_t)(end - from))); from = open + 1)
+        if (starts_root(skip_space(open + 1, end), end))
             return open;
-    }
     return NULL;
 }
 

@@ -18,15 +18,16 @@ KO = [
 
 
 def test_framing():
-    lines = "\ufeff7 protocol_version # a comment\r\n\r\n# only a comment\n8\tna\x01me\nfly\n9 play b\nquit\nname\n"
+    lines = "\ufeff7 protocol_version # why\r\n\r\n# a comment\n8\tna\x01me\nfly\n9 play b\nquit\nname\n"
     done = shinpan("gtp", stdin=lines)
     assert done.stdout == "=7 2\n\n=8 Shinpan\n\n? unknown command\n\n?9 syntax error\n\n= \n\n"
     assert done.returncode == 0
 
 
 def test_knows_what_gogui_twogtp_sends():
-    wanted = """protocol_version name version list_commands boardsize clear_board play final_score quit komi undo
-        set_free_handicap time_settings scoring_system fixed_handicap final_status final_status_list"""
+    wanted = """protocol_version name version list_commands boardsize clear_board play final_score quit
+        komi undo set_free_handicap time_settings scoring_system fixed_handicap final_status
+        final_status_list"""
     with referee() as gtp:
         assert set(wanted.split()) <= set(gtp("list_commands").splitlines())
         assert (gtp("known_command captures"), gtp("known_command fly")) == ("true", "false")

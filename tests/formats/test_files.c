@@ -9,6 +9,7 @@ static const struct name_case {
     const char *name, *file, *charset, *black, *warning;
 } NAMES[] = {
     {"UTF-8 by default", "(;PB[ 本因坊\n\t秀策 \\] ])", NULL, "本因坊 秀策 ]", NULL},
+    {"escaped spaces and soft line breaks", "(;PB[\\ ku\\\r\nro \\ san\\ ])", NULL, "kuro san", NULL},
     {"as CA says, wherever it stands", "(;PB[\xba\xda]CA[GB2312])", NULL, "黑", NULL},
     {"a trail byte that is a backslash", "(;CA[Shift_JIS]PB[\x95\\\x8e\x86\x95\\])", NULL, "表紙表", NULL},
     {"the caller's charset wins", "(;CA[UTF-8]PB[\xc8\xe6])", "euc-kr", "흑", NULL},

@@ -5,7 +5,7 @@ static const reading_case SYNTAX[] = {
     {"an empty game states nothing", "(;)", "19x19"},
     {"a plain game", "(;FF[4]GM[1]SZ[9]RU[Japanese]KM[6.50]RE[W+Resign];B[ee];W[cg])",
      "9x9 japanese komi 6.5 | B E5 W C3 | W+R"},
-    {"text around the tree", "From: a (friend) ;-) (;-)\n(;SZ[9];B[ee])\n-- \nsent (by mail)", "9x9 | B E5"},
+    {"text around the tree", "From: a (Friend [3k]) ;-) (;-)\n(;SZ[9];B[ee])\n-- \nsent (by mail)", "9x9 | B E5"},
     {"a byte order mark, CRLF and spaces", "\xef\xbb\xbf( ;\r\nSZ [9]\r\n; B [ ee ]\r\n;W[c\r\ng] )", "9x9 | B E5 W C3"},
     {"the first variation is the main line", "(;SZ[9];B[ee](;W[cc](;B[gg])(;B[aa]))(;W[bb];B[aa]))", "9x9 | B E5 W C7 B G3"},
     {"nodes after the variations are not the main line", "(;SZ[9](;B[ee])(;B[aa]);W[bb])", "9x9 | B E5"},

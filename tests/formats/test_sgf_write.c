@@ -28,7 +28,7 @@ static const char *any_text(void)
 
 static void choose_terms(sp_record *record)
 {
-    size_t presets = 0;
+    size_t presets = 1;
     while (sp_rules_preset(presets))
         presets++;
     record->has_rules = below(4);
