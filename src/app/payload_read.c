@@ -52,13 +52,13 @@ static bool read_moves(sp_record *record, sp_arena *arena, sp_json value, sp_err
         if (move.after_omitted_pass)
             take_word(&rest);
         sp_color color;
-        bool has_color = sp_color_parse(&color, take_word(&rest)), is_off_board = *rest == '!';
-        rest += is_off_board;
-        bool has_point = sp_point_parse(&move.point, &record->board, take_word(&rest));
-        if (!has_color || (!has_point && !is_off_board))
+        bool has_color = sp_color_parse(&color, take_word(&rest));
+        sp_text point = take_word(&rest);
+        if (sp_text_is(point, "off"))
+            point = sp_text_of("A0");
+        if (!has_color || !sp_point_parse(&move.point, &record->board, point))
             return sp_json_fail(err, SP_E_BAD_VALUE, value, "is not a list of moves");
         move.color = (uint8_t)color;
-        move.point = has_point ? move.point : sp_board_point(&record->board, -1, -1);
         if (!sp_record_add_move(record, arena, move, err))
             return false;
     }

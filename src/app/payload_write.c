@@ -49,17 +49,16 @@ static void put_particulars(sp_buf *out, const sp_particulars *particulars)
     sp_put_object_end(out);
 }
 
-/* `B Q16 W pass`. A `-` stands for a pass that the record left out, and `!` comes before a point off the
- * board. */
+/* `B Q16 W pass`. A `-` stands for a pass that the record left out, and `off` for any point off the board. */
 static void add_moves(sp_buf *text, const sp_board *board, const sp_move *moves, size_t count)
 {
     for (const sp_move *move = moves; move < moves + count; move++) {
-        char word[sizeof " - B !" + sizeof(sp_name)], *end = word;
+        char word[sizeof " - B " + sizeof(sp_name)], *end = word;
         end = stpcpy(end, text->length ? " " : "");
         end = stpcpy(end, move->after_omitted_pass ? "- " : "");
         end = stpcpy(end, move->color == SP_BLACK ? "B " : "W ");
-        end = stpcpy(end, move->point >= SP_OFF_BOARD ? "!" : "");
-        end = stpcpy(end, sp_point_name(board, move->point).text);
+        sp_name point = move->point >= SP_OFF_BOARD ? (sp_name){"off"} : sp_point_name(board, move->point);
+        end = stpcpy(end, point.text);
         sp_buf_add(text, word, (size_t)(end - word));
     }
 }

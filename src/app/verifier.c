@@ -235,6 +235,7 @@ static const char *column_that_differs(const sp_ruling_row *row, sp_text origina
         {"game", same(row->game.text, signed_as->game.text)},
         {"supersedes", same(row->supersedes.text, signed_as->supersedes.text)},
         {"report", same(sp_sha256_hex(row->report).text, signed_as->report_hash.text)},
+        {"pair of players", !row->personal.is_damaged},
         {"grounds", is_absent_or_hashes_to(sp_text_of(row->personal.grounds), &signed_as->grounds_hash)},
         {"original file", is_absent_or_hashes_to(original, &signed_as->original_hash)},
     };
@@ -255,8 +256,8 @@ static bool check_row(sp_verifier *verifier, sp_store *store, const sp_ruling_ro
     const char *column = column_that_differs(row, original, payload);
     if (column)
         return sp_fail(err, SP_E_NOT_VERIFIED,
-                       "ruling %" PRId64 " was altered: its stored %s is not what was signed",
-                       payload->sequence, column);
+                       "ruling %" PRId64 " was altered: its stored %s is not as issued", payload->sequence,
+                       column);
     if (!row->game.text[0])
         return true;
     sp_events events;

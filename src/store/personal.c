@@ -1,13 +1,14 @@
 /* Personal data and its erasure. It is encrypted under a key that the database never sees, because PostgreSQL
  * keeps old rows in its WAL and archives, where no statement can reach them. */
 #include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "store/parts.h"
 
-/* A sealed value is this version byte, a nonce, and XChaCha20-Poly1305 of the bytes with their subject's id
- * as associated data. An erased one is all zeros. The bytes of `players` are FIELDS strings, each ended by a
- * NUL, and then any padding. */
+/* A sealed value is a version byte, a nonce, and XChaCha20-Poly1305 of the bytes with their place as
+ * associated data, so that it cannot be moved. An erased one is all zeros. The bytes of `players` are FIELDS
+ * strings, each ended by a NUL, and then any padding. */
 enum {
     VERSION = 1,
     NONCE = crypto_aead_xchacha20poly1305_ietf_NPUBBYTES,
@@ -60,7 +61,18 @@ sp_label sp_personal_label(const sp_store *store, const char *player)
     return label;
 }
 
-static bool seal(sp_value *out, const sp_store *store, sp_arena *arena, const sp_id *id, sp_text plain,
+typedef struct place {
+    char text[64];
+} place;
+
+static place place_of(const sp_id *id, const char *column)
+{
+    place where;
+    snprintf(where.text, sizeof where.text, "%s/%s", id->text, column);
+    return where;
+}
+
+static bool seal(sp_value *out, const sp_store *store, sp_arena *arena, place where, sp_text plain,
                  sp_error *err)
 {
     *out = sp_sql_blob(NULL, 0);
@@ -72,13 +84,13 @@ static bool seal(sp_value *out, const sp_store *store, sp_arena *arena, const sp
     sealed[0] = VERSION;
     randombytes_buf(sealed + 1, NONCE);
     crypto_aead_xchacha20poly1305_ietf_encrypt(sealed + 1 + NONCE, NULL, (const uint8_t *)plain.data,
-                                               plain.length, (const uint8_t *)id->text, strlen(id->text),
+                                               plain.length, (const uint8_t *)where.text, strlen(where.text),
                                                NULL, sealed + 1, store->cipher_key.bytes);
     *out = sp_sql_blob(sealed, plain.length + OVERHEAD);
     return true;
 }
 
-static bool unseal(sp_text *out, const sp_store *store, sp_arena *arena, const sp_id *id, sp_text sealed,
+static bool unseal(sp_text *out, const sp_store *store, sp_arena *arena, place where, sp_text sealed,
                    sp_error *err)
 {
     *out = (sp_text){0};
@@ -90,10 +102,10 @@ static bool unseal(sp_text *out, const sp_store *store, sp_arena *arena, const s
     if (!plain)
         return sp_fail_memory(err);
     if (bytes[0] != VERSION ||
-        crypto_aead_xchacha20poly1305_ietf_decrypt((uint8_t *)plain, NULL, NULL, bytes + 1 + NONCE,
-                                                   sealed.length - 1 - NONCE, (const uint8_t *)id->text,
-                                                   strlen(id->text), bytes + 1, store->cipher_key.bytes) != 0)
-        return sp_fail(err, SP_E_SYSTEM, "the personal data of %s has been altered", id->text);
+        crypto_aead_xchacha20poly1305_ietf_decrypt(
+            (uint8_t *)plain, NULL, NULL, bytes + 1 + NONCE, sealed.length - 1 - NONCE,
+            (const uint8_t *)where.text, strlen(where.text), bytes + 1, store->cipher_key.bytes) != 0)
+        return sp_fail(err, SP_E_NOT_VERIFIED, "the stored %s has been altered", where.text);
     *out = (sp_text){plain, length};
     return true;
 }
@@ -132,16 +144,17 @@ static bool seal_players(sp_value *out, const sp_store *store, sp_arena *arena, 
     field_list fields = fields_of(&personal);
     for (size_t i = 0; i < FIELDS; i++)
         at = stpcpy(at, *fields.at[i] ? *fields.at[i] : "") + 1;
-    return seal(out, store, arena, id, (sp_text){plain, length}, err);
+    return seal(out, store, arena, place_of(id, "players"), (sp_text){plain, length}, err);
 }
 
 bool sp_personal_decode(sp_personal *out, const sp_store *store, sp_arena *arena, const sp_id *id,
                         const sp_value *players, sp_error *err)
 {
     sp_text plain;
-    if (!unseal(&plain, store, arena, id, players->bytes, err))
-        return false;
-    *out = (sp_personal){0};
+    *out = (sp_personal){.is_damaged =
+                             !unseal(&plain, store, arena, place_of(id, "players"), players->bytes, err)};
+    if (out->is_damaged)
+        return err->code == SP_E_NOT_VERIFIED;
     field_list fields = fields_of(out);
     for (size_t i = 0, at = 0; i < FIELDS && at < plain.length; i++) {
         *fields.at[i] = plain.data[at] ? plain.data + at : NULL;
@@ -179,7 +192,7 @@ bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_subject s
         return true;
     sp_value players, original;
     if (!require_secret(store, err) || !seal_players(&players, store, arena, id, *personal, length, err) ||
-        !seal(&original, store, arena, id, personal->original, err) ||
+        !seal(&original, store, arena, place_of(id, "original"), personal->original, err) ||
         !sp_db_run(db, SP_SQL(SQL[subject].insert, sp_sql_string(id->text), players, original), err))
         return false;
     const char *names[LABELS];
@@ -216,7 +229,7 @@ bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_s
     if (!rows.count)
         return true;
     sp_id id = sp_value_id(&rows.values[0]);
-    return unseal(out, store, arena, &id, rows.values[1].bytes, err);
+    return unseal(out, store, arena, place_of(&id, "original"), rows.values[1].bytes, err);
 }
 
 /* ---- Erasure ---- */

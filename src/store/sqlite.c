@@ -31,9 +31,8 @@ typedef struct connection {
 
 static bool fail(const connection *c, sp_error *err)
 {
-    int code = sqlite3_errcode(c->handle) & 0xff, cause = sqlite3_system_errno(c->handle);
-    if (code == SQLITE_FULL ||
-        (code == SQLITE_IOERR && (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)))
+    int code = sqlite3_errcode(c->handle) & 0xff;
+    if (code == SQLITE_FULL)
         return sp_fail(err, SP_E_STORE_FULL, "the database's disk is full; make room and try again");
     bool passes = code == SQLITE_BUSY || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
     return sp_fail(err,

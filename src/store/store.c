@@ -65,16 +65,16 @@ bool sp_store_read(sp_store *store, sp_db_work *work, void *context, sp_error *e
 
 typedef struct question {
     const sp_statement *statement;
-    sp_row_reader *read; /* or NULL, to collect the rows */
+    sp_row_reader *read;
     void *context;
-    sp_arena *arena;
+    sp_arena *arena; /* if set, the rows are collected into `context` */
 } question;
 
 static bool ask(sp_db *db, void *context, sp_error *err)
 {
     const question *q = context;
-    return q->read ? sp_db_each_row(db, q->statement, q->read, q->context, err)
-                   : sp_db_query(q->context, db, q->arena, q->statement, err);
+    return q->arena ? sp_db_query(q->context, db, q->arena, q->statement, err)
+                    : sp_db_each_row(db, q->statement, q->read, q->context, err);
 }
 
 bool sp_store_query(sp_rows *out, sp_store *store, sp_arena *arena, const sp_statement *statement,

@@ -30,6 +30,7 @@ typedef struct sp_personal {
     sp_person black, white;
     const char *grounds; /* of an appeal */
     sp_text original;    /* the uploaded file; left empty by reads, see sp_store_read_original */
+    bool is_damaged;     /* set by a read that found the stored bytes altered, and so left them out */
 } sp_personal;
 
 /* ---- Games: a listing row, and events numbered from 1 that never change. ---- */

@@ -1,5 +1,17 @@
-# make test-postgresql runs the store's tests and the end-to-end tests of stored data on a server of its own.
-# libpq is only loaded when it is used. Without its header, or with CPPFLAGS=-DSP_NO_POSTGRESQL, the program is
+# make test-postgresql   the tests of stored data again, and those of several processes, on a server of its own
+#
+# libpq is loaded only when it is used. Without its header, or with CPPFLAGS=-DSP_NO_POSTGRESQL, the program is
 # built for SQLite alone.
 
 BUILD_PACKAGES += libpq-dev
+POSTGRESQL_PACKAGES := postgresql nginx-light
+E2E_NEEDS += $(NODE_TOOLS)
+STORED_DATA_TESTS := $(patsubst %,tests/e2e/test_%.py,rulings access audit durability games games_live watchers cluster)
+
+.PHONY: test-postgresql
+
+test-postgresql:
+	@tools/setup.sh $(BUILD_PACKAGES) $(TEST_PACKAGES) $(POSTGRESQL_PACKAGES)
+	@$(MAKE) $(JOBS) FLAVOUR=asan build/asan/shinpan build/asan/tests/store/test_store $(NODE_TOOLS)
+	@$(PYTHON) -B tests/e2e/postgresql.py $(MAKE) FLAVOUR=asan build/asan/tests/store/test_store.run test-e2e \
+	    E2E_NEEDS= E2E="$(STORED_DATA_TESTS)"
