@@ -11,7 +11,7 @@
 #include "http/loop.h"
 #include "system/clock.h"
 
-enum { MOST_LINGERING = 128, LINGER_US = 5000000, LINGER_POLL_MS = 250, SHORTAGE_PAUSE_US = 20000 };
+enum { MOST_LINGERING = 128, LINGER_US = 5000000, TICK_MS = 500, SHORTAGE_PAUSE_US = 20000 };
 enum { STOP, LISTENER, HANDOVER, FIRST_LINGERING };
 
 struct sp_acceptor {
@@ -136,6 +136,19 @@ static void accept_waiting(sp_acceptor *acceptor, int most)
     }
 }
 
+bool sp_acceptor_tick(const sp_acceptor *acceptor)
+{
+    const sp_server *server = acceptor->server;
+    bool has_clients = false;
+    for (int i = 0; i < server->settings.threads; i++) {
+        if (sp_loop_load(server->loops[i])) {
+            sp_loop_tick(server->loops[i]);
+            has_clients = true;
+        }
+    }
+    return has_clients;
+}
+
 void sp_acceptor_run(sp_acceptor *acceptor, int stop_fd)
 {
     enum { ACCEPTS_A_TURN = 64 };
@@ -143,13 +156,17 @@ void sp_acceptor_run(sp_acceptor *acceptor, int stop_fd)
     watched[STOP] = (struct pollfd){.fd = stop_fd, .events = POLLIN};
     watched[LISTENER] = (struct pollfd){.fd = acceptor->listener, .events = POLLIN};
     watched[HANDOVER] = (struct pollfd){.fd = acceptor->handover[0], .events = POLLIN};
-    while (!watched[STOP].revents) {
-        bool lingers = acceptor->watched_count > FIRST_LINGERING;
-        if (poll(watched, acceptor->watched_count, lingers ? LINGER_POLL_MS : -1) < 0)
+    for (int64_t ticked_us = 0; !watched[STOP].revents;) {
+        if (poll(watched, acceptor->watched_count, TICK_MS) < 0)
             continue;
+        int64_t now = sp_steady_us();
+        if (now - ticked_us >= TICK_MS * 1000) {
+            sp_acceptor_tick(acceptor);
+            ticked_us = now;
+        }
         if (watched[LISTENER].revents)
             accept_waiting(acceptor, ACCEPTS_A_TURN);
-        drain_lingering(acceptor, sp_steady_us());
+        drain_lingering(acceptor, now);
         if (watched[HANDOVER].revents)
             take_over_lingering(acceptor);
     }

@@ -17,15 +17,14 @@
 #include "wire/put.h"
 
 enum {
-    SWEEP_US = 500000,
-    STOPPING_SWEEP_US = 20000,
+
     /* Longer than the 60 s of common proxies, so that they close first and never send into a closing socket.
      */
     KEEP_ALIVE_US = 75000000,
     /* A client that has done nothing for this long makes way for a newcomer, or for the server's stop. */
     COURTESY_US = 250000,
     SLOWEST_BYTES_A_SECOND = 2000,
-    CONNECTION_MEMORY = 32 * 1024,
+    CONNECTION_MEMORY = 16 * 1024, /* bounds the headers, and is most of what a watcher costs */
 };
 
 TAILQ_HEAD(client_list, sp_client);
@@ -43,7 +42,8 @@ struct sp_loop {
     struct client_list clients; /* the one whose activity began first is first */
     int ordinary_count;         /* neither watching nor dropped */
     sp_client *arriving;
-    int64_t swept_us;
+    _Atomic bool is_ticked;
+    sp_arena *spare_arena;
 };
 
 static bool is_ordinary(sp_activity activity)
@@ -112,7 +112,6 @@ static void sweep(sp_loop *loop, int64_t now)
     for (sp_client *client = TAILQ_FIRST(&loop->clients); client; client = TAILQ_NEXT(client, link))
         if (is_overdue(client, stage, now))
             drop(client);
-    loop->swept_us = now;
 }
 
 static bool make_room(sp_loop *loop, int64_t now)
@@ -233,17 +232,12 @@ static void read_mail(sp_loop *loop)
         job->run(job);
 }
 
-static int sweep_interval_us(const sp_loop *loop)
-{
-    return loop->server->stage == SP_STAGE_SERVING ? SWEEP_US : STOPPING_SWEEP_US;
-}
-
+/* A timeout would arm a timer for every request, which in a virtual machine costs more than the request. So
+ * the loop waits without one, and the acceptor ticks it. */
 static int wait_ms(sp_loop *loop)
 {
-    int longest = TAILQ_EMPTY(&loop->clients) ? -1 : sweep_interval_us(loop) / 1000;
     MHD_UNSIGNED_LONG_LONG wanted;
-    bool has_wish = MHD_get_timeout(loop->daemon, &wanted) == MHD_YES;
-    return has_wish && wanted < (MHD_UNSIGNED_LONG_LONG)SWEEP_US / 1000 ? (int)wanted : longest;
+    return MHD_get_timeout(loop->daemon, &wanted) == MHD_YES && wanted == 0 ? 0 : -1;
 }
 
 /* libmicrohttpd's own epoll thread stalls when exactly 128 sockets are ready at once, so this one drives it.
@@ -259,9 +253,8 @@ static void *run(void *argument)
     while (!loop->ending) {
         if (poll(watched, SP_COUNT(watched), wait_ms(loop)) > 0 && watched[0].revents)
             read_mail(loop);
-        int64_t now = sp_steady_us();
-        if (now - loop->swept_us >= sweep_interval_us(loop))
-            sweep(loop, now);
+        if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
+            sweep(loop, sp_steady_us());
         MHD_run(loop->daemon);
     }
     return NULL;
@@ -313,10 +306,27 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
            sp_fail(err, SP_E_SYSTEM, "cannot start a network thread: %s", strerror(errno));
 }
 
-bool sp_loop_is_drained(sp_loop *loop)
+void sp_loop_tick(sp_loop *loop)
 {
+    loop->is_ticked = true;
     eventfd_write(loop->wake_fd, 1);
-    return loop->load == 0;
+}
+
+sp_arena *sp_loop_take_arena(sp_loop *loop)
+{
+    sp_arena *spare = loop->spare_arena;
+    loop->spare_arena = NULL;
+    return spare ? spare : sp_arena_new(SP_ARENA_LIMIT);
+}
+
+void sp_loop_return_arena(sp_loop *loop, sp_arena *arena)
+{
+    if (loop->spare_arena || !arena) {
+        sp_arena_free(arena);
+        return;
+    }
+    sp_arena_reset(arena);
+    loop->spare_arena = arena;
 }
 
 void sp_loop_free(sp_loop *loop)
@@ -333,5 +343,6 @@ void sp_loop_free(sp_loop *loop)
     if (loop->wake_fd >= 0)
         close(loop->wake_fd);
     pthread_mutex_destroy(&loop->mail_lock);
+    sp_arena_free(loop->spare_arena);
     free(loop);
 }

@@ -38,15 +38,21 @@ typedef struct sp_client {
 } sp_client;
 
 SP_MUST_USE bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err);
-/* Once the server has stopped serving: wakes the loop, and says whether its last client has gone. */
-bool sp_loop_is_drained(sp_loop *loop);
+
 /* Ends a loop that has no clients. NULL is harmless. */
 void sp_loop_free(sp_loop *loop);
 
-/* These three are safe from any thread. The loop owns `fd` from here on. */
+/* These four are safe from any thread. The loop owns `fd` from here on. */
 void sp_loop_adopt(sp_loop *loop, int fd, const sp_socket_address *peer);
 void sp_loop_post(sp_loop *loop, sp_job *job);
+/* Has the loop check its deadlines, which it never does unasked. */
+void sp_loop_tick(sp_loop *loop);
+/* How many clients it has. */
 int sp_loop_load(const sp_loop *loop);
+
+/* An arena for one request; NULL for lack of memory. The loop keeps one between requests. */
+sp_arena *sp_loop_take_arena(sp_loop *loop);
+void sp_loop_return_arena(sp_loop *loop, sp_arena *arena);
 
 sp_client *sp_client_of(struct MHD_Connection *connection);
 /* Starts the clock of an activity. */

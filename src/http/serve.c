@@ -119,25 +119,17 @@ static void announce(sp_server *server)
     fflush(stdout);
 }
 
-static bool is_drained(sp_server *server)
-{
-    bool all = true;
-    for (int i = 0; i < server->settings.threads; i++)
-        all &= sp_loop_is_drained(server->loops[i]);
-    return all;
-}
-
 /* Enters `stage` and waits for the last client to go. Another signal cuts the wait short. */
 static bool drain(sp_server *server, sp_stage stage, int signals, int64_t patience_us)
 {
-    enum { CHECK_MS = 5 };
+    enum { CHECK_MS = 10 };
     struct signalfd_siginfo taken;
     bool was_signalled = read(signals, &taken, sizeof taken) > 0;
     if (was_signalled)
         sp_log_say(server->log, "info", "stopping on SIG%s", sigabbrev_np((int)taken.ssi_signo));
     server->stage = stage;
     int64_t deadline = sp_steady_us() + patience_us;
-    while (!is_drained(server))
+    while (sp_acceptor_tick(server->acceptor))
         if (sp_steady_us() > deadline ||
             poll(&(struct pollfd){.fd = signals, .events = POLLIN}, 1, CHECK_MS) > 0)
             return false;

@@ -33,18 +33,10 @@ static bool split_file(sp_input **games, size_t *count, sp_arena *arena, const s
     return true;
 }
 
-/* Checks what surrounds the list, by parsing the batch with the list emptied. */
-static bool check_envelope(sp_arena *arena, sp_text body, sp_text list, sp_error *err)
+static bool check_envelope(sp_arena *arena, sp_text body, const sp_json_list *list, sp_error *err)
 {
-    sp_text after = {list.data + list.length - 1,
-                     (size_t)(body.data + body.length - list.data) - list.length + 1};
-    size_t before = (size_t)(list.data - body.data) + 1;
-    char *envelope = sp_arena_reserve(arena, before + after.length, 1);
-    if (!envelope)
-        return sp_fail_memory(err);
-    memcpy(mempcpy(envelope, body.data, before), after.data, after.length);
     sp_json object;
-    return sp_json_parse(&object, arena, (sp_text){envelope, before + after.length}, err) &&
+    return sp_json_parse_around(&object, arena, body, list, err) &&
            sp_json_check_object(object, SP_NAMES("games"), err);
 }
 
@@ -70,7 +62,7 @@ static bool split_json(sp_input **games, size_t *count, sp_arena *arena, const s
         return false;
     *count = list.whole.data ? list.count : 1;
     if (!make_inputs(games, *count, arena, batch, most, err) ||
-        (list.whole.data && !check_envelope(arena, batch->body, list.whole, err)))
+        (list.whole.data && !check_envelope(arena, batch->body, &list, err)))
         return false;
     int line = batch->first_line ? batch->first_line : 1;
     const char *counted = batch->body.data;

@@ -59,6 +59,19 @@ bool sp_json_parse(sp_json *out, sp_arena *arena, sp_text text, sp_error *err)
     return root || sp_fail_memory(err);
 }
 
+bool sp_json_parse_around(sp_json *out, sp_arena *arena, sp_text text, const sp_json_list *list,
+                          sp_error *err)
+{
+    const char *closer = list->whole.data + list->whole.length - 1;
+    size_t before = (size_t)(list->whole.data - text.data) + 1,
+           after = (size_t)(text.data + text.length - closer);
+    char *rest = sp_arena_reserve(arena, before + after, 1);
+    if (!rest)
+        return sp_fail_memory(err);
+    memcpy(mempcpy(rest, text.data, before), closer, after);
+    return sp_json_parse(out, arena, (sp_text){rest, before + after}, err);
+}
+
 /* A parameter is a root that has a name. */
 static bool is_in_parameter(sp_json value)
 {

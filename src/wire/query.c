@@ -5,6 +5,7 @@
 
 #include "shinpan/formats.h"
 #include "wire/ogs.h"
+#include "wire/scan.h"
 #include "wire/values.h"
 
 enum { DEFAULT_SIZE = 19, MOST_NAMES = 64, MOST_CAPTURES = 100000 };
@@ -20,6 +21,8 @@ typedef struct reading {
     sp_fields *fields;
     sp_arena *arena;
     sp_error *err;
+    sp_input source;        /* with its body in UTF-8 */
+    sp_text unparsed_moves; /* the body's array of moves, if it was left out of the tree */
 } reading;
 
 /* A field that may have parts, which a parameter then gives as JSON. */
@@ -56,14 +59,27 @@ static bool describes_game(const sp_fields *fields)
     return false;
 }
 
+/* Nearly all of a game is its moves, and a tree of them costs as much as replaying them; so they are left as
+ * text. Anything amiss is met again by a parse of the whole, which can say where it is. */
+static bool parse_body(sp_json *out, reading *read)
+{
+    sp_json_list moves;
+    sp_text text = read->source.body;
+    if (sp_json_find_list(&moves, read->arena, text, "moves", 0, read->err) && moves.count &&
+        sp_json_parse_around(out, read->arena, text, &moves, read->err) && !sp_ogs_is_record(*out)) {
+        read->unparsed_moves = moves.whole;
+        return true;
+    }
+    return sp_input_parse(out, read->arena, &read->source, read->err);
+}
+
 /* Collects the fields, and reads the record that they are laid over. */
-static bool read_source(sp_record *out, const reading *read, const sp_input *input, sp_names known)
+static bool read_source(sp_record *out, reading *read, const sp_input *input, sp_names known)
 {
     sp_fields *fields = read->fields;
     sp_json body = {0};
-    sp_input narrow;
-    if (!sp_input_narrow(&narrow, read->arena, input, read->err) ||
-        (sp_json_starts_object(narrow.body) && !sp_input_parse(&body, read->arena, &narrow, read->err)))
+    if (!sp_input_narrow(&read->source, read->arena, input, read->err) ||
+        (sp_json_starts_object(read->source.body) && !parse_body(&body, read)))
         return false;
     if (sp_json_type_of(sp_json_member(body, "games")) == SP_JSON_ARRAY)
         return sp_fail(read->err, SP_E_SEVERAL_GAMES, "`games` makes this a batch; send it to a batch route");
@@ -227,11 +243,21 @@ static bool read_start(sp_record *record, const reading *read)
     return is_read;
 }
 
+static bool read_moves(sp_record *record, const reading *read, sp_json moves)
+{
+    if (!read->unparsed_moves.length || moves.root != read->fields->body.root)
+        return sp_json_moves(record, moves, read->arena, read->err);
+    sp_json whole;
+    return sp_read_plain_moves(record, read->unparsed_moves, read->arena) ||
+           (sp_input_parse(&whole, read->arena, &read->source, read->err) &&
+            sp_json_moves(record, sp_json_member(whole, "moves"), read->arena, read->err));
+}
+
 static bool read_play(sp_record *record, const reading *read)
 {
     sp_json moves;
     int until = SP_MAX_MOVES;
-    if (!structured_field(&moves, read, "moves") || !sp_json_moves(record, moves, read->arena, read->err) ||
+    if (!structured_field(&moves, read, "moves") || !read_moves(record, read, moves) ||
         !sp_json_int(&until, sp_field(read->fields, "until"), 0, SP_MAX_MOVES, read->err))
         return false;
     /* A record's marks belong to its own last position. */
@@ -271,8 +297,7 @@ static bool read_treatment(sp_query *query, const reading *read)
     return true;
 }
 
-static bool read_query(sp_query *out, const reading *read, const sp_input *input, sp_names more,
-                       sp_names extra)
+static bool read_query(sp_query *out, reading *read, const sp_input *input, sp_names more, sp_names extra)
 {
     const char *known[MOST_NAMES + 1] = {NULL};
     const sp_names lists[] = {sp_query_fields, more, extra};
@@ -293,7 +318,7 @@ static bool read_query(sp_query *out, const reading *read, const sp_input *input
 bool sp_query_read(sp_query *out, sp_fields *fields, sp_arena *arena, const sp_input *input, sp_names extra,
                    sp_error *err)
 {
-    return read_query(out, &(reading){fields, arena, err}, input, NULL, extra);
+    return read_query(out, &(reading){.fields = fields, .arena = arena, .err = err}, input, NULL, extra);
 }
 
 static bool read_claims(sp_case *question, const reading *read)
@@ -344,7 +369,7 @@ static bool read_override(sp_case *question, const reading *read)
 bool sp_case_read(sp_case *out, sp_fields *fields, sp_arena *arena, const sp_input *input, sp_names extra,
                   sp_error *err)
 {
-    const reading read = {fields, arena, err};
+    reading read = {.fields = fields, .arena = arena, .err = err};
     *out = (sp_case){0};
     return read_query(&out->query, &read, input, sp_case_fields, extra) && read_claims(out, &read) &&
            read_declared(out, &read) && read_penalty(out, &read) && read_override(out, &read);

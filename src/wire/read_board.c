@@ -144,6 +144,43 @@ bool sp_json_moves(sp_record *record, sp_json value, sp_arena *arena, sp_error *
     return false;
 }
 
+/* These walk well-formed JSON, whose closing quotes and bracket stop them. */
+static bool take_mark(const char **at, char mark)
+{
+    while (**at == ',' || (unsigned char)**at <= ' ')
+        ++*at;
+    bool is_there = **at == mark;
+    *at += is_there;
+    return is_there;
+}
+
+static sp_text take_quoted(const char **at)
+{
+    if (!take_mark(at, '"'))
+        return (sp_text){"", 0};
+    const char *start = *at, *end = start;
+    while (*end != '"')
+        end++;
+    *at = end + 1;
+    return (sp_text){start, (size_t)(end - start)};
+}
+
+bool sp_read_plain_moves(sp_record *record, sp_text array, sp_arena *arena)
+{
+    sp_error err;
+    record->move_count = 0;
+    for (const char *at = array.data + 1; !take_mark(&at, ']');) {
+        bool is_pair = take_mark(&at, '[');
+        sp_color color = SP_EMPTY;
+        sp_point point;
+        if ((is_pair && !sp_color_parse(&color, take_quoted(&at))) ||
+            !sp_point_parse(&point, &record->board, take_quoted(&at)) || (is_pair && !take_mark(&at, ']')) ||
+            !sp_record_add_move(record, arena, (sp_move){point, (uint8_t)color, false}, &err))
+            return false;
+    }
+    return true;
+}
+
 typedef struct grid {
     uint8_t cells[SP_MAX_SIZE][SP_MAX_SIZE];
     int width, height;

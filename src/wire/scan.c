@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "wire/json.h"
 
 enum { END = -1, LONGEST_NUMBER = 60 /* cJSON reads 63 characters of a number */ };
 

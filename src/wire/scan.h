@@ -3,7 +3,7 @@
 #ifndef SP_WIRE_SCAN_H
 #define SP_WIRE_SCAN_H
 
-#include "shinpan/error.h"
+#include "wire/json.h"
 
 /* Fails as sp_json_parse does. */
 SP_MUST_USE bool sp_json_scan(sp_text text, sp_error *err);
@@ -19,6 +19,10 @@ typedef struct sp_json_list {
  * only the structure: what is in an item's strings, and its size, are left to that item's own parse. */
 SP_MUST_USE bool sp_json_find_list(sp_json_list *out, sp_arena *arena, sp_text text, const char *name,
                                    size_t most, sp_error *err);
+
+/* Parses the `text` in which `list` was found as if that had no items. */
+SP_MUST_USE bool sp_json_parse_around(sp_json *out, sp_arena *arena, sp_text text, const sp_json_list *list,
+                                      sp_error *err);
 
 /* The bytes of the value of the outermost object's member `name`; empty if there is none or `object` is not
  * JSON. For copying a part of what this program wrote itself. */

@@ -18,6 +18,9 @@ SP_MUST_USE bool sp_json_points(sp_points *out, sp_json value, const sp_board *b
 /* `["Q16", "pass"]`, `[["B", "Q16"]]` or `"Q16 pass"`, where a colour may also come before any point.
  * Replaces the record's moves, on its board. Fails with SP_E_BAD_POINT or SP_E_LIMIT. */
 SP_MUST_USE bool sp_json_moves(sp_record *record, sp_json value, sp_arena *arena, sp_error *err);
+/* The same from the unparsed text of a well-formed array, which saves building a tree. False if any
+ * move is not spelt plainly, as `"Q16"` or `["B", "Q16"]`; sp_json_moves must then read the array. */
+SP_MUST_USE bool sp_read_plain_moves(sp_record *record, sp_text array, sp_arena *arena);
 /* Rows from the top, as an array or in one string with `/` or line breaks between them. */
 SP_MUST_USE bool sp_json_board(sp_board *out, sp_json value, sp_error *err);
 /* `19`, `[width, height]` or `"9x13"`, as an empty board. */
