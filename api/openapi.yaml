@@ -389,11 +389,13 @@ paths:
                           codes: {opengotha: RESULT_BLACKWINS, pairgoth: b, egf: {black: +, white: '-'}}}
                 score: null
                 violation: null
-                position: {board: ['...', .X., '...'], to_play: white, move_number: 1, captures: {black: 0, white: 0},
+                position: {board: ['...', .X., '...'], to_play: white, move_number: 1, last_move: [B, B2],
+                           captures: {black: 0, white: 0},
                            forbidden: []}
                 violations: []
                 cycles: []
-                rules: {preset: chinese, scoring: area, ko: positional, suicide: false, seki_territory: false,
+                rules: {preset: chinese, life_test: play-on, resumption: claimant, illegal_move_penalty: pass,
+                        cycle_voids: true, scoring: area, ko: positional, suicide: false, seki_territory: false,
                         handicap_compensation: n, pass_stones: false}
                 size: [3, 3]
                 komi: 7.5
