@@ -19,6 +19,7 @@ static bool put_event_members(const sp_game_call *call, sp_text bytes, int64_t v
     if (!sp_event_decode(&event, call->arena, bytes, err))
         return false;
     sp_put_event_members(call->out, &event, version, match->state->board);
+    sp_put_string(call->out, "at", sp_timestamp_of(event.at).text);
     return true;
 }
 

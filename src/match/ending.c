@@ -91,27 +91,42 @@ bool sp_decide_mark(const sp_deciding *task)
     return true;
 }
 
-/* An agreement stands, even a mistaken one, with one exception: it may not take the game from the player who
- * has certainly won it by calling that player's living stones dead. One tap on "accept" is too easily got. */
+static sp_points doubtful_stones(const sp_ruling *ruling)
+{
+    sp_points stones = {{0}};
+    for (size_t i = 0; i < ruling->dispute_count; i++)
+        if (ruling->disputes[i].group.status == SP_UNSETTLED)
+            stones = sp_points_or(stones, ruling->disputes[i].group.stones);
+    for (size_t i = 0; i < ruling->score.doubtful_count; i++)
+        stones = sp_points_or(stones, ruling->score.doubtful[i].stones);
+    return stones;
+}
+
+/* An agreement stands, even a mistaken one, with one exception: it may not take the game from a player by
+ * calling stones dead that plainly live. One tap on "accept" is too easily got. In a game that was left in
+ * the middle, nothing plainly lives. */
 static bool check_agreement(const sp_deciding *task, sp_case unmarked, const sp_ruling *agreed)
 {
-    sp_color winner = agreed->reviewed_result.winner;
-    if (winner == SP_EMPTY || winner == agreed->outcome.result.winner)
+    sp_color winner = agreed->outcome.result.winner, loser = sp_opponent(winner);
+    bool hangs_on_list =
+        agreed->reviewed_result.reason != SP_REASON_UNKNOWN && agreed->reviewed_result.winner != winner;
+    if (winner == SP_EMPTY || !hangs_on_list)
         return true;
     unmarked.claims[SP_BLACK] = unmarked.claims[SP_WHITE] = (sp_dead_list){0};
     const sp_ruling *own = ask_referee(task, &unmarked);
     if (!own)
         return false;
     const sp_board *board = task->match->state->board;
-    sp_points wronged =
-        sp_points_and(sp_points_minus(agreed->score.dead, own->score.dead), sp_board_points(board, winner));
-    if (!own->outcome.certain || own->outcome.result.winner != winner || !sp_points_any(wronged))
+    sp_points living =
+        sp_points_minus(sp_board_points(board, loser), sp_points_or(own->score.dead, doubtful_stones(own)));
+    sp_points wronged = sp_points_and(living, agreed->score.dead);
+    if (!own->counted || own->score.abandoned || own->score.result.winner == winner ||
+        !sp_points_any(wronged))
         return true;
-    return sp_fail(
-        task->err, SP_E_CONFLICT,
-        "%s's group at %s is alive, and marking it dead changes the winner; correct the marks, resume "
-        "play, ask for adjudication or resign",
-        sp_color_title(winner), sp_point_name(board, sp_points_first(&wronged)).text);
+    return sp_fail(task->err, SP_E_CONFLICT,
+                   "%s's group at %s is alive, and marking it dead changes the winner; correct the marks, "
+                   "resume play, ask for adjudication or resign",
+                   sp_color_title(loser), sp_point_name(board, sp_points_first(&wronged)).text);
 }
 
 static bool finish_by_agreement(const sp_deciding *task, sp_points dead)
@@ -227,18 +242,6 @@ static bool overrule(const sp_deciding *task)
     return finish(task, question);
 }
 
-/* What the service is in doubt about: the groups if there are any, else the points still to be played for. */
-static sp_points unsettled_points(const sp_ruling *ruling)
-{
-    sp_points points = {{0}};
-    for (size_t i = 0; i < ruling->dispute_count; i++)
-        if (ruling->disputes[i].group.status == SP_UNSETTLED)
-            points = sp_points_or(points, ruling->disputes[i].group.stones);
-    for (size_t i = 0; i < ruling->score.doubtful_count; i++)
-        points = sp_points_or(points, ruling->score.doubtful[i].stones);
-    return sp_points_any(points) ? points : ruling->score.open;
-}
-
 /* The referee takes equal claims for an agreement. Only two acceptances make one, since a list that a player
  * has merely marked may be half done. */
 static void state_claims(sp_case *question, const sp_marking *marking)
@@ -272,7 +275,8 @@ bool sp_decide_adjudicate(const sp_deciding *task)
     const sp_ruling *ruling = ask_referee(task, question);
     if (!ruling || (ruling->outcome.certain && ruling->outcome.result.reason != SP_REASON_PLAY_ON))
         return finish_on(task, question, ruling);
-    sp_emit(task, SP_EVENT_UNSETTLED)->points = unsettled_points(ruling);
+    sp_points doubtful = doubtful_stones(ruling);
+    sp_emit(task, SP_EVENT_UNSETTLED)->points = sp_points_any(doubtful) ? doubtful : ruling->score.open;
     if (may_resume)
         resume(task);
     return true;

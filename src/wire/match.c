@@ -1,6 +1,5 @@
 #include "wire/match.h"
 
-#include "system/clock.h"
 #include "wire/put.h"
 #include "wire/values.h"
 #include "wire/verdicts.h"
@@ -125,7 +124,6 @@ void sp_put_event_members(sp_buf *out, const sp_event *event, int64_t version, c
 {
     sp_put_int(out, "version", version);
     sp_put_string(out, "type", sp_event_name(event->type));
-    sp_put_string(out, "at", sp_timestamp_of(event->at).text);
     sp_put_object(out, "actor");
     sp_put_string(out, "role", sp_authority_name(event->actor.authority));
     sp_put_color(out, "color", event->actor.color);

@@ -12,7 +12,7 @@ SP_MUST_USE bool sp_action_read(sp_action *out, sp_action_type type, const sp_in
 /* All of the state that follows from the events, apart from the count and the ruling. */
 void sp_put_match_members(sp_buf *out, const sp_match *match);
 
-/* `version` is the event's number in its game. */
+/* All but the time. `version` is the event's number in its game. */
 void sp_put_event_members(sp_buf *out, const sp_event *event, int64_t version, const sp_board *board);
 
 #endif

@@ -76,6 +76,8 @@ static const struct script {
      STOP "B mark A3 E1; B accept A3 E1; W accept A3 E1; result W+2.5; dead A3"},
     {"an agreement may not take the game from living stones", "chinese", WALLS, "",
      STOP "B mark E1; W accept E1; B accept E1 > conflict; phase marking; W adjudicate; result W+16.5"},
+    {"in a game left in the middle, any agreement stands", "chinese", EMPTY, "B2 D4",
+     STOP "B mark D4; B accept D4; W accept D4; result B+17.5"},
     {"an agreement that leaves the winner alone stands", "chinese", WALLS, "",
      STOP "W mark D1; W accept D1; B accept D1; result W+88.5"},
     {"adjudication looks at the board and not at the marks", "chinese", SETTLED, "",
