@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
+#include "base/exit.h"
 #include "shinpan/error.h"
 
-enum { SP_EXIT_FINE, SP_EXIT_NEGATIVE, SP_EXIT_BAD_INPUT, SP_EXIT_FAULT };
 enum { SP_MAX_FLAGS = 40 };
 
 typedef struct sp_flag {

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "system/flags.h"
+#include "base/exit.h"
 #include "wire/put.h"
 
 static const sp_problem PROBLEMS[] = {

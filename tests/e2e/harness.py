@@ -103,7 +103,12 @@ class Server:
     def __init__(self, data, *flags, env=None, binary=BINARY, preexec_fn=None, log=None):
         self.data = Path(data)
         flags = [str(flag) for flag in flags]
-        database = () if "--database" in flags else database_flags(self.data)
+        if "--database" in flags:  # an empty one asks for SQLite
+            url = flags.pop(flags.index("--database") + 1)
+            flags.remove("--database")
+            database = ("--database", url) if url else ()
+        else:
+            database = database_flags(self.data)
         self.store_flags = ("--data", str(data), *database)
         self._log = tempfile.TemporaryFile("a+b")
         self._connections = {}
