@@ -90,7 +90,9 @@ static bool start_afresh(entry *held, const sp_id *id, unsigned era, sp_error *e
         return sp_fail_memory(err);
     }
     *match = sp_match_empty(arena);
-    *held = (entry){*id, era, match};
+    held->id = *id;
+    held->era = era;
+    held->match = match;
     return true;
 }
 

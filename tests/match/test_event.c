@@ -5,9 +5,8 @@
 
 /* Version 1 as it is in users' databases. These lines may never change. */
 static const char *const STORED[] = {
-    "1 1000 host - k1 created 5 4 13 0 0 1 white bb 2 cbcc 0 WddwaaB.. japanese scoring territory ko "
-    "positional "
-    "suicide true",
+    ("1 1000 host - k1 created 5 4 13 0 0 1 white bb 2 cbcc 0 WddwaaB.. japanese scoring territory "
+     "ko positional suicide true"),
     "1 2000 seat white - moved ea 4",
     "1 3000 seat white - undo_requested 3",
     "1 4000 seat black - undo_declined",
