@@ -99,12 +99,18 @@ CREATE TABLE retry (
     version INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
-CREATE TRIGGER ruling_no_update BEFORE UPDATE ON ruling BEGIN SELECT RAISE(ABORT, 'append-only'); END;
-CREATE TRIGGER ruling_no_delete BEFORE DELETE ON ruling BEGIN SELECT RAISE(ABORT, 'append-only'); END;
-CREATE TRIGGER game_event_no_update BEFORE UPDATE ON game_event BEGIN SELECT RAISE(ABORT, 'append-only'); END;
-CREATE TRIGGER game_event_no_delete BEFORE DELETE ON game_event BEGIN SELECT RAISE(ABORT, 'append-only'); END;
-CREATE TRIGGER signing_key_no_update BEFORE UPDATE ON signing_key BEGIN SELECT RAISE(ABORT, 'append-only'); END;
-CREATE TRIGGER signing_key_no_delete BEFORE DELETE ON signing_key BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER ruling_no_update BEFORE UPDATE ON ruling
+BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER ruling_no_delete BEFORE DELETE ON ruling
+BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER game_event_no_update BEFORE UPDATE ON game_event
+BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER game_event_no_delete BEFORE DELETE ON game_event
+BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER signing_key_no_update BEFORE UPDATE ON signing_key
+BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER signing_key_no_delete BEFORE DELETE ON signing_key
+BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 
 -- The sqlite3 shell does not set recursive_triggers, so REPLACE is stopped here as well.
 CREATE TRIGGER ruling_no_replace BEFORE INSERT ON ruling

@@ -27,7 +27,7 @@ bool sp_app_lock_folder(sp_app *app, sp_error *err)
 static bool prepare_sqlite(sp_app *app, sp_app_use use, sp_error *err)
 {
     bool creates = use <= SP_APP_SET_UP;
-    if (use != SP_APP_READ && has_file(app, SP_MOVED_FILE))
+    if (has_file(app, SP_MOVED_FILE))
         return sp_fail(
             err, SP_E_CONFLICT,
             "the store in %s has moved to PostgreSQL, so pass --database; or, if nothing has been stored "

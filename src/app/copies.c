@@ -69,24 +69,19 @@ static bool write_backup(sp_app *app, const char *folder, sp_error *err)
            copy_key_file(app, folder, SP_SIGNING_KEY_FILE, err) && check_backup(folder, err);
 }
 
-static bool refuse_if_moved(const sp_app *app, sp_error *err)
-{
-    return (app->is_local && !sp_path_exists(sp_path_in(app->folder, SP_MOVED_FILE).text)) ||
-           sp_fail(
-               err, SP_E_BAD_VALUE,
-               "this store is in PostgreSQL; back it up with pg_dump, and keep a copy of the key files in %s",
-               app->folder);
-}
-
 bool sp_app_back_up(sp_app *app, const char *folder, sp_error *err)
 {
     static const char *const FILES[] = {DRAFT, SP_DATABASE_FILE, SP_ADMIN_KEY_FILE, SP_SECRET_KEY_FILE,
                                         SP_SIGNING_KEY_FILE};
+    if (!app->is_local)
+        return sp_fail(
+            err, SP_E_BAD_VALUE,
+            "this store is in PostgreSQL; back it up with pg_dump, and keep a copy of the key files in %s",
+            app->folder);
     if (!*folder || !is_empty(folder))
         return sp_fail(err, SP_E_CONFLICT, "a backup needs a new or empty folder, which \"%s\" is not",
                        folder);
-    if (!refuse_if_moved(app, err) || !sp_app_ready(app, err) || !sp_keyring_unlock(app, err) ||
-        !sp_folder_make(folder, err))
+    if (!sp_app_ready(app, err) || !sp_keyring_unlock(app, err) || !sp_folder_make(folder, err))
         return false;
     if (write_backup(app, folder, err))
         return true;

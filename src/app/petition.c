@@ -162,10 +162,28 @@ static sp_particulars particulars_of(const sp_petition *petition)
     return particulars;
 }
 
+/* A reader's warning may quote the file, as in RE[Lee won]. The report can never be erased, so it must not.
+ */
+static bool drop_quotations(sp_warnings *warnings, sp_arena *arena, sp_error *err)
+{
+    for (size_t i = 0; i < warnings->count; i++) {
+        const char **message = &warnings->items[i].message;
+        const char *first = strchr(*message, '"'), *last = strrchr(*message, '"');
+        if (first != last)
+            *message = sp_arena_format(arena, "%.*s\"...%s", (int)(first - *message), *message, last);
+        if (!*message)
+            return sp_fail_memory(err);
+    }
+    return true;
+}
+
 bool sp_petition_decide(sp_petition *petition, sp_error *err)
 {
     sp_answer *answer = &petition->answer;
     if (petition->fields.from_base && !read_over_appealed(petition, err))
+        return false;
+    if (!petition->is_dry_run &&
+        !drop_quotations(&answer->question.query.record.warnings, petition->arena, err))
         return false;
     sp_personal personal = sp_personal_of(answer->question.query.record.players);
     personal.grounds = petition->grounds;

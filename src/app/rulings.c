@@ -242,24 +242,20 @@ static bool read_dates(sp_filter *filter, const sp_fields *fields, sp_error *err
     return true;
 }
 
-/* A parameter that is left empty, as in `?reference=&after=`, does not filter. */
-static bool drop_empty_parameters(sp_input *input, sp_arena *arena, sp_error *err)
+/* A parameter that is left empty, as in `?reference=&after=`, does not filter. A bare `current` is true. */
+static bool read_parameters(sp_fields *out, sp_arena *arena, sp_input input, sp_names known, sp_error *err)
 {
-    sp_parameter *kept = SP_NEW(arena, sp_parameter, input->parameter_count + 1);
+    sp_parameter *kept = SP_NEW(arena, sp_parameter, input.parameter_count + 1);
     if (!kept)
         return sp_fail_memory(err);
     size_t count = 0;
-    for (size_t i = 0; i < input->parameter_count; i++)
-        if (*input->parameters[i].value || strcmp(input->parameters[i].name, "current") == 0)
-            kept[count++] = input->parameters[i];
-    input->parameters = kept;
-    input->parameter_count = count;
-    return true;
-}
-
-static bool read_parameters(sp_fields *out, sp_arena *arena, sp_input input, sp_names known, sp_error *err)
-{
-    return drop_empty_parameters(&input, arena, err) && sp_fields_read(out, arena, &input, known, err);
+    for (const sp_parameter *given = input.parameters;
+         given && given < input.parameters + input.parameter_count; given++)
+        if (*given->value || sp_names_find(known, given->name) < 0 || strcmp(given->name, "current") == 0)
+            kept[count++] = *given;
+    input.parameters = kept;
+    input.parameter_count = count;
+    return sp_fields_read(out, arena, &input, known, err);
 }
 
 bool sp_rulings_list(sp_buf *out, int64_t *next, sp_app *app, sp_arena *arena, const sp_caller *caller,

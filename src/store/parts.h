@@ -6,7 +6,7 @@
 
 #include "store/sql.h"
 
-enum { SP_MOST_READERS = 8 };
+enum { SP_MOST_READERS = 32 };
 
 typedef struct sp_job sp_job;
 
@@ -19,7 +19,7 @@ struct sp_store {
     pthread_mutex_t readers_lock;
     pthread_cond_t reader_returned;
     sp_db *idle_readers[SP_MOST_READERS];
-    size_t idle_count, lent_count;
+    size_t idle_count, lent_count, reader_limit;
 
     pthread_mutex_t writer_lock;
     sp_db *writer; /* NULL while it is lost */

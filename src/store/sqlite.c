@@ -15,6 +15,7 @@
 enum {
     BUSY_MS = 5000,
     RESET_WAIT_MS = 100,     /* for readers to leave the WAL; writes wait meanwhile */
+    SCRUB_WAIT_MS = 2000,    /* the same, for an erasure */
     CHECKPOINT_PAGES = 4000, /* 16 MB */
     RESET_PAGES = 16000,
 };
@@ -182,7 +183,7 @@ static void tidy(sp_db *db)
 static bool scrub(sp_db *db, sp_error *err)
 {
     connection *c = (connection *)db;
-    int status = checkpoint(c, SQLITE_CHECKPOINT_TRUNCATE, BUSY_MS);
+    int status = checkpoint(c, SQLITE_CHECKPOINT_TRUNCATE, SCRUB_WAIT_MS);
     if (status == SQLITE_BUSY)
         return sp_fail(err, SP_E_BUSY,
                        "a backup is still reading the old data; repeat this when it has ended");

@@ -12,6 +12,7 @@
 #include "store/parts.h"
 
 enum { READER_WAIT_SECONDS = 5, RELISTEN_MS = 250 };
+enum { POSTGRESQL_READERS = 8 }; /* each is a process there, and a server allows 100 by default */
 
 /* Replaces a connection that is missing or has been lost. */
 static bool refresh(sp_db **db, const sp_store *store, sp_store_mode mode, sp_error *err)
@@ -31,10 +32,10 @@ static bool borrow_reader(sp_db **out, sp_store *store, sp_error *err)
     deadline.tv_sec += READER_WAIT_SECONDS;
     pthread_mutex_lock(&store->readers_lock);
     int waited = 0;
-    while (store->lent_count == SP_MOST_READERS && waited != ETIMEDOUT)
+    while (store->lent_count == store->reader_limit && waited != ETIMEDOUT)
         waited =
             pthread_cond_clockwait(&store->reader_returned, &store->readers_lock, CLOCK_MONOTONIC, &deadline);
-    bool lent = store->lent_count < SP_MOST_READERS;
+    bool lent = store->lent_count < store->reader_limit;
     *out = lent && store->idle_count ? store->idle_readers[--store->idle_count] : NULL;
     store->lent_count += lent;
     pthread_mutex_unlock(&store->readers_lock);
@@ -198,6 +199,7 @@ bool sp_store_open(sp_store **out, const char *target, sp_store_mode mode, sp_er
     *store = (sp_store){
         .target = strdup(target),
         .mode = mode,
+        .reader_limit = sp_store_is_postgresql(target) ? POSTGRESQL_READERS : SP_MOST_READERS,
         .readers_lock = PTHREAD_MUTEX_INITIALIZER,
         .reader_returned = PTHREAD_COND_INITIALIZER,
         .writer_lock = PTHREAD_MUTEX_INITIALIZER,

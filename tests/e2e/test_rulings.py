@@ -23,7 +23,7 @@ from stored import (
     run_sql,
 )
 
-SGF = "(;SZ[5]KM[0.5]RU[Chinese]PB[{}]BR[3d]PW[{}]RE[B+R]C[{} was late];B[cc];W[bb])"
+SGF = "(;SZ[5]KM[0.5]RU[Chinese]PB[{}]BR[3d]PW[{}]RE[{} resigned];B[cc];W[bb])"
 
 
 def unique():

@@ -46,6 +46,13 @@ static const char *wal_path(void)
     return sp_arena_format(arena, "%s-wal", path);
 }
 
+static off_t wal_size(void)
+{
+    struct stat wal;
+    assert_int_equal(stat(wal_path(), &wal), 0);
+    return wal.st_size;
+}
+
 static char *filler(size_t length)
 {
     return memset(sp_arena_alloc(arena, length + 1, 1), 'x', length);
@@ -95,9 +102,24 @@ static void a_read_that_stops_early_does_not_pin_the_wal(void **state)
     const char *body = filler(MEGABYTE);
     for (int version = 0; version < 40; version++)
         assert_int_equal(commit_event(store, "g", version, body, "playing"), SP_OK);
-    struct stat wal;
-    assert_int_equal(stat(wal_path(), &wal), 0);
-    assert_in_range(wal.st_size, 1, 20 * MEGABYTE);
+    assert_in_range(wal_size(), 1, 20 * MEGABYTE);
+}
+
+static void a_wal_that_a_reader_made_grow_shrinks_again(void **state)
+{
+    (void)state;
+    sp_db *reader;
+    const char *body = filler(8 * MEGABYTE);
+    int version = 0;
+    assert_done(sp_db_open(&reader, path, SP_STORE_READ, &err));
+    assert_done(reader->driver->script(reader, "BEGIN; SELECT * FROM game", &err));
+    while (version < 9)
+        assert_int_equal(commit_event(store, "g", version++, body, "playing"), SP_OK);
+    assert_true(wal_size() > 64 * MEGABYTE);
+    sp_db_close(reader);
+    while (version < 12)
+        assert_int_equal(commit_event(store, "g", version++, "small", "playing"), SP_OK);
+    assert_true(wal_size() <= 64 * MEGABYTE);
 }
 
 static void a_failed_transaction_takes_its_schema_changes_with_it(void **state)
@@ -145,7 +167,24 @@ static void erasure_leaves_no_copy_in_the_file_or_the_wal(void **state)
     assert_int_equal(count_found(wal_path(), &sealed) + count_found(path, &sealed), 0);
 }
 
-static void personal_data_that_was_moved_to_another_ruling_is_refused(void **state)
+static void erasure_does_not_claim_success_while_a_reader_holds_the_old_pages(void **state)
+{
+    (void)state;
+    sp_ruling_change ruling = plain_ruling(arena, "1");
+    ruling.row.personal.black.name = "goes";
+    assert_int_equal(commit_ruling(store, &ruling), SP_OK);
+    sp_db *reader;
+    sp_erased erased;
+    assert_done(sp_db_open(&reader, path, SP_STORE_READ, &err));
+    assert_done(reader->driver->script(reader, "BEGIN; SELECT * FROM ruling", &err));
+    assert_false(sp_store_erase(&erased, store, "goes", &err));
+    assert_int_equal(err.code, SP_E_BUSY);
+    sp_db_close(reader);
+    assert_done(sp_store_erase(&erased, store, "goes", &err));
+    assert_int_equal(wal_size(), 0);
+}
+
+static void personal_data_that_was_moved_to_another_ruling_is_left_out(void **state)
 {
     (void)state;
     sp_ruling_change rulings[] = {plain_ruling(arena, "1"), plain_ruling(arena, "2")};
@@ -169,9 +208,11 @@ int main(void)
         ON_NEW_STORE(the_connection_is_strict),
         ON_NEW_STORE(a_full_database_fails_the_change_and_then_recovers),
         ON_NEW_STORE(a_read_that_stops_early_does_not_pin_the_wal),
+        ON_NEW_STORE(a_wal_that_a_reader_made_grow_shrinks_again),
         ON_NEW_STORE(a_failed_transaction_takes_its_schema_changes_with_it),
         ON_NEW_STORE(erasure_leaves_no_copy_in_the_file_or_the_wal),
-        ON_NEW_STORE(personal_data_that_was_moved_to_another_ruling_is_refused),
+        ON_NEW_STORE(erasure_does_not_claim_success_while_a_reader_holds_the_old_pages),
+        ON_NEW_STORE(personal_data_that_was_moved_to_another_ruling_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
