@@ -15,7 +15,7 @@ typedef struct sp_diagram {
     sp_move illegal;     /* not on `board`; marked if its point is one of the board's */
     const sp_move *line; /* numbered from 1; each has a colour, and none is on `board` */
     size_t line_length;
-    const char *title, *subtitle; /* UTF-8 or NULL; only the SVG shows them */
+    const char *title, *subtitle, *line_caption; /* UTF-8 or NULL; only the SVG shows them */
 } sp_diagram;
 
 /* Lines of ASCII: the board between its coordinates, and a key to the marks on it. The line is not shown. */

@@ -27,8 +27,8 @@
     FLAG("result", "RESULT", "the recorded result, as in B+3.5 or W+R")
 
 #define RULING_FLAGS \
-    FLAG("black-claim", "POINTS", "the stones that Black calls dead"), \
-    FLAG("white-claim", "POINTS", "the stones that White calls dead"), \
+    FLAG("black-claim", "POINTS", "the stones that Black calls dead, or none"), \
+    FLAG("white-claim", "POINTS", "the stones that White calls dead, or none"), \
     FLAG("claims", "JSON", "both claims, as in a request"), \
     FLAG("declared", "JSON", "an end that is not counted, as {\"reason\": \"time\", \"winner\": \"black\"}"), \
     FLAG("illegal-move-penalty", "WHAT", "forfeit or pass"), \

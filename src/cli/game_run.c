@@ -44,7 +44,8 @@ static bool spell_claims(const char **out, sp_arena *arena, const sp_arguments *
     sp_put_object(&claims, NULL);
     SP_EACH_COLOR (color) {
         sp_put_object(&claims, sp_color_name(color));
-        sp_put_string(&claims, "dead", lists[color]);
+        sp_put_string(&claims, "dead",
+                      sp_text_is_any_case(sp_text_of(lists[color]), "none") ? "" : lists[color]);
         sp_put_object_end(&claims);
     }
     sp_put_object_end(&claims);

@@ -166,7 +166,9 @@ static spot add_note(footer *notes, const char *words, bool has_mark)
     if (notes->next.x == MARGIN || notes->next.x + width > notes->width)
         notes->next = (spot){MARGIN, notes->next.y + TEXT_LINE + 4};
     spot at = notes->next;
-    sp_buf_format(&notes->svg, "<text x=\"%d\" y=\"%d\">%s</text>\n", at.x + indent, at.y, words);
+    sp_buf_format(&notes->svg, "<text x=\"%d\" y=\"%d\">", at.x + indent, at.y);
+    sp_utf8_add_line(&notes->svg, sp_text_of(words), escape);
+    sp_buf_add_string(&notes->svg, "</text>\n");
     notes->next.x += width;
     return (spot){at.x + 11, at.y - 4};
 }
@@ -186,6 +188,8 @@ static void add_legend(footer *notes, const sp_diagram *diagram)
         draw_triangle(&notes->svg, add_note(notes, "in question", true));
     if (sp_point_is_on_board(diagram->illegal.point))
         draw_cross(&notes->svg, add_note(notes, "illegal move", true));
+    if (diagram->line_length && diagram->line_caption)
+        add_note(notes, diagram->line_caption, false);
 }
 
 /* As in books, a move that cannot be drawn is named under the board: `5 at 1`. */

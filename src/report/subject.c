@@ -21,6 +21,7 @@ static void mark_count(sp_diagram *diagram, const sp_score *score)
         diagram->disputed = sp_points_or(diagram->disputed, score->doubtful[i].stones);
     diagram->line = score->finishing_moves;
     diagram->line_length = score->finishing_move_count;
+    diagram->line_caption = "Numbered: finishing moves, not in the record";
 }
 
 /* One board has room for one line: that of the largest group that has one. */
@@ -35,6 +36,7 @@ static void mark_disputes(sp_diagram *diagram, const sp_ruling *ruling)
             largest = sp_points_count(&dispute->group.stones);
             diagram->line = dispute->line.moves;
             diagram->line_length = dispute->line.count;
+            diagram->line_caption = "Numbered: a line of play that tests the group";
         }
     }
     /* A first pass only hands over the turn. */

@@ -80,7 +80,7 @@ def test_a_game_from_flags_alone():
 
 def test_claims_from_flags():
     ruling = json.loads(
-        shinpan("adjudicate", "--json", COUNTED, "--black-claim=", "--white-claim", "e3").stdout
+        shinpan("adjudicate", "--json", COUNTED, "--black-claim=none", "--white-claim", "e3").stdout
     )
     assert [dispute["stones"] for dispute in ruling["disputes"]] == [["E3"]]
 
