@@ -1,4 +1,4 @@
-/* Reading SGF, and writing a game as SGF, SVG and text. SHINPAN_SGF may name a collection to read as well. */
+/* Reading SGF, as servers and editors write it. SHINPAN_SGF may name a collection to read as well. */
 #include "base/numbers.h"
 #include "bench/bench.h"
 #include "shinpan/shinpan.h"
@@ -61,7 +61,7 @@ static void report_reading(const char *what, sp_buf *file)
 {
     char work[80];
     snprintf(work, sizeof work, "Read SGF, %s", what);
-    bench_row(work, reading_speed(sp_buf_text(file)), "MB/s");
+    bench_row_at_least(work, reading_speed(sp_buf_text(file)), "MB/s", 140);
     sp_buf_free(file);
 }
 
@@ -94,41 +94,11 @@ static void time_reading_of(const char *path)
     sp_reader_close(&reader);
 }
 
-static void time_writing(void)
-{
-    static const char *const WORKS[] = {[SP_REPORT_TEXT] = "Write a 19x19 score as text",
-                                        [SP_REPORT_SVG] = "Write a 19x19 score as SVG",
-                                        [SP_REPORT_SGF] = "Write a 19x19 score as SGF"};
-    enum { REPEATS = 2000 };
-    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
-    sp_query query = {.dead_source = SP_DEAD_GIVEN, .finish = SP_NO};
-    sp_record_init(&query.record, 19, 19);
-    for (int move = 0; move < 19 * 12; move++) {
-        int from_middle = move / 2 / 19;
-        sp_move stone = {.point = sp_point_at(move % 2 ? 10 + from_middle : 9 - from_middle, move / 2 % 19)};
-        bench_require(sp_record_add_move(&query.record, arena, stone, &err), &err);
-    }
-    sp_score score;
-    bench_require(sp_referee_score(&score, arena, &query, &err), &err);
-    sp_buf out = {0};
-    for (sp_report_format format = 0; format < SP_COUNT(WORKS); format++) {
-        double start = cpu_seconds();
-        for (int i = 0; i < REPEATS; i++) {
-            sp_buf_truncate(&out, 0);
-            bench_require(sp_report_write(&out, &(sp_report){.score = &score}, format, &err), &err);
-        }
-        bench_row(WORKS[format], (cpu_seconds() - start) / REPEATS * 1e6, "us of CPU");
-    }
-    sp_buf_free(&out);
-    sp_arena_free(arena);
-}
-
 int main(void)
 {
     const char *collection = getenv("SHINPAN_SGF");
     time_reading();
     if (collection)
         time_reading_of(collection);
-    time_writing();
     return 0;
 }

@@ -3,28 +3,19 @@ import contextlib
 import http.client
 import json
 import os
-import random
 import re
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
-
-from harness import BINARY, Server  # noqa: E402
-from traffic import cpu_seconds, finished_game  # noqa: E402
+from harness import BINARY, Server
+from table import row
+from traffic import cpu_seconds
+from workload import games as games_of
 
 ROUNDS = 5
-
-
-def row(work, figure, unit):
-    print(
-        f"| {work:58} | {figure:12.{2 if figure < 10 else 1 if figure < 100 else 0}f} | {unit:18} |",
-        flush=True,
-    )
 
 
 def encoded(game):
@@ -56,21 +47,6 @@ def medians(*works):
     ]
 
 
-def whole_games(size):
-    if size == 19 and os.environ.get("SHINPAN_GAMES"):
-        rows = map(json.loads, Path(os.environ["SHINPAN_GAMES"]).read_text().splitlines())
-        return [game for game in (line.get("game", line) for line in rows) if game.get("size", 19) == 19][
-            :200
-        ]
-    chance = random.Random(size)
-    return [finished_game(chance, size) for _ in range(200)]
-
-
-def with_dead(server, games):
-    scores = server.post("/v1/batch/score", {"games": games}, check=False)["results"]
-    return [{**game, "dead": score["dead"]} for game, score in zip(games, scores) if "dead" in score]
-
-
 def time_empty_request(server):
     with subprocess.Popen(
         [Path(BINARY).with_name("bare-server")], stdin=subprocess.PIPE, stdout=subprocess.PIPE
@@ -79,48 +55,49 @@ def time_empty_request(server):
             (bare, int(bare.stdout.readline()), "/", [None] * 2000),
             (server.process, server.port, "/healthz", [None] * 2000),
         )
-    row("HTTP: empty request, bare libmicrohttpd", yardstick, "us CPU")
-    row("HTTP: empty request, logged", ours, "us CPU")
-    row("HTTP: empty request against bare libmicrohttpd", ours / yardstick, "times")
+    row("Empty request, bare libmicrohttpd", yardstick, "µs")
+    row("Empty request, logged", ours, "µs")
+    row("Empty request against bare libmicrohttpd", ours / yardstick, "times", at_most=1.3)
 
 
 def time_games(server, size):
-    games = with_dead(server, whole_games(size))
+    games = games_of(size)[:200]
     given, unmarked = [encoded(game) for game in games], [encoded({**game, "dead": "auto"}) for game in games]
     works = {
         "empty": ("/healthz", [None] * 500),
-        "validate": ("/v1/validate", given),
-        "score": ("/v1/score", given),
-        "score with detection": ("/v1/score", unmarked[:50]),
+        "Validate": ("/v1/validate", given),
+        "Score": ("/v1/score", given),
+        "Score with detection": ("/v1/score", unmarked[:50]),
     }
     if size == 19:
         works.update(
-            {f"score as {name}": (f"/v1/score?format={name}", given[:50]) for name in ("sgf", "svg")}
+            {f"Score as {name.upper()}": (f"/v1/score?format={name}", given[:50]) for name in ("sgf", "svg")}
         )
     figures = dict(zip(works, medians(*((server.process, server.port, *work) for work in works.values()))))
     for name in list(works)[1:]:
-        row(f"HTTP: {name}, {size}x{size}", figures[name], "us CPU")
-    for name in ("validate", "score") if size == 19 else ():
-        row(f"HTTP: {name}, 19x19, against an empty request", figures[name] / figures["empty"], "times")
+        row(f"{name}, {size}x{size}", figures[name], "µs")
+    for name, most in (("Validate", 3), ("Score", 5)) if size == 19 else ():
+        ratio = figures[name] / figures["empty"]
+        row(f"{name}, 19x19, against an empty request", ratio, "times", at_most=most)
 
 
 def time_growth(server, games):
     for count in (1000, 10000):
-        body = encoded({"moves": games[0]["moves"] + ["pass"] * (count - len(games[0]["moves"]))})
+        body = encoded({"moves": games_of("long")[0]["moves"][:count]})
         row(
-            f"HTTP: validate {count:,} moves",
+            f"Validate {count:,} moves",
             *medians((server.process, server.port, "/v1/validate", [body] * 10)),
-            "us CPU",
+            "µs",
         )
     for count in (100, 1000):
         body = encoded({"games": (games * count)[:count]})
         [figure] = medians((server.process, server.port, "/v1/batch/score", [body]))
-        row(f"HTTP: score a batch of {count:,}", figure / count, "us CPU a game")
+        row(f"Score a batch of {count:,}", figure / count, "µs a game")
     body = encoded({"games": (games * 1000)[:1000]})
     started, cpu_before = time.perf_counter(), cpu_seconds(server.process)
     server.post("/v1/batch/score?dead=auto", body, check=False)
     row(
-        f"HTTP: cores that one batch keeps busy, of {os.cpu_count()}",
+        f"Cores that one batch keeps busy, of {os.cpu_count()}",
         (cpu_seconds(server.process) - cpu_before) / (time.perf_counter() - started),
         "cores",
     )
@@ -140,7 +117,7 @@ def time_throughput(server):
         report = wrk(server, "/healthz", connections, 1).communicate()[0]
         rates[connections].append(float(re.search(r"Requests/sec: +(\S+)", report)[1]))
     for connections, figures in rates.items():
-        row(f"HTTP: wrk -c{connections}, empty requests", statistics.median(figures), "requests/s")
+        row(f"wrk -c{connections}, empty requests", statistics.median(figures), "requests/s")
 
 
 def time_under_overload(server, folder, games):
@@ -158,9 +135,10 @@ def time_under_overload(server, folder, games):
             time.sleep(0.002)
     flood.communicate()
     row(
-        "HTTP: score while the compute pool is saturated, p99",
+        "Score while the compute pool is saturated, p99",
         statistics.quantiles(waits, n=100)[98] * 1e3,
         "ms",
+        at_most=10,
     )
 
 
@@ -171,7 +149,7 @@ def main():
         time_empty_request(server)
         for size in (9, 19, 25):
             time_games(server, size)
-        games = with_dead(server, whole_games(19))
+        games = games_of(19)[:200]
         time_growth(server, games)
         time_under_overload(server, Path(name), games)
         time_throughput(server)

@@ -1,12 +1,13 @@
-/* How often a ruling sides with the truth, and what it costs. The argument, or else SHINPAN_GAMES, names a
- * file with one request body a line; those that give `dead` are used. With no file, only composed boards are
- * timed. */
+/* What a ruling on a dispute or a wrong result costs. Given a file with one request body a line, each with
+ * its true `dead`, it uses those games, and also says how often the ruling sides with the truth. */
 #include <string.h>
 
 #include "base/numbers.h"
 #include "bench/bench.h"
 #include "rules/points.h"
 #include "wire/query.h"
+
+enum { TIMED_GAMES = 100 };
 
 typedef enum slip { KOMI, METHOD, HANDICAP, SEKI_EYES, FALSE_EYE, GROUP, STONES, COLORS, SLIPS } slip;
 
@@ -28,12 +29,13 @@ typedef struct figures {
 
 static sp_arena *arena;
 static sp_error err;
+static bool knows_truth;
 
 static void note(share *counted, bool hit, const char *what, int id)
 {
     counted->tries++;
     counted->hits += hit;
-    if (!hit && what)
+    if (!hit && what && knows_truth)
         fprintf(stderr, "line %d: missed %s\n", id, what);
 }
 
@@ -182,7 +184,7 @@ static void share_row(const char *what, share counted)
 {
     char work[96];
     snprintf(work, sizeof work, "%s (%d of %d)", what, counted.hits, counted.tries);
-    if (counted.tries)
+    if (counted.tries && knows_truth)
         bench_row(work, 100.0 * counted.hits / counted.tries, "%");
 }
 
@@ -191,7 +193,8 @@ static void measure_games(FILE *games)
     figures disputed = {.seed = 1}, audited = {.seed = 2};
     char *line = NULL;
     size_t room = 0;
-    for (int number = 1; getline(&line, &room, games) > 0; number++, sp_arena_reset(arena))
+    for (int number = 1; (knows_truth || number <= TIMED_GAMES) && getline(&line, &room, games) > 0;
+         number++, sp_arena_reset(arena))
         measure_game(&disputed, &audited, line, number);
     free(line);
     share_row("Dead group called alive: ruled dead", disputed.sided[true]);
@@ -201,9 +204,9 @@ static void measure_games(FILE *games)
         share_row(CAUSES[made], audited.named[made]);
     if (!disputed.rulings || !audited.rulings)
         return;
-    bench_row("Ruling on a disputed group, mean", disputed.seconds * 1e3 / disputed.rulings, "ms CPU");
-    bench_row("Ruling on a disputed group, slowest", disputed.slowest * 1e3, "ms CPU");
-    bench_row("Audit of a wrong result, mean", audited.seconds * 1e3 / audited.rulings, "ms CPU");
+    bench_row("Ruling on a disputed group, mean", disputed.seconds * 1e3 / disputed.rulings, "ms");
+    bench_row("Ruling on a disputed group, slowest", disputed.slowest * 1e3, "ms");
+    bench_row("Audit of a wrong result, mean", audited.seconds * 1e3 / audited.rulings, "ms");
 }
 
 /* Random boards of the largest size, on which each player calls all the other's stones dead and the recorded
@@ -232,20 +235,17 @@ static void time_worst_boards(void)
                 (sp_dead_list){true, sp_board_points(&record->board, sp_opponent(color))};
         rule_on(&question, &totals);
     }
-    bench_row("Ruling on a random 25x25 board, all disputed, slowest", totals.slowest * 1e3, "ms CPU");
+    bench_row("Ruling on a random 25x25 board, all disputed, slowest", totals.slowest * 1e3, "ms");
 }
 
 int main(int argc, char **argv)
 {
-    const char *path = argc > 1 ? argv[1] : getenv("SHINPAN_GAMES");
+    knows_truth = argc > 1;
     arena = sp_arena_new(SP_ARENA_LIMIT);
     bench_require(arena || sp_fail_memory(&err), &err);
-    if (path && *path) {
-        FILE *games = fopen(path, "r");
-        bench_require(games || sp_fail(&err, SP_E_SYSTEM, "cannot open %s", path), &err);
-        measure_games(games);
-        fclose(games);
-    }
+    FILE *games = knows_truth ? bench_open(argv[1]) : bench_open_games("19");
+    measure_games(games);
+    fclose(games);
     time_worst_boards();
     sp_arena_free(arena);
     return 0;
