@@ -34,6 +34,7 @@ static const char *const HEADER_NAMES[HEADER_COUNT] = {
 typedef struct headers {
     const char *last[HEADER_COUNT];
     bool repeated[HEADER_COUNT];
+    bool has_spaced_name; /* a proxy might read `Content-Length :` as that header */
 } headers;
 
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
@@ -41,6 +42,7 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
 {
     (void)kind;
     headers *seen = context;
+    seen->has_spaced_name |= strpbrk(name, " \t") != NULL;
     for (int i = 0; i < HEADER_COUNT; i++) {
         if ((name[0] & ~0x20) == HEADER_NAMES[i][0] && strcasecmp(name, HEADER_NAMES[i]) == 0) {
             seen->repeated[i] = seen->last[i] != NULL;
@@ -94,13 +96,16 @@ static const char *allowed_origin(const char *listed, const char *origin)
 static bool read_framing(int64_t *length, sp_exchange *exchange, const headers *seen, sp_error *err)
 {
     const char *stated = seen->last[CONTENT_LENGTH], *coding = seen->last[TRANSFER_ENCODING];
-    exchange->has_bad_framing = seen->repeated[CONTENT_LENGTH] || seen->repeated[TRANSFER_ENCODING] ||
+    exchange->has_bad_framing = seen->has_spaced_name || seen->repeated[CONTENT_LENGTH] ||
+                                seen->repeated[TRANSFER_ENCODING] ||
                                 (coding && (stated || strcasecmp(coding, "chunked") != 0));
     if (stated && !sp_text_to_int(length, sp_text_trim(sp_text_of(stated))))
         *length = INT64_MAX;
     exchange->uploads_much = coding || *length > SP_LARGE_BYTES || (*length && seen->last[EXPECT]);
     if (exchange->has_bad_framing)
-        return sp_fail(err, SP_E_BAD_REQUEST, "send either one Content-Length or Transfer-Encoding: chunked");
+        return sp_fail(
+            err, SP_E_BAD_REQUEST,
+            "send either one Content-Length or Transfer-Encoding: chunked, and no space in a header's name");
     const char *compression = seen->last[CONTENT_ENCODING];
     return !compression || strcasecmp(compression, "identity") == 0 ||
            sp_fail(err, SP_E_BAD_REQUEST, "Content-Encoding is not supported; send the body as it is");
@@ -210,7 +215,7 @@ bool sp_exchange_check_length(const sp_exchange *exchange, uint64_t length, sp_e
 
 bool sp_exchange_admit(sp_exchange *exchange, sp_error *err)
 {
-    headers seen = {{NULL}, {false}};
+    headers seen = {0};
     MHD_get_connection_values(exchange->client->connection, MHD_HEADER_KIND, note_header, &seen);
     adopt_request_id(exchange, seen.last[REQUEST_ID]);
     find_client(exchange, &seen);

@@ -120,7 +120,11 @@ def test_a_slip_in_the_path_or_method_is_explained(server):
 
 @pytest.mark.parametrize(
     "headers",
-    [("Content-Length: 5", "Content-Length: 3"), ("Content-Length: 5", "Transfer-Encoding: chunked")],
+    [
+        ("Content-Length : 5",),
+        ("Content-Length: 5", "Content-Length: 3"),
+        ("Content-Length: 5", "Transfer-Encoding: chunked"),
+    ],
 )
 def test_an_ambiguous_length_ends_the_connection(server, headers):
     with server.connect() as connection:
