@@ -301,8 +301,8 @@ static inline sp_judgement judge_stone(const sp_game *game, sp_move move)
 {
     const uint8_t *at = &game->position.board.at[move.point];
     bool breathes = at[-SP_STRIDE] * at[-1] * at[1] * at[SP_STRIDE] == SP_EMPTY;
-    return breathes & !sp_points_has(&game->emptied, move.point) ? (sp_judgement){SP_LEGAL, -1}
-                                                                 : judge_closely(game, move);
+    return (breathes & !sp_points_has(&game->emptied, move.point)) ? (sp_judgement){SP_LEGAL, -1}
+                                                                   : judge_closely(game, move);
 }
 
 static inline sp_judgement judge(const sp_game *game, sp_move move)
