@@ -1,13 +1,10 @@
 /* What HTTP cannot reach quickly: the passing of time, and a full cache. */
-#include <ftw.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "app/game_state.h"
-#include "support/support.h"
+#include "support/stores.h"
 
 static const char CREATED[] = "1 1000 host - k1 created 9 9 13 0 0 0 black - 0 - 0 - japanese";
-static char folder[] = "/tmp/shinpan-games-XXXXXX";
 static sp_app *app;
 
 static void ignore_notice(void *context, const char *game, int64_t version)
@@ -19,14 +16,8 @@ static int open_app(void **state)
 {
     (void)state;
     sp_error err;
-    return !(mkdtemp(folder) && sp_app_open(&app, &(sp_app_options){folder, NULL, SP_APP_SERVE}, &err) &&
+    return !(sp_app_open(&app, &(sp_app_options){new_folder(), NULL, SP_APP_SERVE}, &err) &&
              sp_games_start(app, ignore_notice, NULL, &err));
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
 }
 
 static int close_app(void **state)
@@ -34,24 +25,13 @@ static int close_app(void **state)
     (void)state;
     sp_games_stop(app);
     sp_app_close(app);
-    return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-}
-
-static sp_game_change change_of(sp_id id, int64_t based_on, const char *event)
-{
-    sp_text *bytes = SP_NEW(test_arena(), sp_text, 1);
-    *bytes = sp_text_of(event);
-    return (sp_game_change){
-        .id = id, .based_on = based_on, .events = {bytes, 1}, .phase = "playing", .at = 1};
+    return 0;
 }
 
 /* As another process would: behind the cache's back. */
-static void store(sp_game_change change)
+static void store(sp_id id, int64_t based_on, const char *event)
 {
-    sp_earlier earlier;
-    sp_error err;
-    if (!sp_store_commit(&earlier, sp_app_store(app), test_arena(), &(sp_change){.game = &change}, &err))
-        fail_msg("%s", err.message);
+    assert_int_equal(commit_event(sp_app_store(app), id.text, based_on, event, "playing"), SP_OK);
 }
 
 /* The cache alone gets the game, so it can be taken for just as long as it is kept. */
@@ -59,7 +39,8 @@ static void cache_only(sp_id id)
 {
     const sp_match *match;
     sp_error err;
-    sp_game_change change = change_of(id, 0, CREATED);
+    sp_text created = sp_text_of(CREATED);
+    sp_game_change change = {.id = id, .events = {&created, 1}};
     assert_true(sp_game_cache_take_changed(&match, sp_games_cache(app), &change, test_arena(), &err));
     sp_game_cache_release(sp_games_cache(app), &id);
 }
@@ -80,11 +61,11 @@ static void the_cache_catches_up_with_the_store(void **state)
 {
     (void)state;
     sp_id id = sp_id_new();
-    store(change_of(id, 0, CREATED));
+    store(id, 0, CREATED);
     assert_int_equal(moves_at(id, 1), 0);
-    store(change_of(id, 1, "1 2000 seat black - moved ee 1"));
+    store(id, 1, "1 2000 seat black - moved ee 1");
     assert_int_equal(moves_at(id, 2), 1);
-    store(change_of(id, 2, "damaged"));
+    store(id, 2, "damaged");
     assert_int_equal(moves_at(id, 3), -1);
 }
 
@@ -109,7 +90,7 @@ static void a_ticket_lasts_one_minute(void **state)
     (void)state;
     sp_caller spectator = {SP_ROLE_SEAT, sp_id_new(), SP_SEAT_SPECTATOR}, holder;
     const char *game = spectator.id.text;
-    store(change_of(spectator.id, 0, CREATED));
+    store(spectator.id, 0, CREATED);
     sp_buf out = {0};
     sp_json answer;
     sp_error err;

@@ -3,10 +3,7 @@ import uuid
 
 import pytest
 from games import KO, SETTLED, Game
-
-
-def key_with_role(server, role):
-    return server.post("/v1/keys", {"role": role, "name": role}, key=server.admin_key)["key"]
+from stored import new_key
 
 
 def test_a_game_runs_from_its_first_move_to_a_signed_ruling(server):
@@ -168,7 +165,7 @@ def test_a_bad_command_changes_nothing(server, body, code):
 
 def test_each_caller_reaches_only_what_is_theirs(server):
     owner, stranger, auditor, referee = (
-        key_with_role(server, role) for role in ("client", "client", "auditor", "referee")
+        new_key(server, role) for role in ("client", "client", "auditor", "referee")
     )
     game, other = Game(server, owner, size=9), Game(server, owner, size=9)
     move = {"move": "E5", "move_number": 1, "color": "black"}
@@ -196,7 +193,7 @@ def test_games_are_listed_by_player_reference_and_phase(server):
     def ids(query):
         return [item["id"] for item in server.get(f"/v1/games?{query}", key=key)["items"]]
 
-    key = key_with_role(server, "client")
+    key = new_key(server, "client")
     first = Game(
         server, key, size=9, reference="round 1", players={"black": {"id": "u1"}, "white": {"id": "u2"}}
     )
