@@ -6,13 +6,15 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "system/clock.h"
 
 /* A game's id picks its shelf. The shelf's lock guards its games, so nothing needs a reference count. */
-enum { SHELVES = 512, GAMES_A_SHELF = 8, MOVES_A_SHELF = SP_MAX_MOVES };
+enum { SHELVES = 512, GAMES_A_SHELF = 8, MOVES_A_SHELF = SP_MAX_MOVES, IDLE_US = 60000000 };
 
 typedef struct entry {
     sp_id id;
     unsigned era;
+    int64_t used_us;
     sp_match *match; /* in its own arena; NULL in an unused entry */
 } entry;
 
@@ -23,7 +25,7 @@ typedef struct shelf {
 
 struct sp_game_cache {
     sp_store *store;
-    atomic_uint era;
+    atomic_uint era, next_to_sweep;
     shelf shelves[SHELVES];
 };
 
@@ -68,12 +70,17 @@ static shelf *shelf_of(sp_game_cache *cache, const sp_id *id)
     return &cache->shelves[sp_mix(hash) % SHELVES];
 }
 
-/* Moves the game's entry to the front, or else the one unused for longest. */
+/* Moves the game's entry to the front; failing that an unused one, or the one used least recently. */
 static entry *bring_forward(shelf *games, const sp_id *id)
 {
-    size_t place = 0;
-    while (place < GAMES_A_SHELF - 1 && strcmp(games->entries[place].id.text, id->text) != 0)
-        place++;
+    size_t place = GAMES_A_SHELF - 1;
+    for (size_t i = 0; i < GAMES_A_SHELF; i++) {
+        bool is_the_game = strcmp(games->entries[i].id.text, id->text) == 0;
+        if (is_the_game || !games->entries[i].match)
+            place = i;
+        if (is_the_game)
+            break;
+    }
     entry found = games->entries[place];
     memmove(games->entries + 1, games->entries, place * sizeof found);
     games->entries[0] = found;
@@ -160,7 +167,24 @@ bool sp_game_cache_take(const sp_match **out, sp_game_cache *cache, const sp_id 
                                       err);
 }
 
+void sp_game_cache_sweep(sp_game_cache *cache, int64_t now_us)
+{
+    shelf *games = &cache->shelves[atomic_fetch_add(&cache->next_to_sweep, 1) % SHELVES];
+    if (pthread_mutex_trylock(&games->lock) != 0)
+        return;
+    for (entry *held = games->entries; held < games->entries + GAMES_A_SHELF; held++)
+        if (held->match && now_us - held->used_us > IDLE_US)
+            drop(held);
+    pthread_mutex_unlock(&games->lock);
+}
+
 void sp_game_cache_release(sp_game_cache *cache, const sp_id *id)
 {
-    pthread_mutex_unlock(&shelf_of(cache, id)->lock);
+    shelf *games = shelf_of(cache, id);
+    int64_t now_us = sp_steady_us();
+    games->entries[0].used_us = now_us;
+    if (games->entries[0].match->phase == SP_PHASE_FINISHED)
+        drop(games->entries);
+    pthread_mutex_unlock(&games->lock);
+    sp_game_cache_sweep(cache, now_us);
 }

@@ -23,7 +23,11 @@ SP_MUST_USE bool sp_game_cache_take(const sp_match **out, sp_game_cache *cache, 
 /* The same after `change` was committed, which saves reading its events back. */
 SP_MUST_USE bool sp_game_cache_take_changed(const sp_match **out, sp_game_cache *cache,
                                             const sp_game_change *change, sp_arena *arena, sp_error *err);
+/* Drops the game if it is finished, and sweeps. */
 void sp_game_cache_release(sp_game_cache *cache, const sp_id *id);
+
+/* Drops, from the next small part of the cache, the games that nobody has used for a minute. */
+void sp_game_cache_sweep(sp_game_cache *cache, int64_t now_us);
 
 /* Brings any match up to exactly `version`, with no cache. */
 SP_MUST_USE bool sp_game_fold(sp_match *match, sp_store *store, const sp_id *id, int64_t version,

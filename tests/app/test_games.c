@@ -3,6 +3,7 @@
 
 #include "app/game_state.h"
 #include "support/stores.h"
+#include "system/clock.h"
 
 static const char CREATED[] = "1 1000 host - k1 created 9 9 13 0 0 0 black - 0 - 0 - japanese";
 static sp_app *app;
@@ -35,12 +36,12 @@ static void store(sp_id id, int64_t based_on, const char *event)
 }
 
 /* The cache alone gets the game, so it can be taken for just as long as it is kept. */
-static void cache_only(sp_id id)
+static void cache_event(sp_id id, int64_t based_on, const char *event)
 {
     const sp_match *match;
     sp_error err;
-    sp_text created = sp_text_of(CREATED);
-    sp_game_change change = {.id = id, .events = {&created, 1}};
+    sp_text bytes = sp_text_of(event);
+    sp_game_change change = {.id = id, .based_on = based_on, .events = {&bytes, 1}};
     assert_true(sp_game_cache_take_changed(&match, sp_games_cache(app), &change, test_arena(), &err));
     sp_game_cache_release(sp_games_cache(app), &id);
 }
@@ -73,16 +74,33 @@ static void the_cache_keeps_the_games_in_use_and_forgets_on_request(void **state
 {
     (void)state;
     sp_id idle = {"idle"}, busy = {"busy"}, other;
-    cache_only(idle);
-    cache_only(busy);
+    cache_event(idle, 0, CREATED);
+    cache_event(busy, 0, CREATED);
     for (int i = 0; i < 12000; i++) {
         snprintf(other.text, sizeof other.text, "game %d", i);
-        cache_only(other);
+        cache_event(other, 0, CREATED);
         assert_int_equal(moves_at(busy, 1), 0);
     }
     assert_int_equal(moves_at(idle, 1), -1);
     sp_game_cache_forget(sp_games_cache(app));
     assert_int_equal(moves_at(busy, 1), -1);
+}
+
+static void the_cache_drops_idle_and_finished_games(void **state)
+{
+    (void)state;
+    sp_id idle = {"idle"}, finished = {"finished"};
+    cache_event(idle, 0, CREATED);
+    for (int i = 0; i < 1000; i++)
+        sp_game_cache_sweep(sp_games_cache(app), sp_steady_us());
+    assert_int_equal(moves_at(idle, 1), 0);
+    for (int i = 0; i < 1000; i++)
+        sp_game_cache_sweep(sp_games_cache(app), sp_steady_us() + 61000000);
+    assert_int_equal(moves_at(idle, 1), -1);
+
+    cache_event(finished, 0, CREATED);
+    cache_event(finished, 1, "1 2000 seat black - finished - resignation white 0 1 r1");
+    assert_int_equal(moves_at(finished, 2), -1);
 }
 
 static void a_ticket_lasts_one_minute(void **state)
@@ -110,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cache_catches_up_with_the_store),
         cmocka_unit_test(the_cache_keeps_the_games_in_use_and_forgets_on_request),
+        cmocka_unit_test(the_cache_drops_idle_and_finished_games),
         cmocka_unit_test(a_ticket_lasts_one_minute),
     };
     return cmocka_run_group_tests(tests, open_app, close_app);
