@@ -6,32 +6,23 @@ import resource
 import select
 import socket
 import sqlite3
-import sys
 import tempfile
 import time
 from collections import deque
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
-
-from games import Game, mover  # noqa: E402
-from harness import Server  # noqa: E402
-from traffic import cpu_seconds, resident_megabytes  # noqa: E402
+from games import Game, mover
+from harness import Server
+from table import row
+from traffic import cpu_seconds, resident_megabytes
 
 GAMES, WATCHERS, LONG_GAME, PACED_RATE = 1000, 10000, 304, 2500
 CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 EVENT_ID = re.compile(rb"\nid: (\d+)\n")
 
 
-def row(work, figure, unit):
-    print(
-        f"| {work:<58} | {figure:12.{2 if figure < 10 else 1 if figure < 100 else 0}f} | {unit:<18} |",
-        flush=True,
-    )
-
-
 def random_moves(server):
-    """A legal 19x19 game, captures and all."""
+    """A legal 19x19 game, captures and all. Few of the workload's games are long enough."""
     chance, game = random.Random(1), Game(server)
     for _ in range(LONG_GAME):
         position = game.state["position"]
@@ -143,21 +134,24 @@ def measure_long_games(server, moves):
     early = play(server, players, moves, 8)[1]
     play(server, players, moves, LONG_GAME - 8)
     late = play(server, players, moves, LONG_GAME)[1]
-    row("Stored game, moves 1 to 8", early, "CPU µs a move")
-    row(f"Stored game, moves {LONG_GAME - 7} to {LONG_GAME}", late, "CPU µs a move")
+    row("A stored move, numbers 1 to 8: CPU", early, "µs")
+    row(f"A stored move, numbers {LONG_GAME - 7} to {LONG_GAME}: CPU", late, "µs")
+    row("  against the early moves", late / early, "times", at_most=2)
 
 
 def measure_many_games(server, moves, folder):
     players = [Player(server) for _ in range(GAMES)]
     rate, cpu, _ = play(server, players, moves, 40)
-    row(f"{GAMES} stored games at once", rate, "durable moves/s")
-    row("  the server's share of the work", cpu, "CPU µs a move")
-    row("  baseline: SQLite alone, a commit for each move", commits_a_second(folder), "durable moves/s")
+    baseline = commits_a_second(folder)
+    row(f"Durable moves in {GAMES} games at once", rate, "a second", at_least=min(5000, round(5 * baseline)))
+    row("  the server's CPU for each", cpu, "µs")
+    row("  baseline: SQLite alone, with a commit for each move", baseline, "a second")
 
     streams = [open_stream(server, player.game, player.played + 1) for player in players]
     rate, _, delays = play(server, players, moves, 60, PACED_RATE, streams)
-    row(f"Move sent to event received, at {rate:.0f} moves/s: median", delays[len(delays) // 2] * 1000, "ms")
-    row("  99th percentile", delays[len(delays) * 99 // 100] * 1000, "ms")
+    row("Moves in those games, paced, with a watcher each", rate, "a second")
+    row("  from sending a move to its watcher, median", delays[len(delays) // 2] * 1000, "ms")
+    row("  99th percentile", delays[len(delays) * 99 // 100] * 1000, "ms", at_most=20)
     return [player.game | {"version": player.played + 1} for player in players]
 
 
@@ -166,12 +160,9 @@ def measure_idle_watchers(server, games, count):
     seconds = 20  # one round of heartbeats
     cpu = cpu_seconds(server.process)
     time.sleep(seconds)
-    row(
-        f"{len(streams)} idle watchers of {GAMES} games: the whole server",
-        resident_megabytes(server.process),
-        "MB resident",
-    )
-    row("  heartbeats included", (cpu_seconds(server.process) - cpu) / seconds * 100, "% of a core")
+    memory, busy = resident_megabytes(server.process), (cpu_seconds(server.process) - cpu) / seconds
+    row(f"The whole server after that, with {len(streams)} idle watchers", memory, "MB", at_most=300)
+    row("  its CPU, heartbeats included", 100 * busy, "% of a core")
 
 
 def main():
