@@ -128,7 +128,7 @@ static bool add_receipt(sp_payload *payload, bool *is_sound, sp_verifier *verifi
         entry = (sp_chain_entry){NULL, payload->sequence, payload->prev, sp_sha256_hex(receipt)};
     else if (err->code != SP_E_NOT_VERIFIED)
         return false;
-    *is_sound = sp_chain_add(&verifier->chain, &entry);
+    *is_sound = sp_chain_add(&verifier->chain, &entry) && !entry.fault;
     verifier->is_lone_receipt =
         ++verifier->entry_count == 1 && !*is_sound && !verifier->after && !verifier->kept_count;
     if (entry.fault || (!*is_sound && !verifier->is_lone_receipt))

@@ -96,7 +96,7 @@ static void choose_terms(sp_record *record, uint64_t *seed)
 static void choose_moves(sp_record *record, sp_arena *arena, uint64_t *seed)
 {
     sp_terms terms;
-    sp_game *game;
+    sp_game *game = NULL;
     assert_true(sp_terms_of(&terms, &(sp_warnings){0}, arena, record, &err) &&
                 sp_game_new(&game, arena, &terms, 0, &err));
     for (int tries = below(seed, 120); tries--;) {

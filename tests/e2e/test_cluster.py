@@ -286,7 +286,6 @@ def test_200_games_outlive_a_killed_process_and_a_database_restart(database, sta
             job.result()
 
     survivor = servers[1]
-    survivor.store_flags += ("--database", database.url)
     assert sum(table.setbacks for table in tables) > 0, "the faults came too late to matter"
     for table in tables:
         assert [move for _, move in survivor.get(table.path, key=key, check=False)["moves"]] == Table.MOVES

@@ -136,7 +136,7 @@ static size_t count_found(const char *file, const sp_rows *blobs)
 {
     enum { TAIL = 12 };
     sp_reader reader;
-    sp_text bytes;
+    sp_text bytes = {0};
     assert_done(sp_reader_open(&reader, file, (size_t)64 * MEGABYTE, &err) &&
                 sp_reader_all(&bytes, &reader, &err));
     size_t found = 0;

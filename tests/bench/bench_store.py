@@ -1,0 +1,179 @@
+"""Durable signed rulings, verify, and lists on a large store; on PostgreSQL too where it is installed.
+
+$SHINPAN_RULINGS is the size of the large store.
+"""
+import contextlib
+import json
+import os
+import re
+import sqlite3
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from harness import BINARY, Server
+from postgresql import Postgresql, program
+from stored import new_key, rule, run_sql
+from table import row
+from traffic import cpu_seconds
+from workload import games as workload_games
+
+LARGE = int(os.environ.get("SHINPAN_RULINGS", 1_000_000))
+SECONDS = 3
+
+# Each request has its own reference and players, as real ones do.
+LOAD = """
+local bodies, count = {%s}, 0
+function request()
+    count = count + 1
+    local labels = string.format('{"reference":"r%%d","players":{"black":{"id":"%%d"},"white":{"id":"%%d"}},',
+                                 count, math.random(1e5), math.random(1e5))
+    return wrk.format("POST", nil, nil, labels .. bodies[count %% #bodies + 1])
+end
+"""
+
+
+def issue_for_a_while(server, folder, games):
+    """Returns rulings a second, and the server's CPU for each."""
+    script = folder / "rulings.lua"
+    script.write_text(LOAD % ",".join(f"[=[{json.dumps(game)[1:]}]=]" for game in games))
+    command = ["wrk", "-t1", "-c64", f"-d{SECONDS}s", "--timeout", "30s", "-s", script]
+    command += ["-H", f"Authorization: Bearer {server.admin_key}", f"{server.url}/v1/rulings"]
+    cpu = cpu_seconds(server.process)
+    report = subprocess.check_output(command, text=True)
+    cpu = cpu_seconds(server.process) - cpu
+    assert "Non-2xx" not in report, report
+    count = int(re.search(r"(\d+) requests in", report)[1])
+    return float(re.search(r"Requests/sec: +(\S+)", report)[1]), cpu / count * 1e6
+
+
+def commits_a_second(folder, size):
+    """The most that a commit for each request allows: one insert, and no HTTP, Go or signature."""
+    with contextlib.closing(sqlite3.connect(folder / "baseline.db", isolation_level=None)) as database:
+        database.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE ruling (body)"
+        )
+        start, commits = time.perf_counter(), 0
+        while time.perf_counter() - start < SECONDS / 2:
+            database.execute("INSERT INTO ruling VALUES (?)", [bytes(size)])
+            commits += 1
+        return commits / (time.perf_counter() - start)
+
+
+def time_issuing(engine, server, folder, counted):
+    """A counted game has its dead list reviewed, which costs more than all the rest."""
+    resigned = [{**game, "dead": None, "result": "B+R"} for game in counted]
+    rates = {}
+    for kind, games in (("resigned", resigned), ("counted", counted)):
+        rates[kind], cpu = issue_for_a_while(server, folder, games)
+        row(
+            f"{engine}: durable signed rulings, {kind} 19x19",
+            rates[kind],
+            "rulings/s",
+            at_least=3000 if engine == "SQLite" else None,
+        )
+        row(f"{engine}: the server's CPU for a {kind} ruling", cpu, "µs")
+    if engine == "SQLite":
+        baseline = commits_a_second(folder, len(json.dumps(rule(server, resigned[0]), separators=(",", ":"))))
+        row("SQLite: baseline, a bare commit of each ruling's bytes", baseline, "commits/s")
+        row("SQLite: resigned rulings against the baseline", rates["resigned"] / baseline, "times")
+
+
+def verify(*flags):
+    """Returns the rulings verified for each second of CPU, and the most memory seen in use."""
+    with subprocess.Popen([BINARY, "verify", *flags], stdout=subprocess.PIPE, text=True) as process:
+        peak = 0
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            peak = int(found[1]) / 1000 if found else peak
+            time.sleep(0.02)
+        count = int(re.match(r"Verified (\d+)", process.stdout.read())[1])
+    return count / (ended[2].ru_utime + ended[2].ru_stime), peak
+
+
+def time_verifying(server, folder, counted):
+    """The log is of counted games, which take longest."""
+    start = rule(server, counted[0])["sequence"]
+    issue_for_a_while(server, folder, counted)
+    jwks, log = folder / "jwks.json", folder / "log"
+    jwks.write_bytes(server.get("/.well-known/jwks.json").body)
+    with log.open("w") as file:
+        subprocess.run(
+            [BINARY, "export", *server.store_flags, "--after", str(start)], stdout=file, check=True
+        )
+    rate, small = verify("--jwks", jwks, "--after", str(start), log)
+    row("verify: a log of counted 19x19 games", rate, "rulings/s a core", at_least=5000)
+    row(f"verify: memory, a log of {log.stat().st_size / 1e6:.0f} MB", small, "MB")
+    with log.open("w") as file:
+        subprocess.run([BINARY, "export", *server.store_flags], stdout=file, check=True)
+    row(f"verify: memory, a log of {log.stat().st_size / 1e6:.0f} MB", verify("--jwks", jwks, log)[1], "MB")
+    rate, peak = verify(*server.store_flags)
+    row("verify: a store", rate, "rulings/s a core")
+    row("verify: memory, that store", peak, "MB")
+
+
+def grow(server, first, last):
+    """Adds short, unsigned rows. One owner and few references are the worst case for a planner."""
+    numbers = f"WITH RECURSIVE n(i) AS (SELECT {first} UNION ALL SELECT i + 1 FROM n WHERE i < {last}) "
+    label = "(SELECT label FROM ruling_player WHERE number = 1)"
+    assert "" == run_sql(
+        server,
+        f"{numbers} INSERT INTO ruling SELECT i, 'id' || (10000000 + i), owner, issued_at + i, 'r' || i % 3, "
+        "NULL, NULL, NULL, NULL, substr(receipt, 1, 9), substr(report, 1, 0) "
+        "FROM n, ruling WHERE sequence = 1; "
+        f"{numbers} INSERT INTO ruling_player SELECT {label}, i FROM n WHERE i % 2 = 0;"
+        + ("ANALYZE" if "--database" in server.store_flags else ""),
+    )
+
+
+def milliseconds(server, key, query):
+    def once():
+        start = time.perf_counter()
+        assert server.get(f"/v1/rulings?limit=20&{query}", key=key, check=False).status == 200
+        return (time.perf_counter() - start) * 1e3
+
+    return statistics.median(once() for _ in range(31))
+
+
+def time_lists(engine, server):
+    admin, newcomer = server.admin_key, new_key(server, "client")
+    rule(server, players={"black": {"id": "regular"}})
+    filled = 1
+    for size in (1000, LARGE):
+        grow(server, filled + 1, size)
+        filled = size
+        queries = ["", "reference=r1", "reference=rare", "player=regular", "player=rare", "game=none"]
+        queries += [f"{query}&after={size // 2}" for query in queries] + [
+            "since=2999-01-01",
+            "until=2001-01-01",
+        ]
+        waits = [milliseconds(server, admin, query) for query in queries] + [
+            milliseconds(server, newcomer, "")
+        ]
+        row(f"{engine}: slowest kind of list, of {size:,} rulings", max(waits), "ms")
+
+
+def start_server(stack, data, on_postgresql):
+    url = stack.enter_context(Postgresql(fsync=True)).url if on_postgresql else ""
+    server = Server(data, "--quiet", "--database", url)
+    stack.callback(server.kill)
+    return server
+
+
+def measure(engine):
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        busy = start_server(stack, folder / "busy", engine == "PostgreSQL")
+        counted = workload_games(19)[:100]
+        time_issuing(engine, busy, folder, counted)
+        if engine == "SQLite":
+            time_verifying(busy, folder, counted)
+        time_lists(engine, start_server(stack, folder / "large", engine == "PostgreSQL"))
+
+
+if __name__ == "__main__":
+    measure("SQLite")
+    if program("initdb"):
+        measure("PostgreSQL")
