@@ -107,7 +107,7 @@ static sp_points unenclosed_points(const sp_score *score)
 }
 
 /* Territory so loosely held that a group could still be made in it. */
-static sp_points loose_points(const sp_score *score, sp_points unenclosed)
+static sp_points loose_points(const sp_score *score)
 {
     const sp_board *board = &score->ending.board;
     sp_points empty = sp_board_points(board, SP_EMPTY);
@@ -115,11 +115,10 @@ static sp_points loose_points(const sp_score *score, sp_points unenclosed)
         sp_points living = sp_points_minus(sp_board_stones(board), score->ending.dead);
         return sp_points_minus(empty, near(near(near(living))));
     }
-    sp_points loose = {{0}},
-              enclosed = sp_points_minus(sp_points_minus(empty, score->counts.neutral), unenclosed);
+    sp_points loose = {{0}}, enclosed = sp_points_minus(empty, score->counts.neutral);
     SP_EACH_POINT (point, &enclosed) {
-        int lean = score->assessment->lean[point];
-        if ((sp_points_has(&score->counts.area.owned[SP_BLACK], point) ? lean : -lean) < SETTLED_LEAN)
+        int sign = sp_points_has(&score->counts.area.owned[SP_BLACK], point) ? 1 : -1;
+        if (sign * score->assessment->lean[point] < SETTLED_LEAN)
             sp_points_add(&loose, point);
     }
     return loose;
@@ -129,7 +128,7 @@ static bool weigh_borders(weighing *w)
 {
     sp_score *score = w->score;
     const sp_state *state = score->replay.state;
-    sp_points unenclosed = unenclosed_points(score), loose = loose_points(score, unenclosed);
+    sp_points unenclosed = unenclosed_points(score), loose = loose_points(score);
     sp_points unsettled = sp_points_or(unenclosed, loose);
     int area = state->board->width * state->board->height;
     score->abandoned |= sp_points_count(&unsettled) * ABANDONED_SHARE > area;
