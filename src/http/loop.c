@@ -76,7 +76,7 @@ void sp_client_allow_for(sp_client *client, size_t bytes)
 
 sp_client *sp_client_of(struct MHD_Connection *connection)
 {
-    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    return sp_mhd.get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
 /* The daemon sees the socket end, and closes the connection itself. */
@@ -160,8 +160,8 @@ static void admit(sp_job *job)
     sp_loop *loop = client->loop;
     loop->arriving = client;
     if (make_room(loop, sp_steady_us()))
-        MHD_add_connection(loop->daemon, client->fd, &client->socket_address.any,
-                           sizeof client->socket_address);
+        sp_mhd.add_connection(loop->daemon, client->fd, &client->socket_address.any,
+                              sizeof client->socket_address);
     else
         turn_away(loop->server, client->fd);
     if (loop->arriving) /* the daemon did not take it */
@@ -237,7 +237,7 @@ static void read_mail(sp_loop *loop)
 static int wait_ms(sp_loop *loop)
 {
     MHD_UNSIGNED_LONG_LONG wanted;
-    return MHD_get_timeout(loop->daemon, &wanted) == MHD_YES && wanted == 0 ? 0 : -1;
+    return sp_mhd.get_timeout(loop->daemon, &wanted) == MHD_YES && wanted == 0 ? 0 : -1;
 }
 
 /* libmicrohttpd's own epoll thread stalls when exactly 128 sockets are ready at once, so this one drives it.
@@ -248,14 +248,14 @@ static void *run(void *argument)
     pthread_setname_np(pthread_self(), "network");
     struct pollfd watched[] = {
         {.fd = loop->wake_fd, .events = POLLIN},
-        {.fd = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, .events = POLLIN},
+        {.fd = sp_mhd.get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, .events = POLLIN},
     };
     while (!loop->ending) {
         if (poll(watched, SP_COUNT(watched), wait_ms(loop)) > 0 && watched[0].revents)
             read_mail(loop);
         if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
             sweep(loop, sp_steady_us());
-        MHD_run(loop->daemon);
+        sp_mhd.run(loop->daemon);
     }
     return NULL;
 }
@@ -272,7 +272,7 @@ static struct MHD_Daemon *start_daemon(sp_loop *loop)
     };
     unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET;
     /* clang-format off */
-    return MHD_start_daemon(flags | (settings->tls_cert ? MHD_USE_TLS : 0), 0, NULL, NULL, sp_exchange_advance, NULL,
+    return sp_mhd.start_daemon(flags | (settings->tls_cert ? MHD_USE_TLS : 0), 0, NULL, NULL, sp_exchange_advance, NULL,
         MHD_OPTION_URI_LOG_CALLBACK, sp_exchange_begin, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, sp_exchange_end, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, note_connection, loop,
@@ -339,7 +339,7 @@ void sp_loop_free(sp_loop *loop)
         pthread_join(loop->thread, NULL);
     }
     if (loop->daemon)
-        MHD_stop_daemon(loop->daemon);
+        sp_mhd.stop_daemon(loop->daemon);
     if (loop->wake_fd >= 0)
         close(loop->wake_fd);
     pthread_mutex_destroy(&loop->mail_lock);

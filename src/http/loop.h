@@ -3,10 +3,10 @@
 #ifndef SP_HTTP_LOOP_H
 #define SP_HTTP_LOOP_H
 
-#include <microhttpd.h>
 #include <sys/queue.h>
 
 #include "http/address.h"
+#include "http/mhd.h"
 #include "http/server.h"
 
 typedef struct sp_watch sp_watch;
