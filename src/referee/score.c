@@ -27,9 +27,14 @@ static sp_dead_source source_of_dead(const sp_query *query, const sp_rules *rule
 static sp_points marked_in_record(const sp_record *record, const sp_board *board)
 {
     sp_points marks = record->dead;
-    SP_EACH_COLOR (color)
-        marks = sp_points_or(
-            marks, sp_points_and(record->territory[sp_opponent(color)], sp_board_points(board, color)));
+    SP_EACH_COLOR (color) {
+        const sp_points *territory = &record->territory[sp_opponent(color)];
+        sp_points stones = sp_board_points(board, color);
+        /* Some editors mark only the empty points. A living chain has a liberty outside them. */
+        sp_points elsewhere = sp_points_minus(sp_board_points(board, SP_EMPTY), *territory);
+        sp_points shut_in = sp_points_minus(stones, sp_points_flood(sp_points_around(elsewhere), stones));
+        marks = sp_points_or(marks, sp_points_or(shut_in, sp_points_and(*territory, stones)));
+    }
     return sp_board_chains(board, &marks);
 }
 
