@@ -1,10 +1,39 @@
+/* Before each move the border is split into zones, each zone is searched alone, and the side to move plays in
+ * the most urgent one. */
 #include "life/finish.h"
 
 #include <string.h>
 
+#include "life/finish_moves.h"
 #include "life/finish_search.h"
+#include "life/finish_zones.h"
 
-enum { MOST_ZONES = 64, MOST_MOVES = 200 };
+enum {
+    MOST_ZONES = 64,
+    MOST_MOVES = 200,
+    /* With more loose points than this, and than one in so many of the board, the game is not over. */
+    FEW_LOOSE_POINTS = 10,
+    MIDGAME_SHARE = 8,
+    /* In moves tried. */
+    ZONE_WORK = 40000,
+    SEARCH_WORK = 600000, /* from here on, zones are played out without search */
+    MOST_WORK = 900000,
+    TURN_WORK = 400,
+};
+
+/* The reasons to play in a zone, the weakest first. */
+typedef enum urgency {
+    NOT_NOW,
+    TO_PREPARE,
+    TO_FILL,
+    TO_FORCE,
+    TO_TAKE_PIVOT,
+    TO_FORCE_AT_PIVOT,
+    TO_GAIN,
+    TO_GAIN_IN_SENTE,
+    TO_REPLY,
+    TO_PROTECT,
+} urgency;
 
 typedef struct zone {
     sp_points points;
@@ -12,13 +41,18 @@ typedef struct zone {
 } zone;
 
 typedef struct finisher {
-    sp_endgame *endgame;
+    sp_finish *out;
     sp_game *game;
+    bool fills_score; /* a neutral point is worth a point to whoever fills it */
     sp_stage stage;
+    sp_points all, plain;
+    bool is_settling;    /* threats that the record left standing are still being met */
+    sp_points dame;      /* what the players left as neutral, though one of them might make a point of it */
+    sp_points last_zone; /* where the last move was played */
+    sp_point last_move;
     int zone_count;
     zone zones[MOST_ZONES];
-    sp_points changed, current;
-    bool is_settling;
+    sp_endgame_memory memory;
 } finisher;
 
 static bool copy_game(sp_game **out, sp_arena *arena, const sp_state *state, sp_error *err)
@@ -31,221 +65,248 @@ static bool copy_game(sp_game **out, sp_arena *arena, const sp_state *state, sp_
     return true;
 }
 
-/* The stones of `color` that could be captured if the opponent had all the neutral points. */
-static sp_points fragile_stones(finisher *f, sp_color color)
+static void report_open(finisher *f, sp_points points, int stake)
 {
-    sp_tactics *tactics = &f->endgame->tactics;
-    const sp_division *division = &f->stage.division;
-    int trail_length = tactics->board.trail_length;
-    sp_points walls = sp_points_minus(division->neutral, division->dead), fragile = {{0}}, chain;
-    SP_EACH_POINT (point, &walls)
-        sp_tactics_wall_off(&tactics->board, point, color);
-    for (sp_points rest = division->alive[color]; sp_points_take_part(&chain, &rest);) {
-        sp_point stone = sp_points_first(&chain);
-        const sp_chain *facts = sp_chain_at(&tactics->board, stone);
-        if (facts->guarded &&
-            (facts->liberties <= 1 || (0 ? facts->liberties <= 0 : sp_tactics_attack(tactics, stone).move)))
-            fragile = sp_points_or(fragile, chain);
-    }
-    sp_tactics_undo(&tactics->board, trail_length);
-    return fragile;
+    f->out->open = sp_points_or(f->out->open, points);
+    f->out->swing += 2 * stake;
 }
 
-/* Whether it could matter who fills a neutral point. */
-static bool is_pivotal(const finisher *f, sp_point point, const sp_points *fragile)
+/* The stones that need a protective move now. Those that none can save are trusted from here on: the dead
+ * list has the last word on life, but if finishing got them into this state the count is in doubt. */
+static sp_points threatened_stones(finisher *f, bool is_start)
 {
-    const sp_tactics_board *board = &f->endgame->tactics.board;
-    sp_point last[SP_COLORS] = {0};
-    bool links[SP_COLORS] = {0}, helps[SP_COLORS] = {0};
-    SP_EACH_NEIGHBOR (neighbor, point) {
-        sp_color there = board->board.at[neighbor];
-        if (sp_points_has(&f->stage.division.neutral, (sp_point)neighbor))
-            return true;
-        if (there == SP_EDGE)
-            continue;
-        links[there] |= last[there] && last[there] != board->name[neighbor];
-        last[there] = board->name[neighbor];
-        helps[there] |= sp_points_has(fragile, (sp_point)neighbor);
-    }
-    return (links[SP_BLACK] && helps[SP_BLACK]) || (links[SP_WHITE] && helps[SP_WHITE]);
-}
-
-static void plan_zones(finisher *f)
-{
-    const sp_division *division = &f->stage.division;
-    sp_tactics *tactics = &f->endgame->tactics;
-    sp_points links[SP_COLORS], seeds = division->neutral, all = sp_board_all(&tactics->board.board),
-                                fragile[SP_COLORS];
+    sp_points threatened = {{0}}, rest = f->all;
     SP_EACH_COLOR (color) {
-        fragile[color] = fragile_stones(f, color);
-        sp_points rest = all;
-        for (sp_attack threat; (threat = sp_stage_threat(tactics, &f->stage, &rest, color)).move;) {
-            sp_points chain = sp_points_flood(sp_points_of(threat.victim), division->alive[color]);
-            fragile[color] = sp_points_or(fragile[color], chain);
-            seeds = sp_points_or(seeds, chain);
+        for (sp_attack threat; (threat = sp_stage_threat(&f->stage, &rest, color)).move;) {
+            sp_points chain = sp_chain_stones(&f->stage.tactics->board, threat.victim);
             rest = sp_points_minus(rest, chain);
+            sp_choices moves;
+            if (sp_list_protections(&moves, &f->stage, &chain, threat) || moves.count) {
+                threatened = sp_points_or(threatened, chain);
+                continue;
+            }
+            sp_stage_trust(&f->stage, threat.victim);
+            if (!is_start)
+                report_open(f, sp_points_of(threat.move), sp_points_count(&chain));
         }
     }
-    sp_points pivots = {{0}}, either = sp_points_or(fragile[1], fragile[2]);
-    SP_EACH_POINT (point, &division->neutral)
-        if (is_pivotal(f, point, &either))
-            sp_points_add(&pivots, point);
-    sp_points plain = f->stage.plain = sp_points_minus(division->neutral, pivots);
-    SP_EACH_COLOR (color)
-        links[color] =
-            sp_points_or(sp_points_or(fragile[color], pivots),
-                         sp_points_and(sp_points_around(fragile[color]), division->enclosed[color]));
-    zone old[MOST_ZONES];
-    int old_count = f->zone_count;
-    memcpy(old, f->zones, (size_t)old_count * sizeof *old);
-    for (f->zone_count = 0; f->zone_count < MOST_ZONES && sp_points_any(seeds); f->zone_count++) {
-        sp_points first = sp_points_minus(seeds, plain);
-        sp_points points = sp_points_of(sp_points_first(sp_points_any(first) ? &first : &seeds)), before;
-        if (!sp_points_any(first))
-            SP_EACH_COLOR (color)
-                points = sp_points_or(
-                    points, sp_points_and(sp_points_around(sp_points_and(points, plain)), fragile[color]));
-        do {
-            before = points;
-            SP_EACH_COLOR (color)
-                points = sp_points_or(points, sp_points_flood(points, links[color]));
-        } while (!sp_points_equal(before, points));
-        points = sp_points_or(points, sp_points_and(sp_points_around(sp_points_and(points, either)), plain));
-        seeds = sp_points_minus(seeds, points);
-        sp_points inside = sp_points_minus(points, sp_board_stones(&tactics->board.board));
-        sp_points near = sp_points_around(inside);
-        near = sp_points_or(near, sp_points_around(sp_points_and(
-                                      near, sp_points_or(division->enclosed[1], division->enclosed[2]))));
-        points = sp_points_or(points, sp_points_minus(sp_points_and(near, all), division->neutral));
-        zone *z = &f->zones[f->zone_count];
-        int same = 0;
-        while (same < old_count && !sp_points_equal(old[same].points, points))
-            same++;
-        z->points = points;
-        int budget = tactics->work > 1000000 ? 0 : 40000;
-        z->plan = same < old_count && !sp_points_meet(points, f->changed)
-                      ? old[same].plan
-                      : sp_plan_zone(f->endgame, &f->stage, &points, budget);
-    }
-    f->changed = (sp_points){{0}};
+    return threatened;
 }
 
-static int urgency_of(finisher *f, const zone *z, sp_color color)
+static sp_zone_plan plan_of(finisher *f, const sp_points *points, const zone *earlier, int earlier_count)
 {
-    sp_tactics *tactics = &f->endgame->tactics;
-    if (sp_stage_threat(tactics, &f->stage, &z->points, color).move)
-        return 1000 + z->plan.stake;
-    if (sp_stage_threat(tactics, &f->stage, &z->points, sp_opponent(color)).move)
-        return INT32_MIN;
-    if (f->is_settling && 1)
-        return INT32_MIN;
-    if (1 && z->plan.stake > 0 &&
-        sp_points_meet(sp_points_and(z->points, f->stage.division.neutral), f->current))
-        return 500 + z->plan.stake;
-    int trail_length = tactics->board.trail_length;
+    if (!sp_points_has(points, f->last_move))
+        for (int i = 0; i < earlier_count; i++)
+            if (sp_points_equal(earlier[i].points, *points))
+                return earlier[i].plan;
+    return sp_plan_zone(&f->memory, &f->stage, points, f->stage.tactics->work < SEARCH_WORK ? ZONE_WORK : 0);
+}
+
+static void plan_zones(finisher *f, bool is_start)
+{
+    sp_tactics *tactics = f->stage.tactics;
+    tactics->work += TURN_WORK;
+    sp_points threatened = threatened_stones(f, is_start), points;
+    f->is_settling &= sp_points_any(threatened);
+    sp_zoning zoning;
+    sp_zoning_start(&zoning, &f->stage, &threatened);
+    f->plain = zoning.plain;
+    zone earlier[MOST_ZONES];
+    int earlier_count = f->zone_count;
+    memcpy(earlier, f->zones, sizeof earlier);
+    f->zone_count = 0;
+    while (f->zone_count < MOST_ZONES && tactics->work < MOST_WORK && sp_zoning_next(&points, &zoning))
+        f->zones[f->zone_count++] = (zone){points, plan_of(f, &points, earlier, earlier_count)};
+}
+
+/* Notes what the record left to be played for. */
+static void weigh_zones(finisher *f)
+{
+    const sp_division *division = &f->stage.division;
+    bool is_complete = true;
+    for (const zone *z = f->zones; z < f->zones + f->zone_count; z++) {
+        sp_points pivots = sp_points_minus(sp_points_and(z->points, division->neutral), f->plain);
+        if (z->plan.stake > 0)
+            report_open(f, pivots, z->plan.stake);
+        if ((z->plan.stake > 0 || !z->plan.is_complete) && !f->fills_score)
+            f->dame = sp_points_or(f->dame, sp_points_minus(pivots, division->dead));
+        is_complete &= z->plan.is_complete;
+    }
+    f->out->swing += 2 * !is_complete;
+}
+
+static bool is_legal(const finisher *f, sp_point point, sp_color color)
+{
+    return sp_game_judge(f->game, (sp_move){.point = point, .color = color}).legality == SP_LEGAL;
+}
+
+/* What a move would do. */
+typedef struct effect {
+    bool is_safe, is_forcing, takes_ko;
+    sp_points enclosed; /* the neutral points that it turns into territory */
+} effect;
+
+static effect effect_of(const finisher *f, sp_point point, sp_color color, const sp_points *within)
+{
+    sp_tactics_board *board = &f->stage.tactics->board;
+    int trail_length = board->trail_length;
     sp_stage after;
-    bool is_forcing = sp_stage_play(&after, tactics, &f->stage, z->plan.move[color], color) &&
-                      sp_stage_threat(tactics, &after, &z->points, sp_opponent(color)).move;
-    sp_tactics_undo(&tactics->board, trail_length);
-    if (!sp_points_has(&f->stage.division.neutral, z->plan.move[color]) && z->plan.stake <= 0)
-        return -10;
-    if (sp_points_has(&f->stage.plain, z->plan.move[color]) && z->plan.stake <= 0)
-        return -5 + is_forcing;
-    return 4 * z->plan.stake + is_forcing * (z->plan.stake > 0 ? 100 : 2) + !z->plan.is_complete;
+    if (!sp_stage_play(&after, &f->stage, point, color))
+        return (effect){0};
+    effect found = {.is_safe = !sp_stage_threat(&after, within, color).move,
+                    .is_forcing = sp_stage_threat(&after, within, sp_opponent(color)).move,
+                    .takes_ko = board->ko.point,
+                    .enclosed = sp_points_and(after.division.enclosed[color], f->stage.division.neutral)};
+    sp_tactics_undo(board, trail_length);
+    return found;
+}
+
+/* Players who stop with stones of the side to move's opponent in danger expect them to be protected, and so
+ * they are, but that is worth reporting. Only stones in atari, and no ko, are taken: returns that move. */
+static sp_point weigh_standing_threat(finisher *f, sp_color color)
+{
+    sp_attack threat = sp_stage_threat(&f->stage, &f->all, sp_opponent(color));
+    if (!threat.move || !is_legal(f, threat.move, color))
+        return SP_PASS;
+    const sp_chain *victim = sp_chain_at(&f->stage.tactics->board, threat.victim);
+    effect taking = effect_of(f, threat.move, color, &f->all);
+    report_open(f, sp_points_of(threat.move), taking.takes_ko ? 1 + f->fills_score : 2 * victim->size);
+    return victim->liberties == 1 && taking.is_safe && !taking.takes_ko ? threat.move : SP_PASS;
+}
+
+static urgency urgency_of(const finisher *f, const zone *z, sp_color color)
+{
+    sp_point move = z->plan.move[color];
+    if (!move || !is_legal(f, move, color))
+        return NOT_NOW;
+    if (sp_stage_threat(&f->stage, &z->points, color).move)
+        return TO_PROTECT;
+    if (sp_stage_threat(&f->stage, &z->points, sp_opponent(color)).move)
+        return NOT_NOW;
+    bool is_forcing = effect_of(f, move, color, &z->points).is_forcing,
+         is_plain = sp_points_has(&f->plain, move);
+    /* A protective move that was already due must not cost its player two turns in a row elsewhere. */
+    if (f->is_settling && (is_forcing || !is_plain))
+        return NOT_NOW;
+    sp_points neutral = sp_points_and(z->points, f->stage.division.neutral);
+    if (z->plan.stake > 0)
+        return sp_points_meet(neutral, f->last_zone) ? TO_REPLY : is_forcing ? TO_GAIN_IN_SENTE : TO_GAIN;
+    if (!sp_points_has(&neutral, move))
+        return TO_PREPARE;
+    if (is_plain)
+        return is_forcing ? TO_FORCE : TO_FILL;
+    return is_forcing ? TO_FORCE_AT_PIVOT : TO_TAKE_PIVOT;
+}
+
+/* Players who stop have agreed that the rest is neutral, and when they fill it neither makes a lone point out
+ * of it. So that point is filled in place of the move that would enclose it. */
+static sp_point as_agreed(const finisher *f, sp_point move, sp_color color)
+{
+    sp_points made = effect_of(f, move, color, &f->last_zone).enclosed;
+    sp_point point = sp_points_first(&made);
+    bool is_lone_point = sp_points_count(&made) == 1 && sp_points_has(&f->dame, point);
+    return is_lone_point && is_legal(f, point, color) && effect_of(f, point, color, &f->all).is_safe ? point
+                                                                                                     : move;
 }
 
 static sp_point choose_move(finisher *f, sp_color color)
 {
-    sp_point move = SP_PASS;
-    int best = INT32_MIN;
-    sp_points all = sp_board_all(&f->endgame->tactics.board.board), current = f->current;
-    f->is_settling =
-        f->is_settling && (sp_stage_threat(&f->endgame->tactics, &f->stage, &all, SP_BLACK).move ||
-                           sp_stage_threat(&f->endgame->tactics, &f->stage, &all, SP_WHITE).move);
+    const zone *chosen = NULL;
+    urgency greatest = NOT_NOW;
     for (const zone *z = f->zones; z < f->zones + f->zone_count; z++) {
-        if (!z->plan.move[color] ||
-            sp_game_judge(f->game, (sp_move){z->plan.move[color], color, false}).legality)
-            continue;
-        int urgency = urgency_of(f, z, color);
-        if (urgency > best) {
-            best = urgency;
-            move = z->plan.move[color];
-            current = z->points;
+        urgency reason = urgency_of(f, z, color);
+        if (reason > greatest || (chosen && reason == greatest && z->plan.stake > chosen->plan.stake)) {
+            greatest = reason;
+            chosen = z;
         }
     }
-    f->current = current;
-    return move;
+    if (!chosen)
+        return SP_PASS;
+    f->last_zone = chosen->points;
+    return as_agreed(f, chosen->plan.move[color], color);
 }
 
-static void trust_hopeless(finisher *f)
+static sp_point next_move(finisher *f, sp_color color, bool is_start)
 {
-    sp_tactics *tactics = &f->endgame->tactics;
-    sp_points all = sp_board_all(&tactics->board.board);
-    SP_EACH_COLOR (color) {
-        sp_points rest = all;
-        for (sp_attack threat; (threat = sp_stage_threat(tactics, &f->stage, &rest, color)).move;) {
-            sp_choices moves;
-            rest = sp_points_minus(
-                rest, sp_points_flood(sp_points_of(threat.victim), f->stage.division.alive[color]));
-            sp_stage_protections(&moves, tactics, &f->stage, &rest, threat);
-            if (!moves.count)
-                sp_stage_give_up(&f->stage, tactics, threat.victim, false);
-        }
+    plan_zones(f, is_start);
+    if (!is_start)
+        return choose_move(f, color);
+    weigh_zones(f);
+    sp_point capture = weigh_standing_threat(f, color);
+    return capture ? capture : choose_move(f, color);
+}
+
+/* Plays until both sides pass, and takes those passes back. Sets `is_midgame` if it runs out of moves or
+ * work. */
+static bool play_out(finisher *f, sp_error *err)
+{
+    const sp_state *state = sp_game_state(f->game);
+    int start = state->move_count, end = start;
+    bool has_protected = false;
+    while (state->move_count - end < 2) {
+        sp_move move = {.color = (uint8_t)state->to_play};
+        move.point = next_move(f, state->to_play, state->move_count == start);
+        has_protected |= move.point && !sp_points_has(&f->stage.division.neutral, move.point);
+        sp_stage before = f->stage;
+        f->out->is_midgame = state->move_count - start == MOST_MOVES || f->stage.tactics->work >= MOST_WORK;
+        if (f->out->is_midgame || !sp_stage_play(&f->stage, &before, move.point, move.color))
+            break;
+        sp_tactics_keep(&f->stage.tactics->board);
+        if (!sp_game_force(f->game, move, err))
+            return false;
+        f->last_move = move.point;
+        end = move.point ? state->move_count : end;
     }
+    sp_game_rewind(f->game, end);
+    /* Whether a protective move is needed is a judgement on which players differ. By area it shifts who fills
+     * the last neutral point, which is worth two. */
+    f->out->swing += has_protected * (f->fills_score ? 4 : 2);
+    return true;
+}
+
+static bool is_over(const sp_state *state, const sp_division *division)
+{
+    sp_points loose = sp_loose_points(division);
+    int most = sp_max(FEW_LOOSE_POINTS, state->board->width * state->board->height / MIDGAME_SHARE);
+    return sp_points_count(&loose) <= most && !state->stones_to_place &&
+           state->move_count < SP_MAX_MOVES - MOST_MOVES;
+}
+
+static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, const sp_points *dead,
+                        sp_error *err)
+{
+    finisher *f = SP_NEW(arena, finisher, 1);
+    sp_tactics *tactics = sp_arena_reserve(arena, 1, sizeof *tactics);
+    if (!f || !tactics)
+        return sp_fail_memory(err);
+    f->out = out;
+    f->fills_score = state->terms->rules.scoring == SP_SCORING_AREA || state->terms->rules.pass_stones;
+    f->is_settling = !f->fills_score;
+    f->all = sp_board_all(state->board);
+    sp_tactics_init(tactics, state->board);
+    sp_stage_init(&f->stage, tactics, dead);
+    if (!copy_game(&f->game, arena, state, err) || !play_out(f, err))
+        return false;
+    const sp_state *finished = sp_game_state(f->game);
+    out->moves = finished->moves + state->move_count;
+    out->move_count = (size_t)(finished->move_count - state->move_count);
+    sp_ending_of(&out->ending, f->game, &f->stage.division.dead);
+    return true;
 }
 
 bool sp_finish_board(sp_finish *out, sp_arena *arena, const sp_game *game, const sp_points *dead,
                      sp_error *err)
 {
     const sp_state *state = sp_game_state(game);
-    *out = (sp_finish){0};
-    sp_ending_of(&out->ending, game, dead);
-    finisher *f = SP_NEW(arena, finisher, 1);
-    sp_endgame *endgame = sp_arena_reserve(arena, 1, sizeof *endgame);
-    if (!f || !endgame)
-        return sp_fail_memory(err);
-    f->endgame = endgame;
-    sp_tactics_init(&endgame->tactics, state->board);
-    memset(endgame->bounds, 0, sizeof endgame->bounds);
-    sp_stage_init(&f->stage, &endgame->tactics, dead);
-    int neutral = sp_points_count(&f->stage.division.neutral);
-    if (neutral > 70 || state->move_count > SP_MAX_MOVES - MOST_MOVES) {
-        out->is_midgame = true;
-        out->open = f->stage.division.neutral;
-        out->swing = 2 * neutral;
-        return true;
-    }
-    if (!copy_game(&f->game, arena, state, err))
+    sp_division division;
+    sp_divide(&division, state->board, dead);
+    *out = (sp_finish){.is_midgame = !is_over(state, &division)};
+    if (!out->is_midgame && !finish_copy(out, arena, state, dead, err))
         return false;
-    const sp_state *now = sp_game_state(f->game);
-    trust_hopeless(f);
-    f->is_settling = true;
-    int played = 0;
-    for (int passes = 0, i = 0; passes < 2 && i < MOST_MOVES; i++) {
-        plan_zones(f);
-        if (!i)
-            for (const zone *z = f->zones; z < f->zones + f->zone_count; z++)
-                if (z->plan.stake > 0) {
-                    out->swing += 2 * z->plan.stake;
-                    out->open = sp_points_or(out->open, sp_points_and(z->points, f->stage.division.neutral));
-                }
-        sp_color color = now->to_play;
-        sp_point point = choose_move(f, color);
-        sp_stage after;
-        if (!sp_stage_play(&after, &endgame->tactics, &f->stage, point, color))
-            break;
-        f->stage = after;
-        endgame->tactics.board.trail_length = 0;
-        if (point)
-            sp_points_add(&f->changed, point);
-        if (!sp_game_force(f->game, (sp_move){point, color, false}, err))
-            return false;
-        passes = point ? 0 : passes + 1;
-        played = point ? i + 1 : played;
+    if (out->is_midgame) {
+        *out = (sp_finish){
+            .is_midgame = true, .open = division.neutral, .swing = 4 * sp_points_count(&division.neutral)};
+        sp_ending_of(&out->ending, game, dead);
     }
-    sp_game_rewind(f->game, state->move_count + played);
-    out->moves = now->moves + state->move_count;
-    out->move_count = (size_t)played;
-    sp_ending_of(&out->ending, f->game, &f->stage.division.dead);
     return true;
 }

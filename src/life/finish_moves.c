@@ -1,164 +1,134 @@
 #include "life/finish_moves.h"
 
-static void survey(sp_stage *stage, sp_tactics *tactics, sp_points dead)
-{
-    sp_division *division = &stage->division;
-    sp_divide(division, &tactics->board.board, &dead);
-    stage->dead_lead = 0;
-    SP_EACH_POINT (stone, &dead)
-        stage->dead_lead += tactics->board.board.at[stone] == SP_WHITE ? 1 : -1;
-    sp_points border = {{0}};
-    SP_EACH_COLOR (color) {
-        sp_points outside = sp_points_or(division->neutral, division->alive[sp_opponent(color)]);
-        border = sp_points_or(border, sp_points_and(sp_points_around(outside), division->alive[color]));
-    }
-    sp_points fresh = sp_points_minus(sp_points_minus(border, stage->border), stage->trusted);
-    SP_EACH_POINT (stone, &fresh)
-        sp_tactics_guard(&tactics->board, stone, true);
-    stage->border = border;
-    tactics->work += 12;
-}
-
-static sp_points chain_stones(const sp_tactics_board *board, sp_point member)
-{
-    sp_points stones = {{0}};
-    SP_EACH_STONE (stone, board, member)
-        sp_points_add(&stones, stone);
-    return stones;
-}
-
-void sp_stage_init(sp_stage *out, sp_tactics *tactics, const sp_points *dead)
-{
-    *out = (sp_stage){0};
-    survey(out, tactics, *dead);
-}
-
-void sp_stage_give_up(sp_stage *stage, sp_tactics *tactics, sp_point stone, bool is_dead)
-{
-    sp_points stones = chain_stones(&tactics->board, stone);
-    sp_tactics_guard(&tactics->board, stone, false);
-    if (is_dead)
-        survey(stage, tactics, sp_points_or(stage->division.dead, stones));
-    else
-        stage->trusted = sp_points_or(stage->trusted, stones);
-}
-
-bool sp_stage_play(sp_stage *after, sp_tactics *tactics, const sp_stage *before, sp_point point,
-                   sp_color color)
-{
-    sp_tactics_board *board = &tactics->board;
-    int captures = board->captures[color];
-    if (point && (sp_tactics_retakes_ko(board, point, color) || sp_points_has(&before->barred[color], point)))
-        return false;
-    if (!sp_tactics_play(board, point, color))
-        return false;
-    *after = *before;
-    if (!point)
-        return true;
-    sp_points dead = before->division.dead;
-    if (board->captures[color] != captures) {
-        sp_points stones = sp_board_stones(&board->board);
-        dead = sp_points_and(dead, stones);
-        after->trusted = sp_points_and(after->trusted, stones);
-    }
-    SP_EACH_NEIGHBOR (neighbor, point)
-        if (board->board.at[neighbor] == color && sp_points_has(&dead, (sp_point)neighbor))
-            dead = sp_points_minus(dead, chain_stones(board, point));
-    survey(after, tactics, dead);
-    return true;
-}
-
-int sp_stage_lead(const sp_stage *stage, const sp_tactics *tactics)
-{
-    const sp_division *division = &stage->division;
-    return sp_points_count(&division->enclosed[SP_BLACK]) - sp_points_count(&division->enclosed[SP_WHITE]) +
-           tactics->board.captures[SP_BLACK] - tactics->board.captures[SP_WHITE] + stage->dead_lead +
-           stage->penalty;
-}
-
-sp_attack sp_stage_threat(sp_tactics *tactics, const sp_stage *stage, const sp_points *zone, sp_color color)
-{
-    const sp_tactics_board *board = &tactics->board;
-    sp_points stones = sp_points_and(stage->division.alive[color], *zone), seen = {{0}};
-    sp_attack worst = {0};
-    int largest = 0;
-    SP_EACH_POINT (stone, &stones) {
-        const sp_chain *chain = sp_chain_at(board, stone);
-        int urgency = chain->size + 8 * (SP_MOST_LIBERTIES_READ - chain->liberties);
-        if (!chain->guarded || urgency <= largest || sp_points_has(&seen, board->name[stone]))
-            continue;
-        sp_points_add(&seen, board->name[stone]);
-        sp_attack attack = sp_tactics_attack(tactics, stone);
-        if (attack.move) {
-            worst = attack;
-            largest = urgency;
-        }
-    }
-    return worst;
-}
+enum { MOST_LIBERTIES_LISTED = 10 };
 
 /* The liberties of the chain at `stone` that the opponent cannot fill from outside. */
-static int inner_liberties(const sp_tactics_board *board, const sp_stage *stage, int stone)
+static int inner_liberties(const sp_stage *stage, int stone)
 {
-    sp_point liberties[10];
-    int count = sp_chain_liberties(liberties, 10, board, stone), inner = 0;
-    for (int i = 0; i < count; i++)
+    sp_point liberties[MOST_LIBERTIES_LISTED];
+    int inner = 0;
+    for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_LISTED, &stage->tactics->board, stone); i--;)
         inner += !sp_points_has(&stage->division.neutral, liberties[i]);
-    return sp_min(inner, 5);
+    return sp_min(inner, SP_MOST_LIBERTIES_READ);
 }
 
-void sp_stage_protections(sp_choices *out, sp_tactics *tactics, const sp_stage *stage, const sp_points *zone,
-                          sp_attack threat)
+static void list_race_moves(sp_choices *out, const sp_stage *stage, sp_point stone)
 {
-    sp_tactics_board *board = &tactics->board;
+    const sp_tactics_board *board = &stage->tactics->board;
+    sp_color color = board->board.at[stone];
+    sp_points rivals = sp_points_and(sp_points_around(sp_chain_stones(board, stone)), stage->division.dead);
+    SP_EACH_POINT (rival, &rivals) {
+        sp_point liberties[MOST_LIBERTIES_LISTED];
+        for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_LISTED, board, rival); i--;) {
+            int room = sp_room_at(board, liberties[i], color);
+            if (room > 1)
+                sp_choices_add(out, liberties[i], room - 8 * sp_chain_at(board, rival)->liberties);
+        }
+    }
+}
+
+/* Ranks the protection just played at `point`: one that leaves no other threat, then one that costs no point,
+ * then one that captures or leaves room to spare. */
+static int rank_protection(const sp_stage *stage, const sp_points *zone, sp_point point, sp_point victim,
+                           bool has_captured)
+{
+    sp_tactics *tactics = stage->tactics;
+    bool is_free = sp_points_has(&stage->division.neutral, point);
+    if (is_free)
+        sp_tactics_mark(&tactics->board, point, SP_GUARDED, true);
+    bool is_enough = !sp_stage_threat(stage, zone, tactics->board.board.at[point]).move &&
+                     !(is_free && sp_tactics_attack(tactics, point).move);
+    return 200 * is_enough + 100 * is_free + 10 * has_captured + 4 * inner_liberties(stage, victim);
+}
+
+bool sp_list_protections(sp_choices *out, const sp_stage *stage, const sp_points *zone, sp_attack threat)
+{
+    sp_tactics_board *board = &stage->tactics->board;
     sp_color color = board->board.at[threat.victim];
     sp_choices answers = {0};
-    sp_tactics_answers(&answers, tactics, threat);
+    sp_tactics_answers(&answers, board, threat);
     out->count = 0;
     int trail_length = board->trail_length, captures = board->captures[color];
     for (int i = 0; i < answers.count; i++) {
         sp_point point = answers.items[i].point;
+        /* A counter-threat in the opponent's territory only puts off the question. */
         if (sp_points_has(&stage->division.enclosed[sp_opponent(color)], point) ||
             sp_tactics_retakes_ko(board, point, color) || !sp_tactics_play(board, point, color))
             continue;
-        if (!sp_tactics_attack(tactics, threat.victim).move) {
-            bool is_free = sp_points_has(&stage->division.neutral, point);
-            if (is_free)
-                sp_tactics_guard(board, point, true);
-            sp_points near = *zone;
-            bool is_last = !sp_stage_threat(tactics, stage, &near, color).move &&
-                           !(is_free && sp_tactics_attack(tactics, point).move);
-            sp_choices_add(out, point,
-                           200 * is_last + 100 * is_free + 10 * (board->captures[color] > captures) +
-                               4 * inner_liberties(board, stage, threat.victim) + answers.items[i].rank / 4);
+        if (!sp_tactics_attack(stage->tactics, threat.victim).move) {
+            int rank = rank_protection(stage, zone, point, threat.victim, board->captures[color] > captures);
+            sp_choices_add(out, point, rank + answers.items[i].rank / 4);
         }
         sp_tactics_undo(board, trail_length);
     }
+    if (out->count)
+        return true;
+    list_race_moves(out, stage, threat.victim);
+    return false;
 }
 
-void sp_stage_preparations(sp_choices *out, sp_tactics *tactics, const sp_stage *stage, const sp_points *zone,
-                           sp_color color)
+void sp_list_preparations(sp_choices *out, const sp_stage *stage, const sp_points *zone, sp_color color)
 {
     const sp_division *division = &stage->division;
     sp_points dame = sp_points_minus(sp_points_and(division->neutral, *zone), division->dead);
-    int trail_length = tactics->board.trail_length;
+    int trail_length = stage->tactics->board.trail_length;
     out->count = 0;
     SP_EACH_POINT (point, &dame) {
-        sp_color filler = sp_opponent(color);
         sp_stage after;
-        sp_choices moves = {0};
-        if (!sp_stage_play(&after, tactics, stage, point, filler))
+        sp_choices moves;
+        if (!sp_stage_play(&after, stage, point, sp_opponent(color)))
             continue;
-        sp_attack threat = sp_stage_threat(tactics, &after, zone, color);
-        if (threat.move)
-            sp_stage_protections(&moves, tactics, &after, zone, threat);
-        sp_tactics_undo(&tactics->board, trail_length);
-        if (moves.count && sp_points_has(&division->neutral, moves.items[0].point))
-            continue;
-        for (int i = 0; i < moves.count; i++)
+        sp_attack threat = sp_stage_threat(&after, zone, color);
+        bool must_pay = threat.move && sp_list_protections(&moves, &after, zone, threat) &&
+                        !sp_points_has(&division->neutral, moves.items[0].point);
+        sp_tactics_undo(&stage->tactics->board, trail_length);
+        for (int i = 0; must_pay && i < moves.count; i++)
             if (sp_points_has(&division->enclosed[color], moves.items[i].point))
                 sp_choices_add(out, moves.items[i].point, moves.items[i].rank);
     }
+}
+
+/* The chains beside some points, by colour. */
+typedef struct contacts {
+    sp_point last[SP_COLORS];
+    bool are_several[SP_COLORS];
+    sp_point fragile[SP_COLORS]; /* the one with the fewest liberties that is not sturdy */
+} contacts;
+
+static void add_contacts(contacts *found, const sp_tactics_board *board, sp_point point)
+{
+    SP_EACH_NEIGHBOR (neighbor, point) {
+        sp_point name = board->name[neighbor];
+        if (!name)
+            continue;
+        sp_color color = board->board.at[neighbor];
+        found->are_several[color] |= found->last[color] && found->last[color] != name;
+        found->last[color] = name;
+        const sp_chain *chain = &board->chains[name];
+        if (!(chain->marks & SP_STURDY) &&
+            (!found->fragile[color] || chain->liberties < board->chains[found->fragile[color]].liberties))
+            found->fragile[color] = name;
+    }
+}
+
+/* Whether filling `gap` could join a fragile chain to another. */
+static bool is_link(const sp_tactics_board *board, const sp_points *gap)
+{
+    contacts found = {0};
+    SP_EACH_POINT (point, gap)
+        add_contacts(&found, board, point);
+    return (found.are_several[SP_BLACK] && found.fragile[SP_BLACK]) ||
+           (found.are_several[SP_WHITE] && found.fragile[SP_WHITE]);
+}
+
+sp_points sp_plain_points(const sp_stage *stage, const sp_points *zone)
+{
+    sp_points unsettled = sp_points_or(sp_loose_points(&stage->division), stage->division.dead);
+    sp_points rest = sp_points_and(stage->division.neutral, *zone), plain = {{0}}, gap;
+    while (sp_points_take_part(&gap, &rest))
+        if (!sp_points_meet(gap, unsettled) && !is_link(&stage->tactics->board, &gap))
+            plain = sp_points_or(plain, gap);
+    return plain;
 }
 
 /* How many more of the `open` points are nearer to Black's stones than to White's. */
@@ -185,46 +155,44 @@ static int ground_at_stake(const sp_division *division, sp_point point)
            nearness_lead(alive[SP_BLACK], sp_points_or(alive[SP_WHITE], stone), open);
 }
 
-/* How much `point` matters to the chains beside it: as a link, and as one of few liberties. */
-static int tension_at(const sp_tactics_board *board, const sp_stage *stage, sp_point point, sp_color color)
+/* How much `point` matters to the chains beside it: as a link, or as one of the enemy's few liberties. */
+static int tension_at(const sp_stage *stage, sp_point point, sp_color color)
 {
+    const sp_tactics_board *board = &stage->tactics->board;
+    contacts found = {0};
+    add_contacts(&found, board, point);
     int tension = 0;
-    sp_point last[SP_COLORS] = {0};
-    int weakest[SP_COLORS] = {0};
-    bool links[SP_COLORS] = {0};
-    SP_EACH_NEIGHBOR (neighbor, point) {
-        if (!board->name[neighbor])
+    SP_EACH_COLOR (side) {
+        sp_point stone = found.fragile[side];
+        if (!stone)
             continue;
-        sp_color there = board->board.at[neighbor];
-        tension += 40 * sp_points_has(&stage->division.dead, (sp_point)neighbor);
-        links[there] |= last[there] && last[there] != board->name[neighbor];
-        last[there] = board->name[neighbor];
-        int weakness = sp_max(0, 4 - inner_liberties(board, stage, neighbor)) +
-                       sp_max(0, 5 - sp_chain_at(board, neighbor)->liberties);
-        weakest[there] = sp_max(weakest[there], weakness);
+        int weakness =
+            sp_max(0, 4 - inner_liberties(stage, stone)) + sp_max(0, 5 - board->chains[stone].liberties);
+        tension += weakness * (found.are_several[side] ? 4 : side != color);
+        tension += 40 * sp_points_has(&stage->division.dead, stone);
     }
-    SP_EACH_COLOR (side)
-        tension += weakest[side] * (links[side] ? 4 : side != color);
     return tension;
 }
 
-void sp_stage_border_moves(sp_choices *out, const sp_tactics *tactics, const sp_stage *stage,
-                           const sp_points *zone, sp_color color)
+void sp_list_border_moves(sp_choices *out, const sp_stage *stage, const sp_points *zone,
+                          const sp_points *plain, sp_color color)
 {
+    enum { RANKING_WORK = 4 };
     const sp_division *division = &stage->division;
     sp_points neutral = sp_points_and(division->neutral, *zone);
     sp_points by_enemy = sp_points_and(sp_points_around(division->alive[sp_opponent(color)]), neutral);
     sp_points by_friend = sp_points_and(sp_points_around(division->alive[color]), neutral);
-    sp_points contested = sp_points_and(by_enemy, by_friend);
-    sp_points points = sp_points_or(
-        sp_points_and(by_enemy, sp_points_around(sp_points_or(by_friend, division->alive[color]))),
-        sp_points_and(by_friend, sp_points_around(sp_points_minus(neutral, by_friend))));
-    points = sp_points_or(points, by_enemy);
-    points = sp_points_minus(points, division->dead);
+    sp_points steps_out = sp_points_and(by_friend, sp_points_around(sp_points_minus(neutral, by_friend)));
+    sp_points points = sp_points_minus(sp_points_or(by_enemy, steps_out), division->dead);
     out->count = 0;
     SP_EACH_POINT (point, &points) {
-        int rank = 10 * ground_at_stake(division, point) + tension_at(&tactics->board, stage, point, color);
-        rank += 10 * sp_points_has(&contested, point) + 10 * sp_points_has(&by_enemy, point);
-        sp_choices_add(out, point, sp_points_has(&stage->plain, point) ? -100 + rank / 4 : rank);
+        int rank = tension_at(stage, point, color);
+        if (sp_points_has(plain, point))
+            rank -= 1000;
+        else
+            rank += 10 * (ground_at_stake(division, point) +
+                          sp_points_has(&by_enemy, point) * (1 + sp_points_has(&by_friend, point)));
+        sp_choices_add(out, point, rank);
+        stage->tactics->work += RANKING_WORK;
     }
 }

@@ -5,7 +5,14 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 24, MOST_NEIGHBORS = 24, MOST_TARGETS = 8 };
+enum {
+    LONGEST_LINE = 24,
+    MOST_CHAINS_LISTED = 24,
+    RECENT_MOVES = 3, /* a chain beside one of these is in the fight */
+    WEAK = 3,         /* liberties; a chain with more falls only in a race */
+    READING_WORK = 1500,
+    LOOK_UP_WORK = 4,
+};
 
 typedef struct fight {
     sp_tactics *tactics;
@@ -15,13 +22,13 @@ typedef struct fight {
     int64_t work_limit;
     int length;
     sp_point line[LONGEST_LINE];
-    bool ko_threat_spent;
+    bool ko_threat_spent; /* the attacker, who risks nothing, may retake one ko at once */
 } fight;
 
 /* Chains by name, without repeats. */
 typedef struct chain_list {
     int count;
-    sp_point names[MOST_NEIGHBORS];
+    sp_point names[MOST_CHAINS_LISTED];
 } chain_list;
 
 void sp_choices_add(sp_choices *choices, sp_point point, int rank)
@@ -49,7 +56,7 @@ static inline void list_chain(chain_list *list, sp_point name)
     for (int i = 0; i < list->count; i++)
         if (list->names[i] == name)
             return;
-    if (list->count < MOST_NEIGHBORS)
+    if (list->count < MOST_CHAINS_LISTED)
         list->names[list->count++] = name;
 }
 
@@ -69,9 +76,7 @@ static void list_enemies(chain_list *list, const sp_tactics_board *board, sp_poi
         list_beside(list, board, stone, enemy, most);
 }
 
-/* Roughly the liberties of a stone of `color` at `point`: shared ones count twice, and a capture gives two.
- */
-static int room_at(const sp_tactics_board *board, int point, sp_color color)
+int sp_room_at(const sp_tactics_board *board, int point, sp_color color)
 {
     int room = 0;
     sp_point joined = 0;
@@ -94,7 +99,7 @@ static void add_liberties(sp_choices *moves, const sp_tactics_board *board, sp_p
 {
     sp_point liberties[SP_MOST_LIBERTIES_READ];
     for (int i = sp_chain_liberties(liberties, SP_MOST_LIBERTIES_READ, board, stone); i--;)
-        sp_choices_add(moves, liberties[i], rank + room_at(board, liberties[i], board->board.at[stone]));
+        sp_choices_add(moves, liberties[i], rank + sp_room_at(board, liberties[i], board->board.at[stone]));
 }
 
 static void add_empty_neighbors(sp_choices *moves, const sp_tactics_board *board, sp_point point, int rank)
@@ -114,7 +119,8 @@ static void add_rescues(sp_choices *moves, const sp_tactics_board *board, sp_poi
     add_liberties(moves, board, stone, rank);
 }
 
-static void add_answers(sp_choices *moves, const sp_tactics_board *board, sp_attack attack)
+/* Generous, since an answer left out costs a protective move that nobody would play. */
+void sp_tactics_answers(sp_choices *moves, const sp_tactics_board *board, sp_attack attack)
 {
     sp_color defender = board->board.at[attack.victim], attacker = sp_opponent(defender);
     sp_point liberties[SP_MOST_LIBERTIES_READ];
@@ -123,14 +129,14 @@ static void add_answers(sp_choices *moves, const sp_tactics_board *board, sp_att
     list_enemies(&enemies, board, attack.victim, count == 1 ? 1 : sp_min(count + 1, SP_MOST_LIBERTIES_READ));
     add_liberties(moves, board, attack.victim, 20);
     if (count > 1) {
-        sp_choices_add(moves, attack.move, 22 + room_at(board, attack.move, defender));
+        sp_choices_add(moves, attack.move, 22 + sp_room_at(board, attack.move, defender));
         add_empty_neighbors(moves, board, attack.move, 11);
-        list_beside(&enemies, board, attack.move, attacker, 3);
-        list_beside(&friends, board, attack.move, defender, 3);
+        list_beside(&enemies, board, attack.move, attacker, WEAK);
+        list_beside(&friends, board, attack.move, defender, WEAK);
         for (int i = 0; i < count; i++) {
             add_empty_neighbors(moves, board, liberties[i], 10);
-            list_beside(&enemies, board, liberties[i], attacker, 3);
-            list_beside(&friends, board, liberties[i], defender, 3);
+            list_beside(&enemies, board, liberties[i], attacker, WEAK);
+            list_beside(&friends, board, liberties[i], defender, WEAK);
         }
     }
     for (int i = 0; i < enemies.count; i++) {
@@ -139,11 +145,6 @@ static void add_answers(sp_choices *moves, const sp_tactics_board *board, sp_att
     }
     for (int i = 0; i < friends.count; i++)
         add_rescues(moves, board, friends.names[i], 5);
-}
-
-void sp_tactics_answers(sp_choices *answers, const sp_tactics *tactics, sp_attack attack)
-{
-    add_answers(answers, &tactics->board, attack);
 }
 
 /* Adds the moves that prepare to fill a liberty of `target`, or keep the stones around it alive. */
@@ -155,7 +156,7 @@ static void add_preparations(sp_choices *moves, const fight *f, sp_point target)
     chain_list weak = {0}, helpers = {0};
     list_enemies(&weak, board, target, sp_min(count, 2));
     for (int i = 0; i < count; i++) {
-        if (count <= 2 || room_at(board, liberties[i], f->attacker) <= 1)
+        if (count <= 2 || sp_room_at(board, liberties[i], f->attacker) <= 1)
             add_empty_neighbors(moves, board, liberties[i], 5);
         list_beside(&weak, board, liberties[i], f->attacker, 2);
         list_beside(&helpers, board, liberties[i], f->defender, 2);
@@ -173,12 +174,12 @@ static void list_targets(chain_list *targets, const fight *f, int most)
     chain_list near = {0};
     if (liberties_of(board, f->first_target) <= most && board->board.at[f->first_target] == f->defender)
         list_chain(&near, board->name[f->first_target]);
-    for (int i = f->length - 1; i >= 0 && i >= f->length - 3; i--)
+    for (int i = f->length - 1; i >= 0 && i >= f->length - RECENT_MOVES; i--)
         if (f->line[i])
             list_beside(&near, board, f->line[i], f->defender, most);
     targets->count = 0;
     for (int i = 0; i < near.count; i++)
-        if (board->chains[near.names[i]].guarded)
+        if (board->chains[near.names[i]].marks & SP_GUARDED)
             targets->names[targets->count++] = near.names[i];
 }
 
@@ -201,8 +202,7 @@ static void pop_move(fight *f, int trail_length)
 static sp_point capture_of(fight *f, sp_point target)
 {
     sp_tactics_board *board = f->board;
-    sp_point last = SP_PASS;
-    sp_chain_liberties(&last, 1, board, target);
+    sp_point last = sp_chain_first_liberty(board, target);
     if (sp_chain_at(board, target)->size > 1)
         return last;
     int trail_length = board->trail_length;
@@ -211,6 +211,17 @@ static sp_point capture_of(fight *f, sp_point target)
     bool snaps_back = liberties_of(board, last) == 1 && sp_chain_at(board, last)->size > 1;
     pop_move(f, trail_length);
     return snaps_back ? SP_PASS : last;
+}
+
+static sp_attack find_capture(fight *f, const chain_list *targets)
+{
+    for (int i = 0; i < targets->count; i++) {
+        sp_point move =
+            liberties_of(f->board, targets->names[i]) == 1 ? capture_of(f, targets->names[i]) : SP_PASS;
+        if (move)
+            return (sp_attack){move, targets->names[i]};
+    }
+    return (sp_attack){0};
 }
 
 static bool holds(fight *f, int quiet_moves);
@@ -233,14 +244,9 @@ static sp_attack find_attack(fight *f, int quiet_moves)
 {
     chain_list targets;
     list_targets(&targets, f, sp_min(2 + quiet_moves, SP_MOST_LIBERTIES_READ));
-    for (int i = 0; i < targets.count; i++) {
-        sp_point capture =
-            liberties_of(f->board, targets.names[i]) == 1 ? capture_of(f, targets.names[i]) : 0;
-        if (capture)
-            return (sp_attack){capture, targets.names[i]};
-    }
-    if (f->length + 3 >= LONGEST_LINE || f->tactics->work > f->work_limit)
-        return (sp_attack){0};
+    sp_attack capture = find_capture(f, &targets);
+    if (capture.move || f->length + 3 >= LONGEST_LINE || f->tactics->work > f->work_limit)
+        return capture;
     sp_choices moves;
     moves.count = 0;
     for (int i = 0; i < targets.count; i++) {
@@ -264,18 +270,17 @@ static sp_attack find_threat(fight *f, int *quiet_moves)
 {
     chain_list targets;
     list_targets(&targets, f, SP_MOST_LIBERTIES_READ);
+    sp_attack capture = find_capture(f, &targets);
+    if (capture.move)
+        return capture;
     int fewest = SP_MOST_LIBERTIES_READ + 1;
-    for (int i = 0; i < targets.count; i++) {
-        int count = liberties_of(f->board, targets.names[i]);
-        sp_point capture = count == 1 ? capture_of(f, targets.names[i]) : 0;
-        if (capture)
-            return (sp_attack){capture, targets.names[i]};
-        fewest = sp_min(fewest, count);
-    }
+    for (int i = 0; i < targets.count; i++)
+        fewest = sp_min(fewest, liberties_of(f->board, targets.names[i]));
+    int needed = sp_max(fewest - 2, 0);
     int trail_length = f->board->trail_length;
-    if (--*quiet_moves < sp_max(fewest - 2, 0) || !push_move(f, SP_PASS, f->defender))
+    if (--*quiet_moves < needed || !push_move(f, SP_PASS, f->defender))
         return (sp_attack){0};
-    sp_attack threat = find_attack(f, sp_min(*quiet_moves, sp_max(fewest - 2, 0)));
+    sp_attack threat = find_attack(f, needed);
     pop_move(f, trail_length);
     return threat;
 }
@@ -284,8 +289,8 @@ static bool takes_guarded_chain(const fight *f, sp_point move)
 {
     SP_EACH_NEIGHBOR (neighbor, move) {
         const sp_chain *chain = sp_chain_at(f->board, neighbor);
-        if (f->board->board.at[neighbor] == f->attacker && chain->guarded && chain->liberties == 1 &&
-            chain->size > 1)
+        if (f->board->board.at[neighbor] == f->attacker && (chain->marks & SP_GUARDED) &&
+            chain->liberties == 1 && chain->size > 1)
             return true;
     }
     return false;
@@ -299,8 +304,8 @@ static bool holds(fight *f, int quiet_moves)
         return true;
     sp_choices answers;
     answers.count = 0;
-    add_answers(&answers, f->board, threat);
-    if (1 && liberties_of(f->board, threat.victim) > 1)
+    sp_tactics_answers(&answers, f->board, threat);
+    if (liberties_of(f->board, threat.victim) > 1)
         add_liberties(&answers, f->board, f->line[f->length - 1], 8);
     int trail_length = f->board->trail_length;
     for (int i = 0; i < answers.count; i++) {
@@ -317,45 +322,64 @@ static bool holds(fight *f, int quiet_moves)
     return false;
 }
 
+enum { MOST_POINTS_NEAR = 96 };
+
+/* The empty points and weak chains around a chain, found one step at a time. */
+typedef struct neighborhood {
+    uint64_t hash;
+    chain_list chains;
+    int count;
+    sp_point points[MOST_POINTS_NEAR];
+    sp_points seen;
+} neighborhood;
+
+static inline void add_point(neighborhood *near, sp_point point)
+{
+    if (near->count < MOST_POINTS_NEAR && !sp_points_has(&near->seen, point)) {
+        sp_points_add(&near->seen, point);
+        near->points[near->count++] = point;
+    }
+}
+
+static void hash_chain(neighborhood *near, const sp_tactics_board *board, int index)
+{
+    sp_point name = near->chains.names[index], liberties[SP_MOST_LIBERTIES_READ];
+    uint64_t facts =
+        (board->chains[name].marks & SP_GUARDED) + 2U * sp_min(board->chains[name].size, 3) + 8U * !index;
+    for (int i = sp_chain_liberties(liberties, SP_MOST_LIBERTIES_READ, board, name); i--;) {
+        facts = facts * SP_POINTS + liberties[i];
+        add_point(near, liberties[i]);
+    }
+    near->hash += sp_mix(facts);
+}
+
+static void hash_point(neighborhood *near, const sp_tactics_board *board, sp_point point)
+{
+    uint64_t facts = point;
+    SP_EACH_NEIGHBOR (neighbor, point) {
+        int liberties = liberties_of(board, neighbor);
+        facts = facts * 32 + board->board.at[neighbor] * 8U + sp_min(liberties, SP_MOST_LIBERTIES_READ);
+        if (board->board.at[neighbor] == SP_EMPTY)
+            add_point(near, (sp_point)neighbor);
+        else if (liberties && liberties <= WEAK)
+            list_chain(&near->chains, board->name[neighbor]);
+    }
+    near->hash += sp_mix(~facts);
+}
+
 /* A hash of what a fight over the chain at `stone` is likely to depend on: the empty points up to three steps
  * away, and the chains beside them. Strong chains all look alike. */
 static uint64_t surroundings(const sp_tactics_board *board, sp_point stone)
 {
-    enum { MOST_POINTS = 96, STEPS = 3 };
-    sp_point points[MOST_POINTS + 4 * SP_MOST_LIBERTIES_READ + 4];
-    sp_points seen = {{0}};
-    chain_list chains = {1, {board->name[stone]}};
-    list_enemies(&chains, board, stone, sp_min(liberties_of(board, stone) + 1, SP_MOST_LIBERTIES_READ));
-    uint64_t hash = board->board.at[stone] + 4U * (sp_chain_at(board, stone)->size > 1);
-    int count = 0, points_done = 0, chains_done = 0;
-    for (int step = 0; step < STEPS; step++) {
-        for (; chains_done < chains.count && count < MOST_POINTS; chains_done++) {
-            const sp_chain *chain = &board->chains[chains.names[chains_done]];
-            sp_point liberties[SP_MOST_LIBERTIES_READ];
-            uint64_t own = chain->guarded + 2U * sp_min(chain->size, 3) + 8U * (chains_done == 0);
-            for (int i =
-                     sp_chain_liberties(liberties, SP_MOST_LIBERTIES_READ, board, chains.names[chains_done]);
-                 i--;) {
-                own = own * SP_POINTS + liberties[i];
-                if (!sp_points_has(&seen, liberties[i]))
-                    sp_points_add(&seen, points[count++] = liberties[i]);
-            }
-            hash += sp_mix(own);
-        }
-        for (int end = count; points_done < end && count < MOST_POINTS; points_done++) {
-            uint64_t own = points[points_done];
-            SP_EACH_NEIGHBOR (neighbor, points[points_done]) {
-                int liberties = liberties_of(board, neighbor);
-                own = own * 32 + board->board.at[neighbor] * 8U + sp_min(liberties, SP_MOST_LIBERTIES_READ);
-                if (board->board.at[neighbor] == SP_EMPTY && !sp_points_has(&seen, (sp_point)neighbor))
-                    sp_points_add(&seen, points[count++] = (sp_point)neighbor);
-                else if (liberties && liberties <= 3 && step < STEPS - 1)
-                    list_chain(&chains, board->name[neighbor]);
-            }
-            hash += sp_mix(~own);
-        }
+    neighborhood near = {.hash = board->board.at[stone], .chains = {1, {board->name[stone]}}};
+    list_enemies(&near.chains, board, stone, sp_min(liberties_of(board, stone) + 1, SP_MOST_LIBERTIES_READ));
+    for (int step = 0, chains_done = 0, points_done = 0; step < 3; step++) {
+        while (chains_done < near.chains.count)
+            hash_chain(&near, board, chains_done++);
+        for (int end = near.count; points_done < end; points_done++)
+            hash_point(&near, board, near.points[points_done]);
     }
-    return sp_mix(hash);
+    return sp_mix(near.hash);
 }
 
 /* A chain with many liberties is in danger only in a race with enemy stones that were given up for dead. */
@@ -365,31 +389,47 @@ static bool is_in_race(const sp_tactics_board *board, sp_point stone)
     list_enemies(&enemies, board, stone, SP_POINTS);
     for (int i = 0; i < enemies.count; i++) {
         const sp_chain *enemy = &board->chains[enemies.names[i]];
-        if (!enemy->guarded && enemy->liberties >= liberties_of(board, stone) - 1)
+        if (!(enemy->marks & SP_GUARDED) && enemy->liberties >= liberties_of(board, stone) - 1)
             return true;
     }
     return false;
+}
+
+static struct sp_reading read_fight(fight *f, uint32_t check)
+{
+    int liberties = liberties_of(f->board, f->first_target);
+    for (int quiet_moves = sp_max(liberties - 2, 0); quiet_moves < sp_max(liberties, 2); quiet_moves++) {
+        sp_point move = find_attack(f, quiet_moves).move;
+        if (move)
+            return (struct sp_reading){check, move, (uint8_t)quiet_moves};
+    }
+    return (struct sp_reading){.check = check};
 }
 
 sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
 {
     sp_tactics_board *board = &tactics->board;
     int liberties = liberties_of(board, stone);
-    if (liberties > SP_MOST_LIBERTIES_READ || (liberties > 3 && !is_in_race(board, stone)))
+    if (liberties > SP_MOST_LIBERTIES_READ || (liberties > WEAK && !is_in_race(board, stone)))
         return (sp_attack){0};
-    tactics->work += 4;
-    uint64_t hash = surroundings(board, stone);
-    sp_attack *known = &tactics->readings[hash % SP_READINGS].attack;
-    uint32_t *check = &tactics->readings[hash % SP_READINGS].check;
+    tactics->work += LOOK_UP_WORK;
     sp_color defender = board->board.at[stone];
-    if (*check != (uint32_t)(hash >> 32) || (known->move && board->board.at[known->move] != SP_EMPTY)) {
-        fight f = {tactics, board, sp_opponent(defender), defender, stone, tactics->work + 1500, 0, {0}, 0};
-        int most = sp_max(1, liberties - 2 + 1);
-        *known = (sp_attack){0};
-        for (int quiet_moves = sp_max(liberties - 2, 0); quiet_moves <= most && !known->move; quiet_moves++)
-            *known = find_attack(&f, quiet_moves);
-        *check = (uint32_t)(hash >> 32);
-    }
+    fight f = {.tactics = tactics,
+               .board = board,
+               .attacker = sp_opponent(defender),
+               .defender = defender,
+               .first_target = stone,
+               .work_limit = tactics->work + READING_WORK};
+    sp_point capture = liberties == 1 ? capture_of(&f, stone) : SP_PASS;
+    if (capture)
+        return (sp_attack){capture, stone};
+    uint64_t hash = surroundings(board, stone);
+    struct sp_reading *known = &tactics->readings[hash % SP_READINGS];
+    /* An attack costs its victim a point, and may hang on more than the surroundings, so it is checked again.
+     */
+    if (known->check != (uint32_t)(hash >> 32) ||
+        (known->move && !attack_works(&f, known->move, known->quiet_moves)))
+        *known = read_fight(&f, (uint32_t)(hash >> 32));
     return (sp_attack){known->move, stone};
 }
 

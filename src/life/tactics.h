@@ -30,9 +30,10 @@ typedef struct sp_attack {
 typedef struct sp_tactics {
     sp_tactics_board board;
     int64_t work; /* moves tried so far, which is what budgets are made of */
-    struct {
+    struct sp_reading {
         uint32_t check;
-        sp_attack attack;
+        sp_point move;       /* SP_PASS if the chain is safe */
+        uint8_t quiet_moves; /* that the attack needs */
     } readings[SP_READINGS]; /* by the surroundings of a chain, so that play elsewhere does not spoil them */
 } sp_tactics;
 
@@ -42,7 +43,11 @@ void sp_tactics_init(sp_tactics *tactics, const sp_board *board);
  * threatening that one. A ko counts as a capture. */
 sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone);
 
+/* Roughly the liberties of a stone of `color` at `point`: shared ones count twice, and a capture gives two.
+ */
+int sp_room_at(const sp_tactics_board *board, int point, sp_color color);
+
 /* Adds the moves that might answer `attack`. */
-void sp_tactics_answers(sp_choices *answers, const sp_tactics *tactics, sp_attack attack);
+void sp_tactics_answers(sp_choices *moves, const sp_tactics_board *board, sp_attack attack);
 
 #endif

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* More than one move can write, together with the marks and walls that may follow it. */
+enum { TRAIL_RESERVE = 32 * SP_POINTS };
+
 /* Notes the aligned word that holds `field`, so that undoing needs to know nothing of what changed. */
 static inline void save(sp_tactics_board *board, void *field)
 {
@@ -32,8 +35,7 @@ static inline void set_liberty(sp_tactics_board *board, sp_point name, unsigned 
 static void absorb(sp_tactics_board *board, sp_point kept, sp_point absorbed)
 {
     while (board->chains[absorbed].liberties) {
-        sp_point liberty = SP_PASS;
-        sp_chain_liberties(&liberty, 1, board, absorbed);
+        sp_point liberty = sp_chain_first_liberty(board, absorbed);
         set_liberty(board, absorbed, liberty, false);
         set_liberty(board, kept, liberty, true);
     }
@@ -43,7 +45,7 @@ static void absorb(sp_tactics_board *board, sp_point kept, sp_point absorbed)
     SET(board, next[kept], board->next[absorbed]);
     SET(board, next[absorbed], after_kept);
     SET(board, chains[kept].size, board->chains[kept].size + board->chains[absorbed].size);
-    board->chains[kept].guarded |= board->chains[absorbed].guarded; /* in the word just saved */
+    board->chains[kept].marks |= board->chains[absorbed].marks; /* in the word just saved */
 }
 
 static void place(sp_tactics_board *board, sp_point point, sp_color color)
@@ -64,7 +66,7 @@ static void place(sp_tactics_board *board, sp_point point, sp_color color)
     SET(board, hash, board->hash ^ sp_stone_hash(point, color));
     SET(board, name[point], name);
     SET(board, chains[name].size, largest + 1);
-    board->chains[name].guarded &= largest > 0; /* in the word just saved */
+    board->chains[name].marks *= largest > 0; /* in the word just saved */
     SET(board, next[point], largest ? board->next[name] : point);
     if (largest)
         SET(board, next[name], point);
@@ -104,7 +106,7 @@ static bool would_breathe(const sp_tactics_board *board, sp_point point, sp_colo
 
 bool sp_tactics_play(sp_tactics_board *board, sp_point point, sp_color color)
 {
-    if (board->trail_length > SP_TRAIL_LENGTH - SP_TRAIL_PER_MOVE ||
+    if (board->trail_length > SP_TRAIL_LENGTH - TRAIL_RESERVE ||
         (point && (board->board.at[point] != SP_EMPTY || !would_breathe(board, point, color))))
         return false;
     if (board->ko.point)
@@ -136,10 +138,18 @@ void sp_tactics_wall_off(sp_tactics_board *board, sp_point point, sp_color color
             set_liberty(board, board->name[neighbor], point, false);
 }
 
-void sp_tactics_guard(sp_tactics_board *board, sp_point stone, bool guarded)
+void sp_tactics_mark(sp_tactics_board *board, sp_point stone, sp_mark mark, bool is_set)
 {
-    if (sp_chain_at(board, stone)->guarded != guarded)
-        SET(board, chains[board->name[stone]].guarded, guarded);
+    if (((sp_chain_at(board, stone)->marks & mark) != 0) != is_set)
+        SET(board, chains[board->name[stone]].marks, sp_chain_at(board, stone)->marks ^ mark);
+}
+
+sp_points sp_chain_stones(const sp_tactics_board *board, sp_point member)
+{
+    sp_points stones = {{0}};
+    SP_EACH_STONE (stone, board, member)
+        sp_points_add(&stones, stone);
+    return stones;
 }
 
 void sp_tactics_board_init(sp_tactics_board *out, const sp_board *board)
@@ -149,6 +159,6 @@ void sp_tactics_board_init(sp_tactics_board *out, const sp_board *board)
     sp_points stones = sp_board_stones(board);
     SP_EACH_POINT (stone, &stones) {
         place(out, stone, board->at[stone]);
-        out->trail_length = 0;
+        sp_tactics_keep(out);
     }
 }

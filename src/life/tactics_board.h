@@ -8,12 +8,16 @@
 enum {
     SP_LIBERTY_WORDS = SP_POINTS / 64,
     SP_TRAIL_LENGTH = 1 << 16,
-    SP_TRAIL_PER_MOVE = 16 * SP_POINTS, /* more than the largest capture or merger writes */
 };
+
+typedef enum sp_mark {
+    SP_GUARDED = 1, /* its owner must not lose it */
+    SP_STURDY = 2,  /* it is safe however the neutral points are filled */
+} sp_mark;
 
 typedef struct sp_chain {
     uint16_t liberties, size;
-    uint16_t guarded; /* whether its owner must not lose it; a merger inherits this */
+    uint16_t marks; /* sp_mark; a merger inherits them */
     uint64_t liberty_bits[SP_LIBERTY_WORDS];
 } sp_chain;
 
@@ -54,21 +58,36 @@ static inline int sp_chain_liberties(sp_point *out, int most, const sp_tactics_b
     return count;
 }
 
-/* Plays a stone on an empty point, or passes. False, with nothing changed, for a suicide or once the trail is
- * full. Obeying `ko` is the caller's business. */
+static inline sp_point sp_chain_first_liberty(const sp_tactics_board *board, int stone)
+{
+    sp_point liberty = SP_PASS;
+    sp_chain_liberties(&liberty, 1, board, stone);
+    return liberty;
+}
+
+sp_points sp_chain_stones(const sp_tactics_board *board, sp_point member);
+
+/* Plays a stone, or passes. False, with nothing changed, on an occupied point, for a suicide, or once the
+ * trail is full. Obeying `ko` is the caller's business. */
 bool sp_tactics_play(sp_tactics_board *board, sp_point point, sp_color color);
 
 static inline bool sp_tactics_retakes_ko(const sp_tactics_board *board, sp_point point, sp_color color)
 {
-    return point == board->ko.point && color == board->ko.color;
+    return point && point == board->ko.point && color == board->ko.color;
 }
 
 /* Takes an empty point from `color` as a stone that can never be captured would. */
 void sp_tactics_wall_off(sp_tactics_board *board, sp_point point, sp_color color);
 
-void sp_tactics_guard(sp_tactics_board *board, sp_point stone, bool guarded);
+void sp_tactics_mark(sp_tactics_board *board, sp_point stone, sp_mark mark, bool is_set);
 
 /* Undoes all that was done since `trail_length` had this value. */
 void sp_tactics_undo(sp_tactics_board *board, int trail_length);
+
+/* Makes all that was done final, which frees the trail. */
+static inline void sp_tactics_keep(sp_tactics_board *board)
+{
+    board->trail_length = 0;
+}
 
 #endif

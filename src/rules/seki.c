@@ -4,7 +4,7 @@
 
 enum {
     LARGEST_SINGLE_EYE = 6, /* the rabbity six */
-    ROOM_FOR_EYES = 3, /* so many neutral points clear of the enemy are open ground, not shared liberties */
+    ROOM_FOR_EYES = 5, /* so many neutral points clear of the enemy are open ground, not shared liberties */
 };
 
 static sp_points touching(sp_points set, sp_points within)
@@ -25,6 +25,12 @@ void sp_divide(sp_division *out, const sp_board *board, const sp_points *dead)
     SP_EACH_COLOR (color)
         out->enclosed[color] = sp_points_minus(reached[color], reached[sp_opponent(color)]);
     out->neutral = sp_points_minus(open, sp_points_xor(reached[SP_BLACK], reached[SP_WHITE]));
+}
+
+sp_points sp_loose_points(const sp_division *division)
+{
+    sp_points between = touching(division->alive[SP_BLACK], sp_points_around(division->alive[SP_WHITE]));
+    return sp_points_minus(division->neutral, between);
 }
 
 /* The points of `room` at which a part of `walls` has its only liberty and can join another part. Each is
@@ -79,7 +85,7 @@ static bool has_room_to_live(const sp_division *division, sp_points group, sp_co
         return true;
     sp_points open = sp_points_minus(sp_points_and(group, division->neutral),
                                      sp_points_around(division->alive[sp_opponent(color)]));
-    if (sp_points_count(&open) >= ROOM_FOR_EYES + 2)
+    if (sp_points_count(&open) >= ROOM_FOR_EYES)
         return true;
     room = sp_points_minus(room, forced_connections(sp_points_minus(group, room), room, &division->dead));
     sp_points space;
