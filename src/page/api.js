@@ -16,10 +16,11 @@ export function useKey(key) {
 }
 
 export class Refusal extends Error {
-  /** @param {number} status @param {string} detail */
-  constructor(status, detail) {
+  /** @param {number} status @param {string} detail @param {string} [code] */
+  constructor(status, detail, code) {
     super(detail.charAt(0).toUpperCase() + detail.slice(1));
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -49,7 +50,7 @@ export async function send(path, { body, query, headers, signal } = {}) {
   if (response.status === 401 && !key)
     throw new Refusal(401, "This needs a key. Add one at the top of the page.");
   const problem = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
-  throw new Refusal(response.status, problem.detail);
+  throw new Refusal(response.status, problem.detail, problem.code);
 }
 
 /** @type {(path: string, call?: Call) => Promise<any>} */

@@ -27,10 +27,21 @@ import { moveText, playersLine, rulesText } from "./words.js";
 /**
  * @typedef {object} Game What the user has given. Null leaves the choice to the record or the service.
  * @property {Blob | object} body A file is sent as its own bytes, so that the service can read its charset.
- * @property {{rules: string | null, komi: string | null, dead: string | null}} query
+ * @property {{rules: string | null, komi: string | null, dead: string | null, charset?: string | null}} query
  * @property {Schemas["Ruling"]} [appealed]
  */
 /** @typedef {{replay: Schemas["Validation"], verdict: Verdict, score: Schemas["Score"]}} Answers */
+
+const CHARSETS = [
+  ["", "What the file says"],
+  ["GB18030", "Simplified Chinese"],
+  ["Big5", "Traditional Chinese"],
+  ["Shift_JIS", "Japanese"],
+  ["EUC-KR", "Korean"],
+  ["Latin1", "Western European"],
+  ["CP1251", "Cyrillic"],
+  ["UTF-16"],
+];
 
 /** @type {Game | null} */
 let game = null;
@@ -47,7 +58,12 @@ const stepper = new Stepper(showMove);
 const rules = html("select", { onchange: changeRules });
 const komi = html("input", { type: "number", step: 0.5, onchange: changeKomi });
 const picker = html("input", { type: "file", hidden: true });
-const run = api.latestOnly((error) => fill(top, failure(error)));
+const charset = html("select", { onchange: changeCharset }, options(CHARSETS));
+const charsetRow = html("div", { hidden: true }, field("The file's names are in", charset));
+const run = api.latestOnly((error) => {
+  if (error instanceof api.Refusal && error.code === "bad_charset") charsetRow.hidden = false;
+  fill(top, failure(error));
+});
 
 const sources = html(
   "div",
@@ -58,7 +74,7 @@ const sources = html(
   button("Place stones", placeStones),
 );
 const terms = html("div", { class: "row", hidden: true }, field("Rules", rules), field("Komi", komi));
-const view = desk(top, [board.element, controls], [card(null, sources, terms), findings]);
+const view = desk(top, [board.element, controls], [card(null, sources, terms, charsetRow), findings]);
 
 /** @param {Blob} body */
 function open(body) {
@@ -80,6 +96,8 @@ function start(opened) {
   game = opened;
   answers = null;
   onTap = () => {};
+  charset.value = "";
+  charsetRow.hidden = true;
   for (const part of [controls, findings]) fill(part);
   // Another game's board must not stay up beside this one's error.
   if (opened.body instanceof Blob) board.show({ rows: emptyRows(19) });
@@ -119,7 +137,7 @@ function placeStones() {
   const query =
     replay && game?.body instanceof Blob
       ? { rules: JSON.stringify(replay.rules), komi: String(replay.komi), dead: null }
-      : { rules: null, komi: null, ...game?.query, dead: null };
+      : { rules: null, komi: null, ...game?.query, dead: null, charset: null };
   const { tap, element } = editor(
     setupSoFar(),
     (rows) => board.show({ rows }),
@@ -127,7 +145,7 @@ function placeStones() {
   );
   run(() => {});
   onTap = tap;
-  terms.hidden = true;
+  terms.hidden = charsetRow.hidden = true;
   fill(
     top,
     headline("Place stones", null, "Tap a point to put a stone on it, and again to take it off. Then count."),
@@ -138,6 +156,11 @@ function placeStones() {
 
 function changeRules() {
   if (game) game.query.rules = rules.value;
+  run(refresh);
+}
+
+function changeCharset() {
+  if (game) game.query.charset = charset.value || null;
   run(refresh);
 }
 
@@ -196,6 +219,7 @@ function showAnswers(shown, { replay, verdict, score }) {
   rules.value = replay.rules.preset ?? "";
   komi.value = String(replay.komi);
   terms.hidden = false;
+  if (replay.warnings.some(({ code }) => code === "text_undecoded")) charsetRow.hidden = false;
   const { area, territory } = score.counts;
   const { result: recorded, likely_causes } = verdict.recorded;
   const results = [`Area ${area.result}`, `Territory ${territory.result}`, recorded && `Record ${recorded}`];

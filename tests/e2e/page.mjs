@@ -115,15 +115,16 @@ scenario("a tap, the komi and the rules change the counts", flipAndRecount);
 scenario("they do on a phone too", flipAndRecount, { width: 360, height: 740 });
 
 scenario(
-  "a dropped file is read in its own charset, and stepped through to an illegal move",
+  "a dropped file is read in the charset chosen, and stepped through to an illegal move",
   async (page) => {
-    const bytes = [...Buffer.from("(;CA[ISO-8859-1]SZ[5]PB[Zoë];B[cc];W[dd];B[dd];W[bb])", "latin1")];
+    const bytes = [...Buffer.from("(;SZ[5]PB[Zoë];B[cc];W[dd];B[dd];W[bb])", "latin1")];
     const dataTransfer = await page.evaluateHandle((bytes) => {
       const transfer = new DataTransfer();
       transfer.items.add(new File([new Uint8Array(bytes)], "game.sgf"));
       return transfer;
     }, bytes);
     await page.dispatchEvent("main", "drop", { dataTransfer });
+    await page.getByLabel("names are in").selectOption("Latin1");
     await see(page, "Zoë");
     await press(page, "Go to move 3");
     await spot(page, "D2", ".mark.illegal").waitFor();
