@@ -1,9 +1,11 @@
-"""What an app's developer starts from: docs/games.md, and a client generated from the OpenAPI file."""
+"""What users start from: the commands in the guides, and a client generated from the OpenAPI file."""
+import os
 import re
 import shutil
 import subprocess
 
-from harness import PATIENCE, ROOT
+import pytest
+from harness import BINARY, PATIENCE, POSTGRESQL, ROOT, environment
 
 NODE_MODULES = ROOT / "tools" / "node" / "node_modules"
 
@@ -14,14 +16,17 @@ def run(*words, **options):
     return done.stdout
 
 
-def test_the_guide_s_commands_print_what_it_says(start_server, tmp_path):
+@pytest.mark.skipif(bool(POSTGRESQL), reason="the guides use the default store")
+@pytest.mark.parametrize("page", ["games.md", "auditing.md"])
+def test_a_guide_s_commands_print_what_it_says(start_server, tmp_path, page):
     server = start_server()
-    guide = (ROOT / "docs" / "games.md").read_text().replace("127.0.0.1:8080", f"127.0.0.1:{server.port}")
+    guide = (ROOT / "docs" / page).read_text().replace("127.0.0.1:8080", f"127.0.0.1:{server.port}")
     lines = "".join(re.findall(r"```console\n(.*?)```", guide, re.DOTALL)).splitlines()
     commands = [line.removeprefix("$ ") for line in lines if line.startswith(("$ ", " "))]
     printed = [line for line in lines if not line.startswith(("$ ", " "))]
-    assert len(printed) > 10
-    assert run("bash", "-euo", "pipefail", "-c", "\n".join(commands), cwd=tmp_path).splitlines() == printed
+    settings = environment({"PATH": os.path.dirname(BINARY) + os.pathsep + os.environ["PATH"]})
+    output = run("bash", "-euo", "pipefail", "-c", "\n".join(commands), cwd=tmp_path, env=settings)
+    assert printed and output.splitlines() == printed
 
 
 def test_a_generated_client_type_checks_and_plays_a_game(server, tmp_path):
