@@ -11,10 +11,11 @@ typedef struct sp_source {
     int first_line; /* in the whole file, from 1 */
 } sp_source;
 
-/* Finds the games of an SGF, GIB, NGF or UGF file, so that each can be read, or fail, by itself.
- * Fails with SP_E_BAD_RECORD if there is none. `charset` is as for sp_record_read. */
+/* Finds the games of an SGF, GIB, NGF or UGF file, so that each can be read, or fail, by itself. It stops
+ * after `most` games, and at least one. Fails with SP_E_BAD_RECORD if there is none. `charset` is as for
+ * sp_record_read. */
 SP_API SP_MUST_USE bool sp_record_split(sp_source **games, size_t *count, sp_arena *arena, sp_text file,
-                                        const char *charset, sp_error *err);
+                                        const char *charset, size_t most, sp_error *err);
 
 /* Reads one game. Its text is in `charset` if that is not NULL, else as the file declares, else in UTF-8.
  * Fails with SP_E_BAD_RECORD (with the line), SP_E_SEVERAL_GAMES, SP_E_BAD_CHARSET or SP_E_LIMIT. */

@@ -72,7 +72,7 @@ static const char *find_second_game(sp_text file, const format *kind)
 }
 
 bool sp_record_split(sp_source **games, size_t *count, sp_arena *arena, sp_text file, const char *charset,
-                     sp_error *err)
+                     size_t most, sp_error *err)
 {
     const format *kind;
     if (!sp_charset_prepare(&file, arena, charset, err) || !find_format(&kind, file, err))
@@ -80,7 +80,7 @@ bool sp_record_split(sp_source **games, size_t *count, sp_arena *arena, sp_text 
     const char *start = file.data, *end = file.data + file.length;
     *games = NULL;
     *count = 0;
-    for (int line = 1; start;) {
+    for (int line = 1; start && (!*count || *count < most);) {
         const char *next = find_second_game((sp_text){start, (size_t)(end - start)}, kind);
         *games = sp_arena_grow(arena, *games, *count, sizeof **games);
         if (!*games)

@@ -127,7 +127,7 @@ static bool adopt_file(sp_gtp *session, sp_text file, int before_move, sp_error 
     sp_source *games;
     size_t count;
     sp_record record;
-    if (!sp_record_split(&games, &count, session->scratch, file, NULL, err) ||
+    if (!sp_record_split(&games, &count, session->scratch, file, NULL, 1, err) ||
         !sp_record_read(&record, session->scratch, games[0], NULL, err))
         return false;
     if (session->keeps_rules || !record.has_rules) {

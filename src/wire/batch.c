@@ -10,7 +10,7 @@ static bool make_inputs(sp_input **games, size_t count, sp_arena *arena, const s
                         sp_error *err)
 {
     if (count > most)
-        return sp_fail(err, SP_E_LIMIT, "a batch may have at most %zu games, not %zu", most, count);
+        return sp_fail(err, SP_E_LIMIT, "a batch may have at most %zu games", most);
     *games = SP_NEW(arena, sp_input, count + 1);
     if (!*games)
         return sp_fail_memory(err);
@@ -23,7 +23,7 @@ static bool split_file(sp_input **games, size_t *count, sp_arena *arena, const s
                        sp_error *err)
 {
     sp_source *sources;
-    if (!sp_record_split(&sources, count, arena, batch->body, sp_input_charset(batch), err) ||
+    if (!sp_record_split(&sources, count, arena, batch->body, sp_input_charset(batch), most + 1, err) ||
         !make_inputs(games, *count, arena, batch, most, err))
         return false;
     for (size_t i = 0; i < *count; i++) {

@@ -42,7 +42,7 @@ static double reading_speed(sp_text file)
     sp_arena *list = sp_arena_new(SP_ARENA_LIMIT), *arena = sp_arena_new(SP_ARENA_LIMIT);
     sp_source *games;
     size_t count, bytes = 0;
-    bench_require(sp_record_split(&games, &count, list, file, NULL, &err), &err);
+    bench_require(sp_record_split(&games, &count, list, file, NULL, SIZE_MAX, &err), &err);
     double start = cpu_seconds();
     while (cpu_seconds() - start < 0.5) {
         for (size_t i = 0; i < count; i++) {

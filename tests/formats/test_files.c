@@ -57,7 +57,7 @@ static void reads_utf16_only_when_told(void **state)
     assert_non_null(strstr(err.message, "charset=UTF-16"));
     sp_source *games;
     size_t count;
-    assert_true(sp_record_split(&games, &count, test_arena(), file, "UTF-16", &err));
+    assert_true(sp_record_split(&games, &count, test_arena(), file, "UTF-16", SIZE_MAX, &err));
     assert_true(read_bytes(&record, games[0].bytes, "UTF-16"));
     assert_string_equal(record.players[SP_BLACK].name, "黑");
 }
@@ -70,12 +70,14 @@ static void each_game_of_a_collection_fails_by_itself(void **state)
     sp_record record;
     const char *file =
         "Round 1\n(;SZ[9]C[(;)];B[ee](;W[aa])(;W[bb]))\n(;SZ[9]\n;B[?])\n(;SZ[9];B[aa]\n(;SZ[5];B[cc])";
-    assert_true(sp_record_split(&games, &count, test_arena(), sp_text_of(file), NULL, &err));
+    assert_true(sp_record_split(&games, &count, test_arena(), sp_text_of(file), NULL, SIZE_MAX, &err));
     assert_int_equal(count, 4);
     assert_false(sp_record_read(&record, test_arena(), games[1], NULL, &err));
     assert_int_equal(err.line, 4);
     assert_true(sp_record_read(&record, test_arena(), games[3], NULL, &err));
     assert_string_equal(summary_of(&record), "5x5 | B C3");
+    assert_true(sp_record_split(&games, &count, test_arena(), sp_text_of(file), NULL, 2, &err));
+    assert_int_equal(count, 2);
 }
 
 static bool read_repeated(sp_record *out, const char *start, const char *piece, size_t times)

@@ -35,11 +35,11 @@ static void try_input(sp_text input, sp_arena *arena)
     sp_source *games;
     size_t count;
     sp_error err;
-    if (!sp_record_split(&games, &count, arena, input, charset, &err)) {
+    if (!sp_record_split(&games, &count, arena, input, charset, MOST_GAMES, &err)) {
         require_clear_refusal(&err);
         return;
     }
-    for (size_t i = 0; i < count && i < MOST_GAMES; i++)
+    for (size_t i = 0; i < count; i++)
         try_game(games[i], charset, arena);
     sp_record record;
     if (count > 1)
