@@ -1,6 +1,5 @@
 /* The stored use cases' common ground: the data folder, callers and ids.
- * Calls are safe from many threads. Those that take an `sp_error` block on the database unless they say not.
- */
+ * Calls are safe from many threads. Those that can fail wait on the database, unless they say not. */
 #ifndef SP_APP_APP_H
 #define SP_APP_APP_H
 
@@ -117,8 +116,7 @@ SP_MUST_USE bool sp_app_retry(sp_retry *out, const sp_app *app, const sp_caller 
 
 enum { SP_MAX_LABEL = 256 }; /* bytes */
 
-/* Fails with SP_E_LIMIT if the reference or a player's name, id or rank is too long to store. Does not
- * block. */
+/* Fails with SP_E_LIMIT if the reference or a name, id or rank is longer. Does not block. */
 SP_MUST_USE bool sp_app_check_labels(const char *reference, const sp_personal *personal, sp_error *err);
 
 #endif

@@ -31,8 +31,7 @@ typedef struct sp_rotation {
     int64_t first_sequence;
 } sp_rotation;
 
-/* Replaces the signing key, which need not still be there. Servers that share the folder pick the new one up.
- */
+/* Replaces the signing key, even a lost one. Servers that share the folder pick the new one up. */
 SP_MUST_USE bool sp_keys_rotate(sp_rotation *out, sp_app *app, sp_error *err);
 
 /* The JSON Web Key Set of every key that has signed. */

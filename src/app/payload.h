@@ -1,5 +1,4 @@
-/* What a receipt signs. docs/auditing.md describes it. A version, once released, must stay readable for ever.
- */
+/* What a receipt signs (docs/auditing.md). A version, once released, must stay readable for ever. */
 #ifndef SP_APP_PAYLOAD_H
 #define SP_APP_PAYLOAD_H
 

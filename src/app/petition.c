@@ -162,8 +162,7 @@ static sp_particulars particulars_of(const sp_petition *petition)
     return particulars;
 }
 
-/* A reader's warning may quote the file, as in RE[Lee won]. The report can never be erased, so it must not.
- */
+/* A reader's warning may quote a name from the file, as in RE[Lee won], and a report cannot be erased. */
 static bool drop_quotations(sp_warnings *warnings, sp_arena *arena, sp_error *err)
 {
     for (size_t i = 0; i < warnings->count; i++) {

@@ -194,8 +194,7 @@ static bool add_page(sp_buf *out, listing *list, sp_arena *arena, sp_error *err)
     return true;
 }
 
-/* An answer also ends once it is large, since a ruling of the longest game is a hundred times the usual size.
- */
+/* An answer also ends once it is large, since a ruling can be a hundred times the usual size. */
 static bool add_pages(sp_buf *out, int64_t *next, listing list, bool is_json, sp_error *err)
 {
     sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);

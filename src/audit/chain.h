@@ -1,5 +1,4 @@
-/* Follows a log entry by entry, in constant memory, and names the first thing that is wrong with its order.
- */
+/* Follows a log in constant memory, and names the first thing that is wrong with its order. */
 #ifndef SP_AUDIT_CHAIN_H
 #define SP_AUDIT_CHAIN_H
 
@@ -22,8 +21,7 @@ typedef struct sp_chain {
     bool resumes; /* the entry that belonged there came later */
 } sp_chain;
 
-/* Returns whether the entry is in place. Once the chain is broken none is, but the rest tell what happened.
- */
+/* Returns whether the entry is in place. After a break none is, but the rest tell what happened. */
 bool sp_chain_add(sp_chain *chain, const sp_chain_entry *entry);
 
 /* After the last entry. Fails with SP_E_NOT_VERIFIED, naming the first ruling that was altered, removed,

@@ -185,9 +185,9 @@ static bool write_ruling_personal(sp_store *store, sp_db *db, sp_job *job, sp_er
     sp_ruling_row *row = &job->change->ruling->row;
     bool is_appeal = row->supersedes.text[0] != '\0';
     const sp_id *source = is_appeal ? &row->supersedes : &row->game;
-    if (job->inherits_players && source->text[0] &&
-        !sp_personal_inherit(&row->personal, store, db, job->arena,
-                             is_appeal ? SP_SUBJECT_RULING : SP_SUBJECT_GAME, source, err))
+    row->personal = job->given;
+    if (source->text[0] && !sp_personal_inherit(&row->personal, store, db, job->arena,
+                                                is_appeal ? SP_SUBJECT_RULING : SP_SUBJECT_GAME, source, err))
         return false;
     return sp_personal_write(store, db, job->arena, SP_SUBJECT_RULING, &row->id, &row->personal, err);
 }

@@ -113,7 +113,8 @@ bool sp_store_commit(sp_earlier *earlier, sp_store *store, sp_arena *arena, cons
     if (!store->has_committer)
         return sp_fail(err, SP_E_SYSTEM, "the store was opened only for reading");
     waiter self = {.job = {.change = change, .arena = arena}};
-    self.job.inherits_players = change->ruling && !sp_personal_has_players(&change->ruling->row.personal);
+    if (change->ruling)
+        self.job.given = change->ruling->row.personal;
     sem_init(&self.done, 0, 0);
     enqueue(store, &self.job);
     while (sem_wait(&self.done) != 0 && errno == EINTR)

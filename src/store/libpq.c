@@ -4,9 +4,9 @@
 
 #ifdef LIBPQ_HAS_PIPELINING
 
-#include <dlfcn.h>
 #include <pthread.h>
-#include <string.h>
+
+#include "system/library.h"
 
 struct sp_libpq sp_pq;
 static bool is_loaded;
@@ -14,17 +14,8 @@ static bool is_loaded;
 static void load(void)
 {
 #define SYMBOL(name) {"PQ" #name, &sp_pq.name},
-    static const struct {
-        const char *name;
-        void *slot;
-    } SYMBOLS[] = {SP_LIBPQ_FUNCTIONS(SYMBOL)};
-    void *library = dlopen("libpq.so.5", RTLD_NOW);
-    is_loaded = library != NULL;
-    for (size_t i = 0; is_loaded && i < SP_COUNT(SYMBOLS); i++) {
-        void *function = dlsym(library, SYMBOLS[i].name);
-        memcpy(SYMBOLS[i].slot, &function, sizeof function);
-        is_loaded = function != NULL;
-    }
+    static const sp_symbol SYMBOLS[] = {SP_LIBPQ_FUNCTIONS(SYMBOL)};
+    is_loaded = sp_library_load("libpq.so.5", SYMBOLS, SP_COUNT(SYMBOLS));
 }
 
 bool sp_libpq_load(sp_error *err)

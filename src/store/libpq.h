@@ -1,5 +1,4 @@
-/* libpq, loaded on first use: linking it, with its TLS, Kerberos and LDAP, would slow every command's start.
- */
+/* libpq, loaded on first use: with its TLS, Kerberos and LDAP it would slow every command's start. */
 #ifndef SP_STORE_LIBPQ_H
 #define SP_STORE_LIBPQ_H
 

@@ -71,7 +71,7 @@ typedef struct sp_head {
 struct sp_job {
     const sp_change *change;
     sp_arena *arena;
-    bool inherits_players;
+    sp_personal given; /* the ruling's own, before any is inherited */
     /* The outcome, if the transaction commits. */
     bool is_refused;
     sp_error refusal;
@@ -96,12 +96,11 @@ typedef struct sp_label {
 
 /* What a player's name or id is indexed under. */
 sp_label sp_personal_label(const sp_store *store, const char *player);
-bool sp_personal_has_players(const sp_personal *personal);
 
 /* Stores `personal` for the game or ruling `id`, whose row has been written. */
 SP_MUST_USE bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_subject subject,
                                    const sp_id *id, const sp_personal *personal, sp_error *err);
-/* Sets the players of `personal` to those of the game or ruling `id`. */
+/* Takes each player that `personal` lacks from the game or ruling `id`. */
 SP_MUST_USE bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_arena *arena,
                                      sp_subject subject, const sp_id *id, sp_error *err);
 /* Decodes the `players` column, which may be NULL, of the game or ruling `id`. */

@@ -129,11 +129,6 @@ static size_t encoded_length(sp_personal personal)
     return length;
 }
 
-bool sp_personal_has_players(const sp_personal *personal)
-{
-    return encoded_length((sp_personal){.black = personal->black, .white = personal->white}) > FIELDS;
-}
-
 /* `length` is at least the encoded length. */
 static bool seal_players(sp_value *out, const sp_store *store, sp_arena *arena, const sp_id *id,
                          sp_personal personal, size_t length, sp_error *err)
@@ -206,6 +201,11 @@ bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_subject s
     return true;
 }
 
+static bool is_unknown(const sp_person *person)
+{
+    return !person->name && !person->id && !person->rank;
+}
+
 bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_arena *arena,
                          sp_subject subject, const sp_id *id, sp_error *err)
 {
@@ -214,8 +214,10 @@ bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_a
     if (!sp_db_query(&rows, db, arena, SP_SQL(SQL[subject].players, sp_sql_string(id->text)), err) ||
         (rows.count && !sp_personal_decode(&source, store, arena, id, rows.values, err)))
         return false;
-    personal->black = source.black;
-    personal->white = source.white;
+    if (is_unknown(&personal->black))
+        personal->black = source.black;
+    if (is_unknown(&personal->white))
+        personal->white = source.white;
     return true;
 }
 
@@ -317,8 +319,7 @@ static bool scrub(sp_db *db, void *context, sp_error *err)
     return !db->driver->scrub || db->driver->scrub(db, err);
 }
 
-/* Games go first: one that ends meanwhile hands its players to a ruling, which is then still to be reached.
- */
+/* Games go first, since one that ends meanwhile hands its players to a ruling. */
 bool sp_store_erase(sp_erased *out, sp_store *store, const char *player, sp_error *err)
 {
     return require_secret(store, err) && erase_all(&out->games, store, SP_SUBJECT_GAME, player, err) &&

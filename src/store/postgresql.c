@@ -100,8 +100,7 @@ static bool read_rows(const PGresult *result, sp_row_reader *read, void *context
     return true;
 }
 
-/* Waits for all that was sent, and reports the first failure. `read`, if any, gets the last statement's rows.
- */
+/* Waits for all that was sent, and reports the first failure. Any `read` gets the last statement's rows. */
 static bool settle(connection *c, sp_row_reader *read, void *context, sp_error *err)
 {
     if (sp_pq.pipelineStatus(c->handle) == PQ_PIPELINE_OFF)

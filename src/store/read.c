@@ -1,6 +1,5 @@
 /* Reading games, events and rulings, one at a time or by the page. */
-#include <stdio.h>
-
+#include "shinpan/buffer.h"
 #include "store/parts.h"
 
 /* The row itself is always `s`. */
@@ -120,35 +119,36 @@ static path choose_path(const listing *list, const sp_filter *filter)
     return (path){filter->owner ? "s.owner" : NULL, "$3", list->number, false, ""};
 }
 
-/* The other filters are written so that no index can serve them. A planner that trusts statistics would still
- * walk the primary key if most rows match the usual value, so it gets a range that only one index can order.
- */
-static const char *write_list_sql(sp_arena *arena, const listing *list, path by, bool plans_by_statistics)
+/* A planner that trusts statistics would walk the primary key if most rows match the usual value. So it gets
+ * a range that only the one index can put in order. */
+static void add_seek(sp_buf *sql, path by, bool plans_by_statistics)
 {
-    char from[96], seek[160];
-    snprintf(from, sizeof from,
-             by.by_player ? "%s_player p CROSS JOIN %s s WHERE %s = p.number AND" : "%s s WHERE", list->table,
-             list->table, list->number);
+    sp_buf_add_string(sql, by.also);
     if (!by.column)
-        snprintf(seek, sizeof seek, "%s > $1 ORDER BY", by.number);
-    else if (plans_by_statistics)
-        snprintf(seek, sizeof seek, "(%s, %s) > (%s, $1) AND %s <= %s ORDER BY %s,", by.column, by.number,
-                 by.value, by.column, by.value, by.column);
+        sp_buf_format(sql, "%s > $1 ORDER BY %s", by.number, by.number);
+    else if (!plans_by_statistics)
+        sp_buf_format(sql, "%s = %s AND %s > $1 ORDER BY %s", by.column, by.value, by.number, by.number);
     else
-        snprintf(seek, sizeof seek, "%s = %s AND %s > $1 ORDER BY", by.column, by.value, by.number);
-    const char *player =
-        by.by_player
-            ? ""
-            : sp_arena_format(arena,
-                              "($5 IS NULL OR (SELECT 1 FROM %s_player WHERE label = $5 AND number = %s) "
-                              "IS NOT NULL) AND ",
-                              list->table, list->number);
-    return player ? sp_arena_format(
-                        arena,
-                        "%s FROM %s ($3 IS NULL OR s.owner = $3) AND ($4 IS NULL OR s.reference = $4) "
-                        "AND ($6 IS NULL OR %s = $6) AND %s%s%s %s LIMIT $2",
-                        list->columns, from, list->own_column, player, by.also, seek, by.number)
-                  : NULL;
+        sp_buf_format(sql, "(%s, %s) > (%s, $1) AND %s <= %s ORDER BY %s, %s", by.column, by.number, by.value,
+                      by.column, by.value, by.column, by.number);
+}
+
+/* The other filters are written so that no index can serve them. */
+static void write_list_sql(sp_buf *sql, const listing *list, path by, bool plans_by_statistics)
+{
+    const char *table = list->table;
+    if (by.by_player)
+        sp_buf_format(sql, "%s FROM %s_player p CROSS JOIN %s s WHERE %s = p.number", list->columns, table,
+                      table, list->number);
+    else
+        sp_buf_format(sql,
+                      "%s FROM %s s WHERE ($5 IS NULL OR (SELECT 1 FROM %s_player WHERE label = $5 AND "
+                      "number = %s) = 1)",
+                      list->columns, table, table, list->number);
+    sp_buf_add_string(sql, " AND ($3 IS NULL OR s.owner = $3) AND ($4 IS NULL OR s.reference = $4)");
+    sp_buf_format(sql, " AND ($6 IS NULL OR %s = $6) AND ", list->own_column);
+    add_seek(sql, by, plans_by_statistics);
+    sp_buf_add_string(sql, " LIMIT $2");
 }
 
 typedef struct page_request {
@@ -179,18 +179,22 @@ static bool read_page(sp_db *db, void *context, sp_error *err)
     sp_filter *filter = &page->filter;
     if (page->list == &RULINGS && filter->since && !skip_to_date(filter, db, err))
         return false;
-    const char *sql = write_list_sql(db->scratch, page->list, choose_path(page->list, filter),
-                                     db->driver->plans_by_statistics);
-    if (!sql)
-        return sp_fail_memory(err);
     sp_label label = sp_personal_label(page->store, filter->player ? filter->player : "");
-    sp_value player = sp_sql_blob(&label, sizeof label);
-    player.is_null = !filter->player;
-    return sp_db_query(page->out, db, page->arena,
-                       SP_SQL(sql, sp_sql_integer(filter->after), sp_sql_integer((int64_t)filter->limit + 1),
-                              sp_sql_string(filter->owner), sp_sql_string(filter->reference), player,
-                              sp_sql_string(page->list == &GAMES ? filter->phase : filter->game)),
-                       err);
+    sp_value values[] = {
+        sp_sql_integer(filter->after),
+        sp_sql_integer((int64_t)filter->limit + 1),
+        sp_sql_string(filter->owner),
+        sp_sql_string(filter->reference),
+        {SP_SQL_BLOB, .is_null = !filter->player, .bytes = {(const char *)&label, sizeof label}},
+        sp_sql_string(page->list == &GAMES ? filter->phase : filter->game),
+    };
+    sp_buf sql = {0};
+    write_list_sql(&sql, page->list, choose_path(page->list, filter), db->driver->plans_by_statistics);
+    bool is_read = sql.failed ? sp_fail_memory(err)
+                              : sp_db_query(page->out, db, page->arena,
+                                            &(sp_statement){sql.data, values, SP_COUNT(values)}, err);
+    sp_buf_free(&sql);
+    return is_read;
 }
 
 /* Drops the extra row, and returns the cursor of the next page. */

@@ -96,8 +96,7 @@ struct sp_driver {
     bool (*scrub)(sp_db *db, sp_error *err);
     /* Tells other processes of a game's new version, once the transaction commits. */
     bool (*announce)(sp_db *db, const char *game, int64_t version, sp_error *err);
-    /* Passes on announcements, starting with a NULL game, until `stop` is readable or the connection fails.
-     */
+    /* Passes on a NULL game and then announcements, until `stop` is readable or the connection fails. */
     void (*listen)(sp_db *db, int stop, sp_watcher *watcher, void *context);
 };
 

@@ -149,13 +149,16 @@ static void *keep_listening(void *context)
 }
 
 /* The thread takes no signals: they are the program's, and a file-size limit must fail only the write. */
-static bool start_thread(pthread_t *out, void *(*body)(void *), sp_store *store, sp_error *err)
+static bool start_thread(pthread_t *out, const char *name, void *(*body)(void *), sp_store *store,
+                         sp_error *err)
 {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     int cause = pthread_create(out, NULL, body, store);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (cause == 0)
+        pthread_setname_np(*out, name);
     return cause == 0 || sp_fail(err, SP_E_SYSTEM, "cannot start a thread: %s", strerror(cause));
 }
 
@@ -164,7 +167,7 @@ static bool start_listener(sp_store *store, sp_error *err)
     store->stop_listening = eventfd(0, EFD_CLOEXEC);
     if (store->stop_listening < 0)
         return sp_fail(err, SP_E_SYSTEM, "cannot make an eventfd: %s", strerror(errno));
-    if (start_thread(&store->listener, keep_listening, store, err))
+    if (start_thread(&store->listener, "listener", keep_listening, store, err))
         return true;
     close(store->stop_listening);
     store->stop_listening = -1;
@@ -187,7 +190,7 @@ static bool start(sp_store *store, sp_error *err)
     if (!sp_store_with_writer(store, migrate, store, err))
         return false;
     bool listens = store->writer->driver->listen != NULL;
-    store->has_committer = start_thread(&store->committer, sp_store_commit_queued, store, err);
+    store->has_committer = start_thread(&store->committer, "committer", sp_store_commit_queued, store, err);
     return store->has_committer && (!listens || start_listener(store, err));
 }
 

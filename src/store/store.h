@@ -158,8 +158,8 @@ typedef struct sp_link {
 } sp_link;
 
 typedef struct sp_ruling_change {
-    /* The commit fills in `sequence`, `issued_at` and `receipt`. With no players of its own, the ruling takes
-     * those of the ruling that it supersedes, or else of its game. */
+    /* The commit fills in `sequence`, `issued_at` and `receipt`, and any player that is left out: from the
+     * ruling that this one supersedes, or else from its game. */
     sp_ruling_row row;
     /* Makes the receipt, inside the transaction and on another thread; may be called more than once. */
     bool (*seal)(sp_text *receipt, void *context, const sp_link *link, sp_error *err);

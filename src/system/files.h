@@ -18,8 +18,7 @@ SP_MUST_USE bool sp_folder_make(const char *folder, sp_error *err);
 SP_MUST_USE bool sp_file_read_small(char *out, size_t size, const char *folder, const char *name,
                                     sp_error *err);
 
-/* Replaces a file in one step with one that only the folder's owner can read, and returns once it is on disk.
- */
+/* Replaces a file in one step, for the folder's owner alone, and returns once it is on disk. */
 SP_MUST_USE bool sp_file_write_private(const char *folder, const char *name, sp_text bytes, sp_error *err);
 /* The same for a file that has been written under the name `draft`. */
 SP_MUST_USE bool sp_file_publish(const char *folder, const char *draft, const char *name, sp_error *err);

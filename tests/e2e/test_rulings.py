@@ -125,7 +125,8 @@ def test_appeals_lead_to_the_current_ruling_and_change_no_receipt(server):
     assert (second["outcome"]["result"], second["score"]["dead_source"]) == ("W+0.5", "given")
     assert (second["supersedes"], second["grounds"]) == (first["id"], "The komi was 5.5.")
     assert (second["reference"], second["players"]) == (first["reference"], first["players"])
-    third = appeal(server, second, referee, override={"result": "B+F"})
+    third = appeal(server, second, referee, override={"result": "B+F"}, players={"black": {"id": "b"}})
+    assert [player["id"] for player in third["players"].values()] == ["b", "w"]
     assert (third["outcome"]["result"], third["found"]["outcome"]["result"]) == ("B+F", "W+0.5")
     assert (
         third["issued_by"]

@@ -1,5 +1,4 @@
-/* Fresh stores for tests: SQLite in a temporary folder, or a schema of $SHINPAN_TEST_DATABASE if that is set.
- */
+/* Fresh stores for tests: SQLite in a temporary folder, or else a schema of $SHINPAN_TEST_DATABASE. */
 #ifndef SP_TESTS_STORES_H
 #define SP_TESTS_STORES_H
 
