@@ -1,6 +1,7 @@
 """A PostgreSQL server of one's own, on a Unix socket in a temporary folder.
 
-As a program it runs a command with $SHINPAN_TEST_DATABASE set to such a server.
+As a program it runs a command with $SHINPAN_TEST_DATABASE set to such a server:
+postgresql.py [--fsync] COMMAND...
 """
 import glob
 import os
@@ -55,8 +56,8 @@ class Postgresql:
 
 
 if __name__ == "__main__":
-    with Postgresql() as server:
-        status = subprocess.run(
-            sys.argv[1:], env={**os.environ, "SHINPAN_TEST_DATABASE": server.url}, close_fds=False
-        )
-    sys.exit(status.returncode)
+    is_durable = sys.argv[1] == "--fsync"
+    with Postgresql(is_durable) as server:
+        settings = {**os.environ, "SHINPAN_TEST_DATABASE": server.url}
+        status = subprocess.run(sys.argv[1 + is_durable :], env=settings, close_fds=False).returncode
+    sys.exit(status)
