@@ -9,7 +9,11 @@
 
 #define SP_VERSION "1.0.0"
 
+#ifdef __cplusplus
+#define SP_API extern "C" __attribute__((visibility("default")))
+#else
 #define SP_API __attribute__((visibility("default")))
+#endif
 #define SP_MUST_USE __attribute__((warn_unused_result))
 #define SP_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 #define SP_COUNT(array) (sizeof(array) / sizeof((array)[0]))

@@ -95,7 +95,7 @@ static inline sp_point sp_points_next(const sp_points *set, sp_point point)
 /* NOLINTBEGIN(bugprone-macro-parentheses): these declare their first argument. */
 #define SP_EACH_POINT(point, set) \
     for (sp_point point = sp_points_next((set), SP_PASS); point; point = sp_points_next((set), point))
-#define SP_EACH_COLOR(color) for (sp_color color = SP_BLACK; color <= SP_WHITE; color++)
+#define SP_EACH_COLOR(color) for (sp_color color = SP_BLACK; color <= SP_WHITE; color = (sp_color)(color + 1))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 SP_API int sp_points_count(const sp_points *set);
