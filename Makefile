@@ -28,7 +28,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(FLAGS_$(FLAVOUR)) -ffp-contract=off -f
     -fno-semantic-interposition -pthread
 LINK = $(CC) $(FLAGS_$(FLAVOUR)) -pthread -Wl,--as-needed,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 LIBRARY_LIBS := -lm
-PROGRAM_LIBS := -lmicrohttpd -lcjson -lsqlite3 -lsodium
+PROGRAM_LIBS := -lcjson -lsqlite3 -lsodium
 
 LIBRARY_LAYERS := base rules life formats referee report
 LIBRARY_SOURCES := $(wildcard $(LIBRARY_LAYERS:%=src/%/*.c))

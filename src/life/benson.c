@@ -36,16 +36,29 @@ static sp_points secured_by(sp_points alive, sp_points own, sp_points others)
     return secured;
 }
 
+/* The parts of `others` in which every empty point touches `own`. Only these can be vital. */
+static sp_points small_regions(sp_points own, sp_points others, sp_points empty)
+{
+    return sp_points_minus(others, sp_points_flood(sp_points_minus(empty, sp_points_around(own)), others));
+}
+
+bool sp_benson_may_contradict(const sp_board *board, sp_color color, const sp_points *dead)
+{
+    sp_points own = sp_board_points(board, color), empty = sp_board_points(board, SP_EMPTY);
+    sp_points small = small_regions(own, sp_points_minus(sp_board_all(board), own), empty);
+    sp_points eyes = sp_points_and(sp_points_around(sp_points_and(own, *dead)), sp_points_and(small, empty));
+    return sp_points_count(&eyes) >= 2 || sp_points_any(sp_points_minus(small, sp_points_or(empty, *dead)));
+}
+
 sp_unconditional sp_benson(const sp_board *board, sp_color color)
 {
     sp_points own = sp_board_points(board, color);
     sp_points empty = sp_board_points(board, SP_EMPTY);
     sp_points others = sp_points_minus(sp_board_all(board), own);
-    sp_points large = sp_points_flood(sp_points_minus(empty, sp_points_around(own)), others);
 
     small_region regions[MOST_REGIONS];
     int count = 0;
-    sp_points rest = sp_points_minus(others, large), part, alive = {{0}};
+    sp_points rest = small_regions(own, others, empty), part, alive = {{0}};
     while (sp_points_take_part(&part, &rest)) {
         regions[count] =
             (small_region){sp_points_and(part, empty), sp_points_and(sp_points_around(part), own)};

@@ -11,4 +11,8 @@ typedef struct sp_unconditional {
 
 sp_unconditional sp_benson(const sp_board *board, sp_color color);
 
+/* A quick test before the proof. False if no `dead` stone of `color` can be unconditionally alive, and no
+ * opposing stone in one of its eyes is left out of `dead`. */
+bool sp_benson_may_contradict(const sp_board *board, sp_color color, const sp_points *dead);
+
 #endif

@@ -10,6 +10,8 @@
 enum {
     DOUBTFUL_BELOW = 95, /* percent of confidence */
     SETTLED_LEAN = 60,   /* a point that leans less is still anybody's */
+    FIRM_LEAN = 90,
+    NOISE_IN_LEAN = 8,
     ABANDONED_SHARE = 7, /* one point in so many still open means that the game stopped in the middle */
 };
 
@@ -63,6 +65,8 @@ static bool weigh_given_list(weighing *w)
     const sp_board *board = w->score->replay.state->board;
     sp_points dead = w->score->dead, living = {{0}}, unmarked = {{0}};
     SP_EACH_COLOR (color) {
+        if (!sp_benson_may_contradict(board, color, &dead))
+            continue;
         sp_unconditional proof = sp_benson(board, color);
         sp_points captives = sp_points_and(proof.secured, sp_board_points(board, sp_opponent(color)));
         living = sp_points_or(living, sp_points_and(proof.alive, dead));
@@ -97,13 +101,13 @@ static sp_points near(sp_points set)
     return wide;
 }
 
-/* The points that no border settles: neutral ones that do not lie between the two colours. */
-static sp_points unenclosed_points(const sp_score *score)
+/* The points that lie between living stones of both colours, as ordinary neutral points do. */
+static sp_points between_the_colors(const sp_board *board, sp_points dead)
 {
-    const sp_board *board = &score->ending.board;
-    sp_points black = sp_points_minus(sp_board_points(board, SP_BLACK), score->ending.dead);
-    sp_points white = sp_points_minus(sp_board_points(board, SP_WHITE), score->ending.dead);
-    return sp_points_minus(score->counts.neutral, sp_points_and(near(black), near(white)));
+    sp_points black = sp_points_minus(sp_board_points(board, SP_BLACK), dead);
+    sp_points white = sp_points_minus(sp_board_points(board, SP_WHITE), dead);
+    return sp_points_and(sp_points_and(near(black), near(white)),
+                         sp_points_or(sp_board_points(board, SP_EMPTY), dead));
 }
 
 /* Territory so loosely held that a group could still be made in it. */
@@ -128,7 +132,9 @@ static bool weigh_borders(weighing *w)
 {
     sp_score *score = w->score;
     const sp_state *state = score->replay.state;
-    sp_points unenclosed = unenclosed_points(score), loose = loose_points(score);
+    sp_points unenclosed =
+        sp_points_minus(score->counts.neutral, between_the_colors(&score->ending.board, score->ending.dead));
+    sp_points loose = loose_points(score);
     sp_points unsettled = sp_points_or(unenclosed, loose);
     int area = state->board->width * state->board->height;
     score->abandoned |= sp_points_count(&unsettled) * ABANDONED_SHARE > area;
@@ -151,6 +157,25 @@ static bool weigh_borders(weighing *w)
     w->at_stake += 2 * (sp_points_count(&dame) % 2);
     return warn(w, "neutral_points", &dame,
                 "these neutral points are unfilled; by area each is a point for whoever fills it");
+}
+
+/* The model's view of the same question: the half-points that it expects the winner to lose if play went on,
+ * and half as many again for safety. It catches finishing moves and borders that only look settled. */
+static int expected_loss(const sp_score *score)
+{
+    const sp_board *board = score->replay.state->board;
+    sp_points dame = sp_points_minus(between_the_colors(board, score->dead), score->dead);
+    sp_points points = sp_points_minus(sp_board_all(board), dame);
+    bool has_own_list = !sp_points_equal(score->dead, score->assessment->dead);
+    int sign = score->result.winner == SP_WHITE ? -1 : 1, percent = 0;
+    SP_EACH_POINT (point, &points) {
+        int owner = sp_points_has(&score->counts.area.owned[SP_BLACK], point) -
+                    sp_points_has(&score->counts.area.owned[SP_WHITE], point);
+        int lean = sign * score->assessment->lean[point], loss = sign * 100 * owner - lean;
+        bool on_trust = has_own_list && abs(lean) >= FIRM_LEAN;
+        percent += loss > NOISE_IN_LEAN && !on_trust ? loss : 0;
+    }
+    return percent * 3 / 100;
 }
 
 static bool weigh_history(weighing *w, const sp_record *record)
@@ -180,8 +205,10 @@ bool sp_score_weigh(sp_score *score, sp_arena *arena, const sp_query *query, sp_
     if ((score->dead_source == SP_DEAD_GIVEN || score->dead_source == SP_DEAD_RECORD) &&
         !weigh_given_list(&w))
         return false;
-    if (!weigh_borders(&w))
+    if ((score->finishing_move_count && !sp_score_assess(score, arena, err)) || !weigh_borders(&w))
         return false;
+    if (score->assessment)
+        w.at_stake = sp_max(w.at_stake, expected_loss(score));
     score->certain =
         !w.disqualified && !score->abandoned && (w.at_stake == 0 || w.at_stake < score->result.margin);
     return true;

@@ -3,7 +3,7 @@
 LINT_PACKAGES += clang-format clang-tidy flake8 mypy python3-numpy shellcheck
 LINT_CHECKS += lint-format lint-layers lint-python lint-shell lint-tidy
 
-find_files = $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print)
+find_files = $(shell find $(wildcard $(1)) -name node_modules -prune -o -name '$(2)' -print)
 C_FILES = $(call find_files,src include tests tools docs,*.[ch])
 TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
