@@ -11,9 +11,10 @@
 enum {
     MOST_ZONES = 64,
     MOST_MOVES = 200,
-    /* With more loose points than this, and than one in so many of the board, the game is not over. */
-    FEW_LOOSE_POINTS = 10,
-    MIDGAME_SHARE = 8,
+    MOST_ATTEMPTS = 3,
+    /* With more unclaimed points than this, and than one in so many of the board, the game is not over. */
+    FEW_UNCLAIMED_POINTS = 10,
+    MIDGAME_SHARE = 10,
     /* In moves tried. */
     ZONE_WORK = 40000,
     SEARCH_WORK = 600000, /* from here on, zones are played out without search */
@@ -50,6 +51,7 @@ typedef struct finisher {
     sp_points dame;      /* what the players left as neutral, though one of them might make a point of it */
     sp_points last_zone; /* where the last move was played */
     sp_point last_move;
+    sp_points doomed; /* living stones that finishing has cut off */
     int zone_count;
     zone zones[MOST_ZONES];
     sp_endgame_memory memory;
@@ -86,8 +88,10 @@ static sp_points threatened_stones(finisher *f, bool is_start)
                 continue;
             }
             sp_stage_trust(&f->stage, threat.victim);
-            if (!is_start)
+            if (!is_start) {
                 report_open(f, sp_points_of(threat.move), sp_points_count(&chain));
+                f->doomed = sp_points_or(f->doomed, chain);
+            }
         }
     }
     return threatened;
@@ -126,8 +130,11 @@ static void weigh_zones(finisher *f)
     bool is_complete = true;
     for (const zone *z = f->zones; z < f->zones + f->zone_count; z++) {
         sp_points pivots = sp_points_minus(sp_points_and(z->points, division->neutral), f->plain);
-        if (z->plan.stake > 0)
-            report_open(f, pivots, z->plan.stake);
+        /* A search that was cut short can miss how far a push into open ground would get. */
+        sp_points loose = sp_points_and(pivots, sp_loose_points(division));
+        int stake = sp_max(z->plan.stake, z->plan.is_complete ? 0 : sp_points_count(&loose) / 3);
+        if (stake > 0)
+            report_open(f, pivots, stake);
         if ((z->plan.stake > 0 || !z->plan.is_complete) && !f->fills_score)
             f->dame = sp_points_or(f->dame, sp_points_minus(pivots, division->dead));
         is_complete &= z->plan.is_complete;
@@ -264,33 +271,79 @@ static bool play_out(finisher *f, sp_error *err)
     return true;
 }
 
+/* The loose points that will be nobody's even once the gaps in the walls are closed. */
+static int count_unclaimed(const sp_division *division)
+{
+    sp_points loose = sp_loose_points(division), unclaimed = loose;
+    SP_EACH_COLOR (color) {
+        sp_points reached = sp_points_flood(sp_points_around(division->alive[color]), loose);
+        if (sp_points_any(division->alive[color]))
+            unclaimed = sp_points_and(unclaimed, reached);
+    }
+    return sp_points_count(&unclaimed);
+}
+
 static bool is_over(const sp_state *state, const sp_division *division)
 {
-    sp_points loose = sp_loose_points(division);
-    int most = sp_max(FEW_LOOSE_POINTS, state->board->width * state->board->height / MIDGAME_SHARE);
-    return sp_points_count(&loose) <= most && !state->stones_to_place &&
+    int most = sp_max(FEW_UNCLAIMED_POINTS, state->board->width * state->board->height / MIDGAME_SHARE);
+    return count_unclaimed(division) <= most && !state->stones_to_place &&
            state->move_count < SP_MAX_MOVES - MOST_MOVES;
+}
+
+/* Players who stop expect their living stones to stay connected. If finishing has cut some off, this bars the
+ * opponent from the points beside them that it took. False if there is no such point. */
+static bool keep_links(sp_points barred[SP_COLORS], const finisher *f, const sp_division *start)
+{
+    const sp_board *board = &f->stage.tactics->board.board;
+    sp_points new_seki = sp_points_minus(sp_find_seki(&f->stage.division), sp_find_seki(start));
+    bool has_barred = false;
+    SP_EACH_COLOR (color) {
+        sp_points lost = sp_points_or(f->doomed, new_seki);
+        sp_points taken = sp_points_and(start->neutral, sp_board_points(board, sp_opponent(color)));
+        sp_points links = sp_points_and(sp_points_around(sp_points_and(lost, start->alive[color])), taken);
+        barred[sp_opponent(color)] = sp_points_or(barred[sp_opponent(color)], links);
+        has_barred |= sp_points_any(links);
+    }
+    return has_barred;
 }
 
 static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, const sp_points *dead,
                         sp_error *err)
 {
-    finisher *f = SP_NEW(arena, finisher, 1);
+    finisher *f = sp_arena_reserve(arena, 1, sizeof *f);
     sp_tactics *tactics = sp_arena_reserve(arena, 1, sizeof *tactics);
+    sp_game *game;
     if (!f || !tactics)
         return sp_fail_memory(err);
-    f->out = out;
-    f->fills_score = state->terms->rules.scoring == SP_SCORING_AREA || state->terms->rules.pass_stones;
-    f->is_settling = !f->fills_score;
-    f->all = sp_board_all(state->board);
-    sp_tactics_init(tactics, state->board);
-    sp_stage_init(&f->stage, tactics, dead);
-    if (!copy_game(&f->game, arena, state, err) || !play_out(f, err))
+    if (!copy_game(&game, arena, state, err))
         return false;
-    const sp_state *finished = sp_game_state(f->game);
+    sp_tactics_init(tactics);
+    bool fills_score = state->terms->rules.scoring == SP_SCORING_AREA || state->terms->rules.pass_stones;
+    sp_points barred[SP_COLORS] = {0};
+    for (int attempt = 1;; attempt++) {
+        sp_points links = sp_points_or(barred[SP_BLACK], barred[SP_WHITE]);
+        *out = (sp_finish){.open = links, .swing = 2 * sp_points_count(&links)};
+        *f = (finisher){.out = out,
+                        .game = game,
+                        .fills_score = fills_score,
+                        .is_settling = !fills_score,
+                        .all = sp_board_all(state->board)};
+        sp_tactics_board_init(&tactics->board, state->board);
+        sp_stage_init(&f->stage, tactics, dead);
+        sp_division start = f->stage.division;
+        SP_EACH_COLOR (color)
+            f->stage.barred[color] = sp_points_or(f->stage.barred[color],
+                                                  sp_points_minus(barred[color], barred[sp_opponent(color)]));
+        if (!play_out(f, err))
+            return false;
+        if (attempt == MOST_ATTEMPTS || tactics->work > SEARCH_WORK || !keep_links(barred, f, &start))
+            break;
+        sp_game_rewind(game, state->move_count);
+    }
+    const sp_state *finished = sp_game_state(game);
     out->moves = finished->moves + state->move_count;
     out->move_count = (size_t)(finished->move_count - state->move_count);
-    sp_ending_of(&out->ending, f->game, &f->stage.division.dead);
+    sp_ending_of(&out->ending, game, &f->stage.division.dead);
     return true;
 }
 

@@ -155,6 +155,21 @@ static int ground_at_stake(const sp_division *division, sp_point point)
            nearness_lead(alive[SP_BLACK], sp_points_or(alive[SP_WHITE], stone), open);
 }
 
+/* How many liberties of the chain at `stone` are neutral points that touch another chain of its colour. */
+static int links_left(const sp_stage *stage, sp_point stone)
+{
+    const sp_tactics_board *board = &stage->tactics->board;
+    sp_point liberties[MOST_LIBERTIES_LISTED];
+    int links = 0;
+    for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_LISTED, board, stone); i--;) {
+        contacts found = {0};
+        if (sp_points_has(&stage->division.neutral, liberties[i]))
+            add_contacts(&found, board, liberties[i]);
+        links += found.are_several[board->board.at[stone]];
+    }
+    return links;
+}
+
 /* How much `point` matters to the chains beside it: as a link, or as one of the enemy's few liberties. */
 static int tension_at(const sp_stage *stage, sp_point point, sp_color color)
 {
@@ -168,7 +183,10 @@ static int tension_at(const sp_stage *stage, sp_point point, sp_color color)
             continue;
         int weakness =
             sp_max(0, 4 - inner_liberties(stage, stone)) + sp_max(0, 5 - board->chains[stone].liberties);
-        tension += weakness * (found.are_several[side] ? 4 : side != color);
+        if (found.are_several[side])
+            tension += weakness * (links_left(stage, stone) == 1 ? 12 : 3);
+        else if (side != color)
+            tension += weakness;
         tension += 40 * sp_points_has(&stage->division.dead, stone);
     }
     return tension;

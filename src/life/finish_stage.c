@@ -27,17 +27,17 @@ void sp_stage_init(sp_stage *out, sp_tactics *tactics, const sp_points *dead)
     *out = (sp_stage){.tactics = tactics};
     survey(out, *dead);
     sp_points seki = sp_find_seki(&out->division);
-    out->barred = out->division.neutral;
+    sp_points shared = out->division.neutral;
     SP_EACH_COLOR (color)
-        out->barred =
-            sp_points_and(out->barred, sp_points_around(sp_points_and(seki, out->division.alive[color])));
+        shared = sp_points_and(shared, sp_points_around(sp_points_and(seki, out->division.alive[color])));
+    out->barred[SP_BLACK] = out->barred[SP_WHITE] = shared;
 }
 
 bool sp_stage_play(sp_stage *after, const sp_stage *before, sp_point point, sp_color color)
 {
     sp_tactics_board *board = &before->tactics->board;
     int captures = board->captures[color];
-    if (sp_tactics_retakes_ko(board, point, color) || sp_points_has(&before->barred, point) ||
+    if (sp_tactics_retakes_ko(board, point, color) || sp_points_has(&before->barred[color], point) ||
         !sp_tactics_play(board, point, color))
         return false;
     *after = *before;

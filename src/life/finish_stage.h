@@ -11,8 +11,8 @@ typedef struct sp_stage {
     sp_division division;
     sp_points border;  /* living stones that face the enemy or a neutral point; these are guarded */
     sp_points trusted; /* but for these, which no move protects: they are left alone and taken to live */
-    sp_points barred;  /* the shared liberties of a seki */
-    int dead_lead;     /* White's dead stones less Black's */
+    sp_points barred[SP_COLORS]; /* where each may not play, such as the shared liberties of a seki */
+    int dead_lead;               /* White's dead stones less Black's */
 } sp_stage;
 
 void sp_stage_init(sp_stage *out, sp_tactics *tactics, const sp_points *dead);

@@ -433,9 +433,8 @@ sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
     return (sp_attack){known->move, stone};
 }
 
-void sp_tactics_init(sp_tactics *tactics, const sp_board *board)
+void sp_tactics_init(sp_tactics *tactics)
 {
-    sp_tactics_board_init(&tactics->board, board);
     tactics->work = 0;
     memset(tactics->readings, 0, sizeof tactics->readings);
 }

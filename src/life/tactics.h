@@ -37,7 +37,8 @@ typedef struct sp_tactics {
     } readings[SP_READINGS]; /* by the surroundings of a chain, so that play elsewhere does not spoil them */
 } sp_tactics;
 
-void sp_tactics_init(sp_tactics *tactics, const sp_board *board);
+/* Prepares all but the board. */
+void sp_tactics_init(sp_tactics *tactics);
 
 /* How the opponent, moving first, captures the guarded chain at `stone`, or another guarded chain by
  * threatening that one. A ko counts as a capture. */

@@ -11,7 +11,7 @@ void sp_ending_of(sp_ending *out, const sp_game *game, const sp_points *dead)
         out->pass_stones[color] = state->passes[sp_opponent(color)];
     }
     /* White moves last, so that both have put down or handed over as many stones. */
-    if (state->move_count && state->moves[state->move_count - 1].color == SP_BLACK)
+    if (state->to_play == SP_WHITE)
         out->pass_stones[SP_BLACK]++;
 }
 
