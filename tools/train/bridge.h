@@ -28,6 +28,9 @@ SP_API bool bridge_read_out(uint8_t *grid, uint8_t *labels, int width, int heigh
 /* Changes a few points around one group, and labels it afresh. */
 SP_API bool bridge_vary(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
 
+/* Takes a few groups to the edge of life and death, as the built model sees it, and leaves them unknown. */
+SP_API bool bridge_strain(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
+
 /* Plays on at random until most points are filled, and labels every stone. */
 SP_API bool bridge_scramble(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
 

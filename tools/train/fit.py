@@ -15,7 +15,9 @@ from network import Network
 
 NODES_A_BATCH = 4000
 # How often a game of each source is drawn, against the others. Generated shapes are many and alike.
-SHARES = dict(agreed=2.0, server=1.3, record=0.8, generated=1.5, varied=1.0, seki=0.2, scrambled=0.4)
+SHARES = dict(
+    agreed=2.0, server=1.3, record=0.8, generated=1.5, varied=1.0, seki=0.2, scrambled=0.4, strained=1.5
+)
 
 
 class Muon(torch.optim.Optimizer):
@@ -140,6 +142,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=72, help="of CPU")
     parser.add_argument("--rate", type=float, default=0.002)
     parser.add_argument("--reports", type=int, default=8)
+    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -147,6 +150,8 @@ def main() -> None:
     rng = np.random.default_rng(1)
     games = read_games(options.files, rng)
     network = Network()
+    if options.start:
+        network.load_state_dict(torch.load(options.start))
     fit(
         network,
         Curriculum([game for game in games if not game.held_out], rng),

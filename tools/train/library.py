@@ -87,7 +87,7 @@ def labels_of(grid: Array, dead: Array) -> Array:
 
 
 def relabel(how: str, grid: Array, labels: Array, argument: Any) -> bool:
-    """One of read_out, vary and scramble, which change the arrays in place."""
+    """One of read_out, vary, strain and scramble, which change the arrays in place."""
     return bool(call(how, grid, labels, grid.shape[1], grid.shape[0], argument) & 1)
 
 
