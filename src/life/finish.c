@@ -16,7 +16,8 @@ enum {
     FEW_UNCLAIMED_POINTS = 10,
     MIDGAME_SHARE = 10,
     /* In moves tried. */
-    ZONE_WORK = 40000,
+    PLAN_WORK = 12000,    /* to rank a zone */
+    MOVE_WORK = 60000,    /* to weigh it at the start, and to choose a move in it */
     SEARCH_WORK = 600000, /* from here on, zones are played out without search */
     MOST_WORK = 900000,
     TURN_WORK = 400,
@@ -67,10 +68,16 @@ static bool copy_game(sp_game **out, sp_arena *arena, const sp_state *state, sp_
     return true;
 }
 
+/* Players take turns, so all the open places together move the count no further than the largest does. */
+static void doubt(finisher *f, int points)
+{
+    f->out->swing = sp_max(f->out->swing, 2 * points);
+}
+
 static void report_open(finisher *f, sp_points points, int stake)
 {
     f->out->open = sp_points_or(f->out->open, points);
-    f->out->swing += 2 * stake;
+    doubt(f, stake);
 }
 
 /* The stones that need a protective move now. Those that none can save are trusted from here on: the dead
@@ -97,13 +104,18 @@ static sp_points threatened_stones(finisher *f, bool is_start)
     return threatened;
 }
 
+static int budget_of(const finisher *f, int work)
+{
+    return f->stage.tactics->work < SEARCH_WORK ? work : 0;
+}
+
 static sp_zone_plan plan_of(finisher *f, const sp_points *points, const zone *earlier, int earlier_count)
 {
     if (!sp_points_has(points, f->last_move))
         for (int i = 0; i < earlier_count; i++)
             if (sp_points_equal(earlier[i].points, *points))
                 return earlier[i].plan;
-    return sp_plan_zone(&f->memory, &f->stage, points, f->stage.tactics->work < SEARCH_WORK ? ZONE_WORK : 0);
+    return sp_plan_zone(&f->memory, &f->stage, points, budget_of(f, earlier_count ? PLAN_WORK : MOVE_WORK));
 }
 
 static void plan_zones(finisher *f, bool is_start)
@@ -127,7 +139,7 @@ static void plan_zones(finisher *f, bool is_start)
 static void weigh_zones(finisher *f)
 {
     const sp_division *division = &f->stage.division;
-    bool is_complete = true;
+
     for (const zone *z = f->zones; z < f->zones + f->zone_count; z++) {
         sp_points pivots = sp_points_minus(sp_points_and(z->points, division->neutral), f->plain);
         /* A search that was cut short can miss how far a push into open ground would get. */
@@ -137,9 +149,8 @@ static void weigh_zones(finisher *f)
             report_open(f, pivots, stake);
         if ((z->plan.stake > 0 || !z->plan.is_complete) && !f->fills_score)
             f->dame = sp_points_or(f->dame, sp_points_minus(pivots, division->dead));
-        is_complete &= z->plan.is_complete;
+        doubt(f, !z->plan.is_complete);
     }
-    f->out->swing += 2 * !is_complete;
 }
 
 static bool is_legal(const finisher *f, sp_point point, sp_color color)
@@ -196,8 +207,10 @@ static urgency urgency_of(const finisher *f, const zone *z, sp_color color)
     if (f->is_settling && (is_forcing || !is_plain))
         return NOT_NOW;
     sp_points neutral = sp_points_and(z->points, f->stage.division.neutral);
+    if ((z->plan.stake > 0 || !z->plan.is_complete) && sp_points_meet(neutral, f->last_zone))
+        return TO_REPLY;
     if (z->plan.stake > 0)
-        return sp_points_meet(neutral, f->last_zone) ? TO_REPLY : is_forcing ? TO_GAIN_IN_SENTE : TO_GAIN;
+        return is_forcing ? TO_GAIN_IN_SENTE : TO_GAIN;
     if (!sp_points_has(&neutral, move))
         return TO_PREPARE;
     if (is_plain)
@@ -230,7 +243,10 @@ static sp_point choose_move(finisher *f, sp_color color)
     if (!chosen)
         return SP_PASS;
     f->last_zone = chosen->points;
-    return as_agreed(f, chosen->plan.move[color], color);
+    sp_point move = SP_PASS;
+    if (!chosen->plan.is_complete)
+        move = sp_zone_move(&f->memory, &f->stage, &chosen->points, budget_of(f, MOVE_WORK), color);
+    return as_agreed(f, move && is_legal(f, move, color) ? move : chosen->plan.move[color], color);
 }
 
 static sp_point next_move(finisher *f, sp_color color, bool is_start)
@@ -267,7 +283,8 @@ static bool play_out(finisher *f, sp_error *err)
     sp_game_rewind(f->game, end);
     /* Whether a protective move is needed is a judgement on which players differ. By area it shifts who fills
      * the last neutral point, which is worth two. */
-    f->out->swing += has_protected * (f->fills_score ? 4 : 2);
+    if (has_protected)
+        doubt(f, f->fills_score ? 2 : 1);
     return true;
 }
 

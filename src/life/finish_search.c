@@ -171,7 +171,9 @@ static outcome best_play(search *s, const sp_stage *stage, turn now)
     return best;
 }
 
-sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone, int budget)
+/* Deepens the searches with each colour from `first` to `last` moving first, in step. */
+static sp_zone_plan deepen(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone,
+                           int budget, sp_color first, sp_color last)
 {
     search s = {.memory = memory,
                 .tactics = stage->tactics,
@@ -183,9 +185,9 @@ sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_stage *stage, cons
     for (int depth = 0; depth <= DEEPEST && !plan.is_complete && !(depth && is_out_of_work(&s)); depth++) {
         sp_zone_plan deeper = {0};
         s.was_cut_short = false;
-        SP_EACH_COLOR (color) {
-            turn first = {.color = color, .depth = depth, .least = -UNBOUNDED, .most = UNBOUNDED};
-            outcome best = best_play(&s, stage, first);
+        for (sp_color color = first; color <= last; color++) {
+            turn start = {.color = color, .depth = depth, .least = -UNBOUNDED, .most = UNBOUNDED};
+            outcome best = best_play(&s, stage, start);
             deeper.move[color] = best.move;
             deeper.stake += best.lead;
         }
@@ -194,4 +196,15 @@ sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_stage *stage, cons
             plan = deeper;
     }
     return plan;
+}
+
+sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone, int budget)
+{
+    return deepen(memory, stage, zone, budget, SP_BLACK, SP_WHITE);
+}
+
+sp_point sp_zone_move(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone, int budget,
+                      sp_color color)
+{
+    return deepen(memory, stage, zone, budget, color, color).move[color];
 }

@@ -27,4 +27,8 @@ typedef struct sp_zone_plan {
 sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone,
                           int budget);
 
+/* Spends the whole budget on the move of `color`. */
+sp_point sp_zone_move(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone, int budget,
+                      sp_color color);
+
 #endif
