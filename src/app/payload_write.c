@@ -5,6 +5,7 @@
 #include "rules/points.h"
 #include "wire/put.h"
 #include "wire/values.h"
+#include "wire/verdicts.h"
 
 static void put_optional(sp_buf *out, const char *key, const char *string)
 {
@@ -75,13 +76,7 @@ static void put_game(sp_buf *out, const sp_record *record, const sp_validation *
     const sp_state *state = replay->state;
     const sp_terms *terms = state->terms;
     sp_put_object(out, "game");
-    sp_put_rules(out, "rules", &terms->rules);
-    sp_put_array(out, "size");
-    sp_put_int(out, NULL, terms->board.width);
-    sp_put_int(out, NULL, terms->board.height);
-    sp_put_array_end(out);
-    sp_put_fraction(out, "komi", terms->komi, 2);
-    sp_put_int(out, "handicap", terms->handicap);
+    sp_put_terms_members(out, terms);
     sp_put_string(out, "placement", terms->stones_to_place ? "free" : "fixed");
     if (sp_points_any(sp_board_stones(&terms->board)))
         sp_put_board(out, "board", &terms->board);

@@ -1,4 +1,4 @@
-"""Durable signed rulings, verify, and lists on a large store; on PostgreSQL too where it is installed.
+"""Durable rulings and moves, verify, and lists on a large store; on PostgreSQL too where it is installed.
 
 $SHINPAN_RULINGS is the size of the large store.
 """
@@ -13,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from bench_games import Player, play, random_moves
 from harness import BINARY, Server
 from postgresql import Postgresql, program
 from stored import new_key, rule, run_sql
@@ -79,6 +80,14 @@ def time_issuing(engine, server, folder, counted):
         baseline = commits_a_second(folder, len(json.dumps(rule(server, resigned[0]), separators=(",", ":"))))
         row("SQLite: baseline, a bare commit of each ruling's bytes", baseline, "commits/s")
         row("SQLite: resigned rulings against the baseline", rates["resigned"] / baseline, "times")
+
+
+def time_moves(engine, server):
+    players = [Player(server) for _ in range(64)]
+    rate = play(server, players, random_moves(server), 100)[0]
+    row(f"{engine}: durable moves, 64 games at once", rate, "moves/s")
+    for player in players:
+        player.socket.close()
 
 
 def verify(*flags):
@@ -170,6 +179,7 @@ def measure(engine):
         time_issuing(engine, busy, folder, counted)
         if engine == "SQLite":
             time_verifying(busy, folder, counted)
+        time_moves(engine, busy)
         time_lists(engine, start_server(stack, folder / "large", engine == "PostgreSQL"))
 
 
