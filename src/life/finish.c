@@ -139,7 +139,6 @@ static void plan_zones(finisher *f, bool is_start)
 static void weigh_zones(finisher *f)
 {
     const sp_division *division = &f->stage.division;
-
     for (const zone *z = f->zones; z < f->zones + f->zone_count; z++) {
         sp_points pivots = sp_points_minus(sp_points_and(z->points, division->neutral), f->plain);
         /* A search that was cut short can miss how far a push into open ground would get. */
@@ -179,8 +178,8 @@ static effect effect_of(const finisher *f, sp_point point, sp_color color, const
     return found;
 }
 
-/* Players who stop with stones of the side to move's opponent in danger expect them to be protected, and so
- * they are, but that is worth reporting. Only stones in atari, and no ko, are taken: returns that move. */
+/* Reports a threat that the record left standing and that `color` could now carry out. Players who stop
+ * expect it to be met, so only stones in atari are taken, and no ko. Returns that move. */
 static sp_point weigh_standing_threat(finisher *f, sp_color color)
 {
     sp_attack threat = sp_stage_threat(&f->stage, &f->all, sp_opponent(color));
@@ -201,10 +200,11 @@ static urgency urgency_of(const finisher *f, const zone *z, sp_color color)
         return TO_PROTECT;
     if (sp_stage_threat(&f->stage, &z->points, sp_opponent(color)).move)
         return NOT_NOW;
-    bool is_forcing = effect_of(f, move, color, &z->points).is_forcing,
-         is_plain = sp_points_has(&f->plain, move);
-    /* A protective move that was already due must not cost its player two turns in a row elsewhere. */
-    if (f->is_settling && (is_forcing || !is_plain))
+    bool is_forcing = effect_of(f, move, color, &z->points).is_forcing;
+    bool is_plain = sp_points_has(&f->plain, move);
+    /* A protective move that was already due must not give the opponent two turns in a row elsewhere. By
+     * area a pass would cost more. */
+    if (f->is_settling && !f->fills_score && (is_forcing || !is_plain))
         return NOT_NOW;
     sp_points neutral = sp_points_and(z->points, f->stage.division.neutral);
     if ((z->plan.stake > 0 || !z->plan.is_complete) && sp_points_meet(neutral, f->last_zone))
@@ -224,9 +224,9 @@ static sp_point as_agreed(const finisher *f, sp_point move, sp_color color)
 {
     sp_points made = effect_of(f, move, color, &f->last_zone).enclosed;
     sp_point point = sp_points_first(&made);
-    bool is_lone_point = sp_points_count(&made) == 1 && sp_points_has(&f->dame, point);
-    return is_lone_point && is_legal(f, point, color) && effect_of(f, point, color, &f->all).is_safe ? point
-                                                                                                     : move;
+    if (sp_points_count(&made) != 1 || !sp_points_has(&f->dame, point) || !is_legal(f, point, color))
+        return move;
+    return effect_of(f, point, color, &f->all).is_safe ? point : move;
 }
 
 static sp_point choose_move(finisher *f, sp_color color)
@@ -252,10 +252,9 @@ static sp_point choose_move(finisher *f, sp_color color)
 static sp_point next_move(finisher *f, sp_color color, bool is_start)
 {
     plan_zones(f, is_start);
-    if (!is_start)
-        return choose_move(f, color);
-    weigh_zones(f);
-    sp_point capture = weigh_standing_threat(f, color);
+    if (is_start)
+        weigh_zones(f);
+    sp_point capture = f->is_settling ? weigh_standing_threat(f, color) : SP_PASS;
     return capture ? capture : choose_move(f, color);
 }
 
@@ -343,7 +342,7 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
         *f = (finisher){.out = out,
                         .game = game,
                         .fills_score = fills_score,
-                        .is_settling = !fills_score,
+                        .is_settling = true,
                         .all = sp_board_all(state->board)};
         sp_tactics_board_init(&tactics->board, state->board);
         sp_stage_init(&f->stage, tactics, dead);

@@ -398,7 +398,8 @@ static bool is_in_race(const sp_tactics_board *board, sp_point stone)
 static struct sp_reading read_fight(fight *f, uint32_t check)
 {
     int liberties = liberties_of(f->board, f->first_target);
-    for (int quiet_moves = sp_max(liberties - 2, 0); quiet_moves < sp_max(liberties, 2); quiet_moves++) {
+    /* As many quiet moves as it takes to reach a ladder, and one or two to spare. */
+    for (int quiet_moves = sp_max(liberties - 2, 0); quiet_moves < sp_max(liberties, WEAK); quiet_moves++) {
         sp_point move = find_attack(f, quiet_moves).move;
         if (move)
             return (struct sp_reading){check, move, (uint8_t)quiet_moves};
