@@ -9,6 +9,7 @@ import sqlite3
 import tempfile
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from games import Game, mover
@@ -49,8 +50,8 @@ def open_stream(server, game, after):
 class Player:
     """Plays both seats of one game over one connection."""
 
-    def __init__(self, server):
-        self.game = server.post("/v1/games", {}, key=server.admin_key, check=False).json
+    def __init__(self, server, game):
+        self.game = game
         self.socket = server.connect()
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(None)
@@ -76,6 +77,16 @@ class Player:
         assert head.startswith(b"HTTP/1.1 200"), self.reply
         self.played, self.reply = self.played + 1, b""
         return True
+
+
+def new_players(server, count):
+    """They connect last, since the server closes a connection that sends nothing."""
+    with ThreadPoolExecutor(16) as pool:
+        key = server.admin_key
+        games = list(
+            pool.map(lambda _: server.post("/v1/games", {}, key=key, check=False).json, range(count))
+        )
+    return [Player(server, game) for game in games]
 
 
 def play(server, players, moves, until, rate=None, streams=()):
@@ -130,7 +141,7 @@ def commits_a_second(folder):
 
 
 def measure_long_games(server, moves):
-    players = [Player(server) for _ in range(200)]
+    players = new_players(server, 200)
     early = play(server, players, moves, 8)[1]
     play(server, players, moves, LONG_GAME - 8)
     late = play(server, players, moves, LONG_GAME)[1]
@@ -140,7 +151,7 @@ def measure_long_games(server, moves):
 
 
 def measure_many_games(server, moves, folder):
-    players = [Player(server) for _ in range(GAMES)]
+    players = new_players(server, GAMES)
     rate, cpu, _ = play(server, players, moves, 40)
     baseline = commits_a_second(folder)
     row(f"Durable moves in {GAMES} games at once", rate, "a second", at_least=min(5000, round(5 * baseline)))
@@ -148,8 +159,9 @@ def measure_many_games(server, moves, folder):
     row("  baseline: SQLite alone, with a commit for each move", baseline, "a second")
 
     streams = [open_stream(server, player.game, player.played + 1) for player in players]
-    rate, _, delays = play(server, players, moves, 60, PACED_RATE, streams)
+    rate, cpu, delays = play(server, players, moves, 60, PACED_RATE, streams)
     row("Moves in those games, paced, with a watcher each", rate, "a second")
+    row("  the server's CPU for each, with its event", cpu, "µs")
     row("  from sending a move to its watcher, median", delays[len(delays) // 2] * 1000, "ms")
     row("  99th percentile", delays[len(delays) * 99 // 100] * 1000, "ms", at_most=20)
     return [player.game | {"version": player.played + 1} for player in players]
