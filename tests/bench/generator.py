@@ -10,7 +10,7 @@ BLACK, WHITE = 0, 1
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 SMALLEST_TERRITORY = 9
-SPARE_STONES = 0.15  # the share of a territory that its owner has played on
+SPARE_STONES = 0.3  # the share of a territory that its owner has played on
 
 
 def part_with(point, points, neighbors):
@@ -150,6 +150,9 @@ class Plan:
     def room(self, color):
         return self.lands[color] - self.stones[BLACK] - self.stones[WHITE] - self.reserved
 
+    def living(self, color):
+        return self.game.stones[color] & self.lands[color].union(*self.kos)
+
     def touching(self, points, others):
         return sorted(point for point in points if not others.isdisjoint(self.game.neighbors[point]))
 
@@ -247,22 +250,43 @@ def fight_ko(plan, pair):
             plan.stones[color].add(point)
 
 
-def finished_game(chance, size=19):
-    """A request body with its dead stones. `chance` is a random.Random."""
-    game = Game(size)
-    plan, focus = Plan(chance, game), 0
+def weak_chains(plan, color):
+    """Living chains with under two liberties in their own territory, each with the points that connect it."""
+    game = plan.game
+    own, other = plan.living(color), plan.living(1 - color)
+    rest = set(own)
+    while rest:
+        chain = part_with(min(rest), rest, game.neighbors)
+        rest -= chain
+        liberties = {near for stone in chain for near in game.neighbors[stone] if game.is_empty(near)}
+        if len(liberties) - len(plan.touching(liberties, other)) < 2:
+            yield plan.touching(liberties, own - chain)
+
+
+def play_out(plan):
+    game, chance, focus = plan.game, plan.chance, 0
     while game.moves[-2:] != ["pass", "pass"]:
         for pair in plan.kos:
             if {near for point in pair for near in game.neighbors[point] if game.is_empty(near)} == set(pair):
                 fight_ko(plan, pair)
         if chance.random() < 0.15:
             focus = chance.choice(game.points)
+        if plan.stones[game.mover] <= plan.played:
+            plan.stones[game.mover].update(next(filter(None, weak_chains(plan, game.mover)), [])[:1])
         if plan.stones[game.mover] <= plan.played and not plan.stones[1 - game.mover] <= plan.played:
             plan.thicken(game.mover, 1)
         if play_planned(plan, focus) is None:
             game.moves.append("pass")
-    intruders = game.stones[BLACK] & plan.lands[WHITE] | game.stones[WHITE] & plan.lands[BLACK]
-    return game.body(dead=intruders.difference(*plan.kos))
+
+
+def finished_game(chance, size=19):
+    """A request body with its dead stones. `chance` is a random.Random."""
+    while True:
+        game = Game(size)
+        plan = Plan(chance, game)
+        play_out(plan)
+        if not [*weak_chains(plan, BLACK), *weak_chains(plan, WHITE)]:
+            return game.body(dead=set().union(*game.stones) - plan.living(BLACK) - plan.living(WHITE))
 
 
 def endless_game(chance, length):

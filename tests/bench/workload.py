@@ -14,7 +14,7 @@ from generator import endless_game, finished_game
 from harness import BINARY
 
 FOLDER = Path(os.environ["SHINPAN_WORKLOAD"])
-GENERATED = {9: 300, 19: 400, 25: 100}
+GENERATED = {9: 300, 19: 400, 25: 50}
 FEWEST_GIVEN, MOST_GIVEN = 20, 1000
 
 

@@ -104,6 +104,17 @@ def test_each_header_compiles_alone(prefix, compiler):
     run(*compiler, *STRICT, "-fsyntax-only", *flags(prefix, "--cflags"), *headers)
 
 
+def test_a_cpp_program_links(prefix, tmp_path):
+    source = """#include <shinpan/shinpan.h>
+    int main() {
+        int named = 0;
+        SP_EACH_COLOR (color) named += sp_color_name(color) != nullptr;
+        return named - 2;
+    }"""
+    run("c++", *SANITIZERS, "-xc++", "-", *flags(prefix, "--cflags", "--libs"), input=source, cwd=tmp_path)
+    run(tmp_path / "a.out", env={"LD_LIBRARY_PATH": str(prefix / "lib")})
+
+
 @pytest.mark.parametrize(
     "library, table", [("libshinpan.so", "--dynamic"), ("libshinpan.a", "--extern-only")]
 )
