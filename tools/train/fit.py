@@ -41,7 +41,7 @@ class Muon(torch.optim.Optimizer):
                 update = 3.4445 * update + (-4.775 * square + 2.0315 * square @ square) @ update
             size = 0.2 * update.shape[2] ** 0.5
             for matrix, change in zip(group["params"], update.float()):
-                matrix.mul_(1 - 0.05 * group["lr"]).add_(change.T, alpha=-size * group["lr"])
+                matrix.mul_(1 - 0.1 * group["lr"]).add_(change.T, alpha=-size * group["lr"])
 
 
 def measure(network: Network, games: list[Game]) -> str:
