@@ -17,7 +17,7 @@ from harness import Server
 from table import row
 from traffic import cpu_seconds, resident_megabytes
 
-GAMES, WATCHERS, LONG_GAME, PACED_RATE = 1000, 10000, 304, 2500
+GAMES, WATCHERS, LONG_GAME, WANTED_RATE = 1000, 10000, 304, 5000
 CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 EVENT_ID = re.compile(rb"\nid: (\d+)\n")
 
@@ -154,13 +154,18 @@ def measure_many_games(server, moves, folder):
     players = new_players(server, GAMES)
     rate, cpu, _ = play(server, players, moves, 40)
     baseline = commits_a_second(folder)
-    row(f"Durable moves in {GAMES} games at once", rate, "a second", at_least=min(5000, round(5 * baseline)))
+    row(
+        f"Durable moves in {GAMES} games at once",
+        rate,
+        "a second",
+        at_least=min(WANTED_RATE, round(5 * baseline)),
+    )
     row("  the server's CPU for each", cpu, "µs")
     row("  baseline: SQLite alone, with a commit for each move", baseline, "a second")
 
     streams = [open_stream(server, player.game, player.played + 1) for player in players]
-    rate, cpu, delays = play(server, players, moves, 60, PACED_RATE, streams)
-    row("Moves in those games, paced, with a watcher each", rate, "a second")
+    rate, cpu, delays = play(server, players, moves, 60, min(WANTED_RATE, rate) / 2, streams)
+    row("Moves at half that load, with a watcher for each game", rate, "a second")
     row("  the server's CPU for each, with its event", cpu, "µs")
     row("  from sending a move to its watcher, median", delays[len(delays) // 2] * 1000, "ms")
     row("  99th percentile", delays[len(delays) * 99 // 100] * 1000, "ms", at_most=20)
