@@ -11,7 +11,7 @@
 #include "system/clock.h"
 #include "wire/put.h"
 
-enum { MOST_PENDING = 4 << 20, GATHER_US = 20000, CLOSING_SECONDS = 2 };
+enum { MOST_PENDING = 4 << 20, GATHER_US = 50000, CLOSING_SECONDS = 2 };
 
 struct sp_log {
     pthread_mutex_t lock;
@@ -19,7 +19,8 @@ struct sp_log {
     pthread_t writer;
     sp_buf pending, writing;
     size_t line_start;
-    int64_t dropped;
+    int64_t dropped, stamped_ms;
+    sp_timestamp stamp; /* under load, many lines share a millisecond */
     bool closing;
 };
 
@@ -96,11 +97,15 @@ void sp_log_close(sp_log *log)
 
 sp_buf *sp_log_begin(sp_log *log, const char *level)
 {
-    sp_timestamp now = sp_timestamp_of(sp_now_ms());
+    int64_t now_ms = sp_now_ms();
     pthread_mutex_lock(&log->lock);
+    if (now_ms != log->stamped_ms) {
+        log->stamped_ms = now_ms;
+        log->stamp = sp_timestamp_of(now_ms);
+    }
     log->line_start = log->pending.length;
     sp_put_object(&log->pending, NULL);
-    sp_put_string(&log->pending, "time", now.text);
+    sp_put_string(&log->pending, "time", log->stamp.text);
     sp_put_string(&log->pending, "level", level);
     return &log->pending;
 }

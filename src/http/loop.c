@@ -2,10 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -34,7 +34,7 @@ struct sp_loop {
     struct MHD_Daemon *daemon;
     pthread_t thread;
     bool has_thread;
-    int wake_fd;
+    int wake_fd, epoll_fd;
     pthread_mutex_t mail_lock;
     sp_jobs mail;
     _Atomic int load; /* clients, counting those still in the mail */
@@ -246,13 +246,11 @@ static void *run(void *argument)
 {
     sp_loop *loop = argument;
     pthread_setname_np(pthread_self(), "network");
-    struct pollfd watched[] = {
-        {.fd = loop->wake_fd, .events = POLLIN},
-        {.fd = sp_mhd.get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, .events = POLLIN},
-    };
     while (!loop->ending) {
-        if (poll(watched, SP_COUNT(watched), wait_ms(loop)) > 0 && watched[0].revents)
-            read_mail(loop);
+        struct epoll_event ready[2];
+        for (int i = epoll_wait(loop->epoll_fd, ready, SP_COUNT(ready), wait_ms(loop)); i > 0; i--)
+            if (ready[i - 1].data.fd == loop->wake_fd)
+                read_mail(loop);
         if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
             sweep(loop, sp_steady_us());
         sp_mhd.run(loop->daemon);
@@ -286,6 +284,11 @@ static struct MHD_Daemon *start_daemon(sp_loop *loop)
     /* clang-format on */
 }
 
+static bool wait_on(const sp_loop *loop, int fd)
+{
+    return epoll_ctl(loop->epoll_fd, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {.fd = fd}}) == 0;
+}
+
 bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
 {
     sp_loop *loop = *out = calloc(1, sizeof *loop);
@@ -294,6 +297,7 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
     loop->server = server;
     TAILQ_INIT(&loop->clients);
     pthread_mutex_init(&loop->mail_lock, NULL);
+    loop->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
     loop->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     loop->daemon = loop->wake_fd < 0 ? NULL : start_daemon(loop);
     if (!loop->daemon && loop->wake_fd >= 0 && server->settings.tls_cert)
@@ -301,7 +305,10 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
             err, SP_E_BAD_VALUE,
             "cannot serve HTTPS: %s must hold a PEM certificate, and %s its key, with no passphrase",
             server->settings.tls_cert, server->settings.tls_key);
-    loop->has_thread = loop->daemon && pthread_create(&loop->thread, NULL, run, loop) == 0;
+    loop->has_thread =
+        loop->daemon && wait_on(loop, loop->wake_fd) &&
+        wait_on(loop, sp_mhd.get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd) &&
+        pthread_create(&loop->thread, NULL, run, loop) == 0;
     return loop->has_thread ||
            sp_fail(err, SP_E_SYSTEM, "cannot start a network thread: %s", strerror(errno));
 }
@@ -340,6 +347,8 @@ void sp_loop_free(sp_loop *loop)
     }
     if (loop->daemon)
         sp_mhd.stop_daemon(loop->daemon);
+    if (loop->epoll_fd >= 0)
+        close(loop->epoll_fd);
     if (loop->wake_fd >= 0)
         close(loop->wake_fd);
     pthread_mutex_destroy(&loop->mail_lock);
