@@ -258,17 +258,28 @@ static sp_point next_move(finisher *f, sp_color color, bool is_start)
     return capture ? capture : choose_move(f, color);
 }
 
+/* By area a protective move shifts who fills the last neutral point, which is worth two. By territory it is
+ * in doubt only if it guards against a long line, over which players differ. */
+static void weigh_protection(finisher *f, sp_color color)
+{
+    sp_attack threat = sp_stage_threat(&f->stage, &f->all, color);
+    if (f->fills_score)
+        doubt(f, 2);
+    else if (threat.move && sp_chain_at(&f->stage.tactics->board, threat.victim)->liberties > 2)
+        doubt(f, 1);
+}
+
 /* Plays until both sides pass, and takes those passes back. Sets `is_midgame` if it runs out of moves or
  * work. */
 static bool play_out(finisher *f, sp_error *err)
 {
     const sp_state *state = sp_game_state(f->game);
     int start = state->move_count, end = start;
-    bool has_protected = false;
     while (state->move_count - end < 2) {
         sp_move move = {.color = (uint8_t)state->to_play};
         move.point = next_move(f, state->to_play, state->move_count == start);
-        has_protected |= move.point && !sp_points_has(&f->stage.division.neutral, move.point);
+        if (move.point && !sp_points_has(&f->stage.division.neutral, move.point))
+            weigh_protection(f, move.color);
         sp_stage before = f->stage;
         f->out->is_midgame = state->move_count - start == MOST_MOVES || f->stage.tactics->work >= MOST_WORK;
         if (f->out->is_midgame || !sp_stage_play(&f->stage, &before, move.point, move.color))
@@ -280,10 +291,6 @@ static bool play_out(finisher *f, sp_error *err)
         end = move.point ? state->move_count : end;
     }
     sp_game_rewind(f->game, end);
-    /* Whether a protective move is needed is a judgement on which players differ. By area it shifts who fills
-     * the last neutral point, which is worth two. */
-    if (has_protected)
-        doubt(f, f->fills_score ? 2 : 1);
     return true;
 }
 

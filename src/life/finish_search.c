@@ -11,11 +11,10 @@ enum {
     LONGEST_PLAY = 60,
     MOST_PROTECTIONS_TRIED = 4,
     MOST_FILLS_TRIED = 6,
-    /* The price of letting a threat arise that no one move meets. The stones are not given up: the likelier
-     * truth is that their owner would have seen it coming, and a high price would steer play into
-     * misreadings. */
+    /* The price, in points, of letting a threat arise that no one move meets. The stones are not given up,
+     * since their owner would more likely have seen it coming. */
     RACE_PENALTY = 1,
-    HOPELESS_PENALTY = 3,
+    HOPELESS_PENALTY = 10,
     OVERRUN = 100000, /* work past the budget at which even the first line is dropped */
 };
 

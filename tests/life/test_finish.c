@@ -90,7 +90,7 @@ static void finishes_the_board(void **state)
     assert_int_equal(sp_points_count(&inside), sp_points_any(allowed));
     assert_points_equal(&board, sp_points_and(inside, allowed), inside);
     assert_points_equal(&board, sp_points_any(open) ? sp_points_and(finish.open, open) : finish.open, open);
-    assert_int_equal(finish.swing > 0, sp_points_any(open) || sp_points_any(allowed));
+    assert_int_equal(finish.swing > 0, sp_points_any(open));
     assert_points_equal(&board, sp_points_minus(after.neutral, sp_points_around(after.seki)),
                         (sp_points){{0}});
     assert_string_equal(sp_result_name(sp_counts_deciding(&after, &record.rules)->result).text, c->result);
