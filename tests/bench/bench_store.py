@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench_games import Player, play, random_moves
+from bench_games import new_players, play, random_moves
 from harness import BINARY, Server
 from postgresql import Postgresql, program
 from stored import new_key, rule, run_sql
@@ -78,8 +78,8 @@ def time_issuing(engine, server, folder, counted):
 
 
 def time_moves(engine, server):
-    players = [Player(server) for _ in range(64)]
-    rate = play(server, players, random_moves(server), 100)[0]
+    moves, players = random_moves(server), new_players(server, 64)
+    rate = play(server, players, moves, 100)[0]
     row(f"{engine}: durable moves, 64 games at once", rate, "moves/s")
     for player in players:
         player.socket.close()
