@@ -14,10 +14,12 @@
 
 enum {
     BUSY_MS = 5000,
-    RESET_WAIT_MS = 100,     /* for readers to leave the WAL; writes wait meanwhile */
-    SCRUB_WAIT_MS = 2000,    /* the same, for an erasure */
-    CHECKPOINT_PAGES = 4000, /* 16 MB */
-    RESET_PAGES = 16000,
+    RESET_WAIT_MS = 100,  /* for readers to leave the WAL; writes wait meanwhile */
+    SCRUB_WAIT_MS = 2000, /* the same, for an erasure */
+    /* 64 MB. Writes wait for a checkpoint, but moves keep changing the same pages, so a late one takes no
+       longer. */
+    CHECKPOINT_PAGES = 16000,
+    RESET_PAGES = 2 * CHECKPOINT_PAGES,
 };
 
 typedef struct connection {
@@ -222,7 +224,7 @@ static bool set_up_writer(connection *c, const char *path, sp_error *err)
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
         "PRAGMA recursive_triggers = ON; PRAGMA secure_delete = ON;"
         "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16384;"
-        "PRAGMA journal_size_limit = 67108864";
+        "PRAGMA journal_size_limit = 70000000";
     static const char CHECK[] =
         "SELECT journal_mode = 'wal' AND synchronous = 2 AND foreign_keys AND recursive_triggers AND "
         "secure_delete "

@@ -94,32 +94,24 @@ static bool refuse_row(void *context, const sp_value *columns, size_t width, sp_
     return sp_fail(failure, SP_E_LIMIT, "enough");
 }
 
-static void a_read_that_stops_early_does_not_pin_the_wal(void **state)
-{
-    (void)state;
-    assert_false(
-        sp_store_each_row(store, SP_PLAIN_SQL("SELECT name FROM sqlite_schema"), refuse_row, NULL, &err));
-    const char *body = filler(MEGABYTE);
-    for (int version = 0; version < 40; version++)
-        assert_int_equal(commit_event(store, "g", version, body, "playing"), SP_OK);
-    assert_in_range(wal_size(), 1, 20 * MEGABYTE);
-}
-
+/* It would not, had the read that stops early kept its snapshot. */
 static void a_wal_that_a_reader_made_grow_shrinks_again(void **state)
 {
     (void)state;
     sp_db *reader;
     const char *body = filler(8 * MEGABYTE);
     int version = 0;
+    assert_false(
+        sp_store_each_row(store, SP_PLAIN_SQL("SELECT name FROM sqlite_schema"), refuse_row, NULL, &err));
     assert_done(sp_db_open(&reader, path, SP_STORE_READ, &err));
     assert_done(reader->driver->script(reader, "BEGIN; SELECT * FROM game", &err));
     while (version < 9)
         assert_int_equal(commit_event(store, "g", version++, body, "playing"), SP_OK);
-    assert_true(wal_size() > 64 * MEGABYTE);
+    assert_true(wal_size() > 70 * MEGABYTE);
     sp_db_close(reader);
     while (version < 12)
         assert_int_equal(commit_event(store, "g", version++, "small", "playing"), SP_OK);
-    assert_true(wal_size() <= 64 * MEGABYTE);
+    assert_true(wal_size() < 70 * MEGABYTE);
 }
 
 static void a_failed_transaction_takes_its_schema_changes_with_it(void **state)
@@ -207,7 +199,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ON_NEW_STORE(the_connection_is_strict),
         ON_NEW_STORE(a_full_database_fails_the_change_and_then_recovers),
-        ON_NEW_STORE(a_read_that_stops_early_does_not_pin_the_wal),
         ON_NEW_STORE(a_wal_that_a_reader_made_grow_shrinks_again),
         ON_NEW_STORE(a_failed_transaction_takes_its_schema_changes_with_it),
         ON_NEW_STORE(erasure_leaves_no_copy_in_the_file_or_the_wal),
