@@ -926,7 +926,7 @@ paths:
       summary: Accept the dead stones
       description: >-
         409 unless `dead` is the current list. The second acceptance issues the ruling, unless the list takes
-        a certain win from a player by marking living stones dead.
+        the game from a player by marking plainly living stones dead.
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
