@@ -10,8 +10,9 @@ enum {
     SEARCH_CONFIDENCE = 99, /* a reading is exact, but takes the model's word for the walls around it */
     NODES_A_BOARD = 16000,
     NODES_A_DOUBT = 3000,
-    NODES_A_CHECK = 150, /* for a small enclosed group that the model is sure of */
-    ENCLOSED_LIBERTIES = 5,
+    NODES_A_CHECK = 300, /* for a small enclosed group that the model is sure of */
+    BEYOND_DOUBT = 7, /* log-odds; a chain past this is not even checked */
+    ENCLOSED_LIBERTIES = 6,
 };
 
 /* What the stages have found so far. */
@@ -20,6 +21,7 @@ typedef struct findings {
     const sp_rules *rules;
     int nodes_left;
     sp_points stones[SP_COLORS]; /* the empty points too */
+    sp_points worth_checking; /* by search */
     sp_points dead, proved, searched, unsettled, seki;
     uint8_t confidence[SP_POINTS];
 } findings;
@@ -73,6 +75,8 @@ static bool consult_model(findings *found, int8_t *lean, sp_arena *arena,
         if (color == SP_EMPTY)
             continue;
         float alive = sp_probability(predictions[node].alive);
+        if (predictions[node].alive > -BEYOND_DOUBT && predictions[node].alive < BEYOND_DOUBT)
+            sp_points_add(&found->worth_checking, point);
         if (alive < 0.5F)
             sp_points_add(&found->dead, point);
         /* Only a proof or a search is ever wholly sure. */
@@ -157,7 +161,7 @@ static bool search(findings *found, const int8_t *lean, sp_error *err)
         return true;
     sp_points unsure = unsure_stones(found);
     return read_groups(found, unsure, SP_POINTS, NODES_A_DOUBT, err) &&
-           read_groups(found, sp_points_minus(all, sp_points_or(unsure, found->proved)), ENCLOSED_LIBERTIES,
+           read_groups(found, sp_points_minus(found->worth_checking, unsure), ENCLOSED_LIBERTIES,
                        NODES_A_CHECK, err);
 }
 

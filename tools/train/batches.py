@@ -60,25 +60,21 @@ def earlier_grids(request: dict[str, Any], last: Array, rng: np.random.Generator
     return grids[np.maximum(len(moves) - back.astype(int), 0)]
 
 
+def game_of(row: dict[str, Any], rng: np.random.Generator) -> Game:
+    last = grid_of(row["board"])
+    dead, unknown = mask_of(row["dead"], last), mask_of(row.get("unknown", []), last)
+    counted = count(last, dead)
+    # A count gives nobody the points under dead stones whose surroundings are open, but they are still dead.
+    owners = np.where(dead, BLACK + WHITE - last, counted.owners)
+    if unknown.any():
+        owners[unknown | (owners == EMPTY)] = UNKNOWN
+    earlier = earlier_grids(row["game"], last, rng) if row["game"].get("moves") else last[None][:0]
+    hard = bool(row.get("hard") or (counted.seki & ~unknown).any())
+    return Game(row["source"], is_held_out(row["id"]), hard, np.concatenate([last[None], earlier]), owners)
+
+
 def read_games(paths: list[Path], rng: np.random.Generator) -> list[Game]:
-    games = []
-    for path in paths:
-        for row in map(json.loads, path.open()):
-            last = grid_of(row["board"])
-            counted = count(last, mask_of(row["dead"], last))
-            earlier = earlier_grids(row["game"], last, rng) if row["game"].get("moves") else last[None][:0]
-            unknown = mask_of(row.get("unknown", []), last)
-            counted.owners[unknown] = UNKNOWN
-            games.append(
-                Game(
-                    row["source"],
-                    is_held_out(row["id"]),
-                    bool(row.get("hard") or (counted.seki & ~unknown).any()),
-                    np.concatenate([last[None], earlier]),
-                    counted.owners,
-                )
-            )
-    return games
+    return [game_of(json.loads(line), rng) for path in paths for line in path.open()]
 
 
 def position_of(game: Game, index: int) -> Position:
@@ -90,7 +86,8 @@ def position_of(game: Game, index: int) -> Position:
         targets = np.bincount(graph.node_at[shown], wanted[shown], nodes) / np.bincount(
             graph.node_at[shown], None, nodes
         )
-    return Position(graph, targets, index == 0)
+    # Nobody stopped at a strained position, so it says little of how players count a doubtful group.
+    return Position(graph, targets, index == 0 and game.source != "strained")
 
 
 def padding(chains: int, points: int) -> Position:

@@ -16,7 +16,7 @@ from network import Network
 NODES_A_BATCH = 4000
 # How often a game of each source is drawn, against the others. Generated shapes are many and alike.
 SHARES = dict(
-    agreed=2.0, server=1.3, record=0.8, generated=1.5, varied=1.0, seki=0.2, scrambled=0.4, strained=1.5
+    agreed=2.0, server=1.3, record=0.8, generated=1.5, varied=1.0, seki=0.2, scrambled=0.4, strained=0.6
 )
 
 
