@@ -297,7 +297,13 @@ static bool play_out(finisher *f, sp_error *err)
 /* The loose points that will be nobody's even once the gaps in the walls are closed. */
 static int count_unclaimed(const sp_division *division)
 {
-    sp_points loose = sp_loose_points(division), unclaimed = loose;
+    sp_points loose = sp_loose_points(division);
+    /* A gap through both walls: two points side by side, each touching one colour. */
+    sp_points by_black = sp_points_and(sp_points_around(division->alive[SP_BLACK]), loose);
+    sp_points by_white = sp_points_and(sp_points_around(division->alive[SP_WHITE]), loose);
+    loose = sp_points_minus(loose, sp_points_or(sp_points_and(by_black, sp_points_around(by_white)),
+                                                sp_points_and(by_white, sp_points_around(by_black))));
+    sp_points unclaimed = loose;
     SP_EACH_COLOR (color) {
         sp_points reached = sp_points_flood(sp_points_around(division->alive[color]), loose);
         if (sp_points_any(division->alive[color]))

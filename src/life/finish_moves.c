@@ -200,8 +200,13 @@ void sp_list_border_moves(sp_choices *out, const sp_stage *stage, const sp_point
     sp_points neutral = sp_points_and(division->neutral, *zone);
     sp_points by_enemy = sp_points_and(sp_points_around(division->alive[sp_opponent(color)]), neutral);
     sp_points by_friend = sp_points_and(sp_points_around(division->alive[color]), neutral);
-    sp_points steps_out = sp_points_and(by_friend, sp_points_around(sp_points_minus(neutral, by_friend)));
-    sp_points points = sp_points_minus(sp_points_or(by_enemy, steps_out), division->dead);
+    /* Play stays where the two sides meet: no invasions, and no moves behind one's own lines. */
+    sp_points points =
+        sp_points_or(sp_points_and(by_enemy, sp_points_or(by_friend, sp_points_around(by_friend))),
+                     sp_points_and(by_friend, sp_points_around(by_enemy)));
+    if (!sp_points_any(points))
+        points = sp_points_and(by_friend, sp_points_around(sp_points_minus(neutral, by_friend)));
+    points = sp_points_minus(points, division->dead);
     out->count = 0;
     SP_EACH_POINT (point, &points) {
         int rank = tension_at(stage, point, color);

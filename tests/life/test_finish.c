@@ -5,6 +5,7 @@
 
 #define ROW ". . . X X O O . . . /"
 #define ROWS ROW ROW ROW
+#define THIN_ROWS ". . . . X O . . . . / . . . . X O . . . . / . . . . X O . . . . / . . . . X O . . . . /"
 #define ONE_DAME ROWS ". . . X . O O . . . /" ROWS
 #define TWO_DAME ROW ". . . X . O O . . . /" ROWS ". . . X X . O . . . /" ROW
 #define LAST_KO ROWS ". . . X O . O . . . /" ROWS
@@ -57,6 +58,10 @@ static const struct finish_case {
      ". . . X O . . .",
      SP_BLACK, "W+4", "", ""},
     {"a gap in a wall is closed", "japanese", ROWS ". . . . O O O . . . /" ROWS, SP_BLACK, "0", "", "D4"},
+    {"a push through a gap is blocked", "japanese", THIN_ROWS ". . . . . O . . . . /" THIN_ROWS, SP_WHITE,
+     "W+1", "", "E5"},
+    {"a gap through both walls goes to the side to move", "japanese",
+     THIN_ROWS ". . . . . . . . . . /" THIN_ROWS, SP_BLACK, "B+1", "", "E5"},
 };
 
 static sp_finish finish_of(const sp_game *game, const sp_points *dead)
