@@ -12,9 +12,10 @@ enum {
     MOST_ZONES = 64,
     MOST_MOVES = 200,
     MOST_ATTEMPTS = 3,
-    /* With more unclaimed points than this, and than one in so many of the board, the game is not over. */
-    FEW_UNCLAIMED_POINTS = 10,
+    /* So many open points, or one in so many of the board, can always be played out. */
+    LITTLE_GROUND = 10,
     MIDGAME_SHARE = 10,
+    MOST_GAP_POINTS = 8,
     /* In moves tried. */
     PLAN_WORK = 12000,    /* to rank a zone */
     MOVE_WORK = 60000,    /* to weigh it at the start, and to choose a move in it */
@@ -294,29 +295,33 @@ static bool play_out(finisher *f, sp_error *err)
     return true;
 }
 
-/* The loose points that will be nobody's even once the gaps in the walls are closed. */
-static int count_unclaimed(const sp_division *division)
+/* The neutral points that lie behind the front: not between the colours, and not in a gap through both walls.
+ */
+static sp_points open_ground(const sp_division *division)
 {
-    sp_points loose = sp_loose_points(division);
-    /* A gap through both walls: two points side by side, each touching one colour. */
-    sp_points by_black = sp_points_and(sp_points_around(division->alive[SP_BLACK]), loose);
-    sp_points by_white = sp_points_and(sp_points_around(division->alive[SP_WHITE]), loose);
-    loose = sp_points_minus(loose, sp_points_or(sp_points_and(by_black, sp_points_around(by_white)),
-                                                sp_points_and(by_white, sp_points_around(by_black))));
-    sp_points unclaimed = loose;
-    SP_EACH_COLOR (color) {
-        sp_points reached = sp_points_flood(sp_points_around(division->alive[color]), loose);
-        if (sp_points_any(division->alive[color]))
-            unclaimed = sp_points_and(unclaimed, reached);
-    }
-    return sp_points_count(&unclaimed);
+    sp_points loose = sp_loose_points(division), by[SP_COLORS];
+    SP_EACH_COLOR (color)
+        by[color] = sp_points_and(sp_points_around(division->alive[color]), loose);
+    SP_EACH_COLOR (color)
+        loose = sp_points_minus(loose, sp_points_and(by[color], sp_points_around(by[sp_opponent(color)])));
+    return loose;
 }
 
+/* Much open ground still leaves a game over if it is one side's, behind a few gaps in a wall. */
 static bool is_over(const sp_state *state, const sp_division *division)
 {
-    int most = sp_max(FEW_UNCLAIMED_POINTS, state->board->width * state->board->height / MIDGAME_SHARE);
-    return count_unclaimed(division) <= most && !state->stones_to_place &&
-           state->move_count < SP_MAX_MOVES - MOST_MOVES;
+    if (state->stones_to_place || state->move_count >= SP_MAX_MOVES - MOST_MOVES)
+        return false;
+    int little = sp_max(LITTLE_GROUND, state->board->width * state->board->height / MIDGAME_SHARE);
+    sp_points ground = open_ground(division), unclaimed = ground;
+    if (sp_points_count(&ground) <= little)
+        return true;
+    SP_EACH_COLOR (color)
+        if (sp_points_any(division->alive[color]))
+            unclaimed =
+                sp_points_and(unclaimed, sp_points_flood(sp_points_around(division->alive[color]), ground));
+    sp_points gaps = sp_points_and(sp_points_around(ground), sp_points_minus(division->neutral, ground));
+    return sp_points_count(&unclaimed) <= LITTLE_GROUND && sp_points_count(&gaps) <= MOST_GAP_POINTS;
 }
 
 /* Players who stop expect their living stones to stay connected. If finishing has cut some off, this bars the
