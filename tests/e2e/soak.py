@@ -20,7 +20,7 @@ from traffic import finished_game, resident_megabytes
 
 CLIENTS = 4
 SAMPLES = 10
-MOST_WAL_MEGABYTES = 80
+MOST_WAL_MEGABYTES = 140  # the writer forces a reset at 128 MiB
 
 
 class Client:
