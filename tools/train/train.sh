@@ -7,13 +7,25 @@ shift 2
 python=${PYTHON:-python3}
 work=build/train
 mkdir -p $work
-make build/libbridge.so
 
-"$python" -B tools/train/label_games.py "$network" "$@" >$work/real.jsonl
-"$python" -B tools/train/play_games.py "$network" --seed 2 --size 7 --minutes 2 >$work/played-7.jsonl
-"$python" -B tools/train/play_games.py "$network" --seed 2 --size 9 --minutes 7 >$work/played-9.jsonl
-"$python" -B tools/train/play_games.py "$network" --seed 2 --size 13 --minutes 8 >$work/played-13.jsonl
-"$python" -B tools/train/make_shapes.py $work/real.jsonl $work/played-*.jsonl --minutes 3 >$work/shapes.jsonl
-"$python" -B tools/train/fit.py $work/real.jsonl $work/played-*.jsonl $work/shapes.jsonl \
-    --version "$version" --out $work/model.bin
-cp $work/model.bin src/life/model.bin
+step() {
+    script=$1
+    shift
+    make build/libbridge.so >&2
+    "$python" -B "tools/train/$script.py" "$@"
+}
+
+step label_games "$network" "$@" >$work/real.jsonl
+step play_games "$network" --seed 2 --size 7 --minutes 2 >$work/played-7.jsonl
+step play_games "$network" --seed 2 --size 9 --minutes 7 >$work/played-9.jsonl
+step play_games "$network" --seed 2 --size 13 --minutes 8 >$work/played-13.jsonl
+step make_shapes $work/real.jsonl $work/played-*.jsonl --minutes 3 >$work/shapes.jsonl
+set -- $work/real.jsonl $work/played-*.jsonl $work/shapes.jsonl
+step fit "$@" --version "$version" --out $work/first.bin --minutes 30 --rate 0.002
+
+# The first model picks the hard positions for the second.
+cp $work/first.bin src/life/model.bin
+step strain_groups "$network" $work/real.jsonl $work/played-9.jsonl $work/played-13.jsonl >$work/strained.jsonl
+step fit "$@" $work/strained.jsonl --version "$version" --start $work/first.pt --out $work/second.bin \
+    --minutes 40 --rate 0.0012
+cp $work/second.bin src/life/model.bin
