@@ -11,7 +11,7 @@ enum {
     NODES_A_BOARD = 16000,
     NODES_A_DOUBT = 3000,
     NODES_A_CHECK = 300, /* for a small enclosed group that the model is sure of */
-    BEYOND_DOUBT = 7, /* log-odds; a chain past this is not even checked */
+    BEYOND_DOUBT = 7,    /* log-odds; a chain past this is not even checked */
     ENCLOSED_LIBERTIES = 6,
 };
 
@@ -21,7 +21,7 @@ typedef struct findings {
     const sp_rules *rules;
     int nodes_left;
     sp_points stones[SP_COLORS]; /* the empty points too */
-    sp_points worth_checking; /* by search */
+    sp_points worth_checking;    /* by search */
     sp_points dead, proved, searched, unsettled, seki;
     uint8_t confidence[SP_POINTS];
 } findings;

@@ -89,10 +89,9 @@ TARGET static void PATH(update)(const update *job)
         for (int row = 0; row < rows; row++) {
             for (int at = 0; at < width; at += VIEW)
                 PATH(pair_up)(&in[row][at / 2], (floats *)&states[row * width + at]);
+            const int32_t *lists = job->list_starts + (start + row) * job->lists;
             for (int list = 0; list < job->lists; list++)
-                PATH(listen)
-                (&in[row][width / 2 + list * PAIRS], job->said, job->links,
-                 job->list_starts + (start + row) * job->lists + list);
+                PATH(listen)(&in[row][width / 2 + list * PAIRS], job->said, job->links, lists + list);
         }
         const int16_t *second = PATH(multiply)(out, in, job->weights, width + job->lists * VIEW, width);
         for (int row = 0; row < rows; row++) {

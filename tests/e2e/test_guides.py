@@ -17,10 +17,11 @@ def run(*words, **options):
 
 
 @pytest.mark.skipif(bool(POSTGRESQL), reason="the guides use the default store")
-@pytest.mark.parametrize("page", ["games.md", "auditing.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/games.md", "docs/auditing.md", "docs/tournaments.md"])
 def test_a_guide_s_commands_print_what_it_says(start_server, tmp_path, page):
     server = start_server()
-    guide = (ROOT / "docs" / page).read_text().replace("127.0.0.1:8080", f"127.0.0.1:{server.port}")
+    (tmp_path / "docs").symlink_to(ROOT / "docs")
+    guide = (ROOT / page).read_text().replace("127.0.0.1:8080", f"127.0.0.1:{server.port}")
     lines = "".join(re.findall(r"```console\n(.*?)```", guide, re.DOTALL)).splitlines()
     commands = [line.removeprefix("$ ") for line in lines if line.startswith(("$ ", " "))]
     printed = [line for line in lines if not line.startswith(("$ ", " "))]

@@ -1,7 +1,7 @@
 """Makes positions with loose groups at the edge of life and death; prints one a line.
 
-Such groups are too large for exact search and too rare in real games. The built model picks the positions, and
-they are model-labelled: by KataGo, wherever it says the same whoever moves first.
+Such groups are too large for exact search and too rare in real games. The built model picks the positions,
+and they are model-labelled: by KataGo, wherever it says the same whoever moves first.
 """
 
 import argparse
