@@ -8,12 +8,16 @@ enum {
     SURE = 98, /* percent; a chain below this is grouped apart from its surer neighbours, and is read out */
     UNSETTLED_CONFIDENCE = 60,
     SEARCH_CONFIDENCE = 99, /* a reading is exact, but takes the model's word for the walls around it */
-    NODES_A_BOARD = 16000,
-    NODES_A_DOUBT = 3000,
+    NODES_A_BOARD = 20000,
+    NODES_A_DOUBT = 5000,
     NODES_A_CHECK = 300, /* for a small enclosed group that the model is sure of */
-    BEYOND_DOUBT = 7,    /* log-odds; a chain past this is not even checked */
+    BEYOND_DOUBT = 8,   /* log-odds; a chain past this is not even checked */
     ENCLOSED_LIBERTIES = 6,
 };
+
+/* In log-odds. Players stop because they think a doubtful group is dead; the training shapes have no such
+ * bias. */
+#define PRIOR_OF_DEATH 1.25F
 
 /* What the stages have found so far. */
 typedef struct findings {
@@ -55,14 +59,39 @@ static void prove(findings *found, int8_t *lean, sp_unconditional proofs[SP_COLO
     }
 }
 
+/* A dragon's chains mostly live or die together, so each leans towards the mean over the dragon's stones. */
+static bool pool_dragons(sp_prediction *predictions, sp_arena *arena, const sp_graph *graph,
+                         const findings *found)
+{
+    struct pool {
+        float sum;
+        int stones;
+    } *pools = SP_NEW(arena, struct pool, (size_t)graph->chain_count);
+    if (!pools)
+        return false;
+    sp_points stones = sp_points_minus(sp_board_stones(found->board), found->proved);
+    SP_EACH_POINT (stone, &stones) {
+        struct pool *pool = &pools[graph->dragon_of[graph->node_at[stone]]];
+        pool->sum += predictions[graph->node_at[stone]].alive;
+        pool->stones++;
+    }
+    for (int node = SP_PROVED_NODES; node < graph->chain_count; node++) {
+        const struct pool *pool = &pools[graph->dragon_of[node]];
+        if (pool->stones)
+            predictions[node].alive =
+                (predictions[node].alive + pool->sum / (float)pool->stones) / 2 - PRIOR_OF_DEATH;
+    }
+    return true;
+}
+
 static bool consult_model(findings *found, int8_t *lean, sp_arena *arena,
                           const sp_unconditional proofs[SP_COLORS])
 {
     sp_graph graph;
     if (!sp_graph_build(&graph, arena, found->board, proofs))
         return false;
-    const sp_prediction *predictions = sp_model_run(arena, &graph, sp_best_vector_path());
-    if (!predictions)
+    sp_prediction *predictions = sp_model_run(arena, &graph, sp_best_vector_path());
+    if (!predictions || !pool_dragons(predictions, arena, &graph, found))
         return false;
     sp_points all = sp_board_all(found->board);
     SP_EACH_POINT (point, &all) {

@@ -93,8 +93,9 @@ static void link_chain(builder *b, const sp_chain *chain)
         link_chains_beside(b, liberty, chain->color, chain->color, b->survey->chain_at[chain->first]);
     end_list(b);
     int dragon = b->dragon_nodes[chain->dragon];
-    b->graph->links[b->link_count++] =
-        (uint16_t)(2 * (dragon >= 0 ? dragon : b->graph->node_at[chain->first]));
+    int node = b->graph->node_at[chain->first];
+    b->graph->dragon_of[node] = (int16_t)(dragon >= 0 ? dragon : node);
+    b->graph->links[b->link_count++] = (uint16_t)(2 * b->graph->dragon_of[node]);
     end_list(b);
 }
 
@@ -199,7 +200,8 @@ bool sp_graph_build(sp_graph *out, sp_arena *arena, const sp_board *board,
     out->list_starts = sp_arena_reserve(arena, lists + 1, sizeof *out->list_starts);
     out->links = sp_arena_reserve(arena, (size_t)board->width * board->height * MOST_LINKS_A_POINT,
                                   sizeof *out->links);
-    if (!out->features || !out->list_starts || !out->links)
+    out->dragon_of = SP_NEW(arena, int16_t, (size_t)out->chain_count);
+    if (!out->dragon_of || !out->features || !out->list_starts || !out->links)
         return false;
     describe_nodes(&b);
     return true;

@@ -22,6 +22,7 @@ enum {
 typedef struct sp_graph {
     int chain_count, point_count;
     int16_t node_at[SP_POINTS]; /* -1 in the frame, and in territory that is secured by proof */
+    int16_t *dragon_of;         /* by a chain's node: the node of its dragon, or its own if it is alone */
     uint16_t (*features)[SP_VIEW_FEATURES];
     int list_count;
     int32_t *list_starts; /* list i is links[list_starts[i]] up to links[list_starts[i + 1]] */
