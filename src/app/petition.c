@@ -63,9 +63,12 @@ bool sp_petition_read(sp_petition *petition, sp_error *err)
         return false;
     if (petition->is_dry_run)
         petition->retry = (sp_retry){0};
-    return !fields->from_base || petition->supersedes ||
-           sp_fail(err, SP_E_BAD_RECORD,
-                   "there is no game to rule on; send a record file, or `moves` or a `board`");
+    if (!fields->from_base || petition->supersedes)
+        return true;
+    if (is_given(petition, "declared")) /* a no-show has no moves */
+        return read_case(petition, NULL, err);
+    return sp_fail(err, SP_E_BAD_RECORD,
+                   "there is no game to rule on; send a record file, `moves`, a `board` or a `declared` end");
 }
 
 bool sp_petition_needs_look_up(const sp_petition *petition)
