@@ -11,7 +11,7 @@ enum {
     NODES_A_BOARD = 20000,
     NODES_A_DOUBT = 5000,
     NODES_A_CHECK = 300, /* for a small enclosed group that the model is sure of */
-    BEYOND_DOUBT = 8,   /* log-odds; a chain past this is not even checked */
+    BEYOND_DOUBT = 8,    /* log-odds; a chain past this is not even checked */
     ENCLOSED_LIBERTIES = 6,
 };
 
