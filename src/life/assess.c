@@ -108,7 +108,7 @@ static bool consult_model(findings *found, int8_t *lean, sp_arena *arena,
             sp_points_add(&found->worth_checking, point);
         if (alive < 0.5F)
             sp_points_add(&found->dead, point);
-        /* Only a proof or a search is ever wholly sure. */
+        /* Only a proof is ever wholly sure. */
         found->confidence[point] = (uint8_t)sp_min((int)(100 * (alive < 0.5F ? 1 - alive : alive)), 99);
     }
     return true;
@@ -154,10 +154,13 @@ static void accept_reading(findings *found, const sp_reading *reading)
 /* Reads out each group of `candidates` that has at most `most_liberties`. */
 static bool read_groups(findings *found, sp_points candidates, int most_liberties, int budget, sp_error *err)
 {
-    sp_points all = sp_points_or(found->stones[SP_BLACK], found->stones[SP_WHITE]), was_dead = found->dead;
-    for (int kind = 0; kind < 4; kind++) {
-        sp_points rest = sp_points_and(candidates, found->stones[kind % 2 ? SP_WHITE : SP_BLACK]), group;
-        rest = kind < 2 ? sp_points_and(rest, was_dead) : sp_points_minus(rest, was_dead);
+    sp_points all = sp_points_or(found->stones[SP_BLACK], found->stones[SP_WHITE]);
+    sp_points dead = sp_points_and(candidates, found->dead), alive = sp_points_minus(candidates, dead);
+    const sp_points kinds[] = {
+        sp_points_and(dead, found->stones[SP_BLACK]), sp_points_and(dead, found->stones[SP_WHITE]),
+        sp_points_and(alive, found->stones[SP_BLACK]), sp_points_and(alive, found->stones[SP_WHITE])};
+    for (size_t i = 0; i < SP_COUNT(kinds); i++) {
+        sp_points rest = kinds[i], group;
         while (take_group(&group, &rest, found)) {
             sp_points liberties = sp_points_and(sp_points_around(group), found->stones[SP_EMPTY]);
             if (sp_points_count(&liberties) > most_liberties)
@@ -198,10 +201,7 @@ static bool search(findings *found, const int8_t *lean, sp_error *err)
 static void revive_the_stronger(findings *found)
 {
     for (;;) {
-        sp_points black = sp_points_and(found->dead, found->stones[SP_BLACK]);
-        sp_points white = sp_points_minus(found->dead, black);
-        sp_points touching = sp_points_or(sp_points_and(black, sp_points_around(white)),
-                                          sp_points_and(white, sp_points_around(black)));
+        sp_points touching = sp_board_contacts(found->board, found->dead);
         sp_point weakest = sp_points_first(&touching);
         if (!weakest)
             return;

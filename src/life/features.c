@@ -64,7 +64,7 @@ typedef struct breathing {
     int private_eyes;    /* in small spaces that only its colour borders */
 } breathing;
 
-static breathing breathing_of(const sp_survey *survey, const sp_chain *chain)
+static breathing breathing_of(const sp_survey *survey, const sp_chain_facts *chain)
 {
     breathing found = {0};
     sp_points surveyed = sp_points_and(chain->liberties, survey->wanted);
@@ -81,7 +81,8 @@ static breathing breathing_of(const sp_survey *survey, const sp_chain *chain)
 }
 
 /* A dragon is described like a chain. Leaves the last feature of each view free. */
-void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_chain *chain)
+void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey,
+                       const sp_chain_facts *chain)
 {
     memset(views, 0, 2 * sizeof *views);
     int place = 15, capturable = 0, weakest_enemy = 7;
@@ -90,7 +91,7 @@ void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *sur
     sp_color opponent = sp_opponent(chain->color);
     sp_points enemies = sp_points_and(sp_points_around(chain->stones), survey->stones[opponent]);
     SP_EACH_POINT (stone, &enemies) {
-        const sp_chain *enemy = &survey->chains[survey->chain_at[stone]];
+        const sp_chain_facts *enemy = &survey->chains[survey->chain_at[stone]];
         weakest_enemy = sp_min(weakest_enemy, enemy->liberty_count);
         capturable = sp_max(capturable, enemy->liberty_count == 1 ? enemy->size : 0);
     }

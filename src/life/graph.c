@@ -60,17 +60,7 @@ static void link_chains_beside(builder *b, sp_point point, sp_color owner, sp_co
     }
 }
 
-static sp_points diagonal_to(sp_points set)
-{
-    sp_points diagonal = {{0}};
-    for (int row = 1; row < SP_ROWS - 1; row++) {
-        uint32_t beside = set.rows[row - 1] | set.rows[row + 1];
-        diagonal.rows[row] = beside << 1 | beside >> 1;
-    }
-    return diagonal;
-}
-
-static void link_surroundings(builder *b, const sp_chain *chain)
+static void link_surroundings(builder *b, const sp_chain_facts *chain)
 {
     const sp_survey *survey = b->survey;
     sp_color color = chain->color, opponent = sp_opponent(color);
@@ -81,11 +71,11 @@ static void link_surroundings(builder *b, const sp_chain *chain)
     link_points(b, &chain->liberties, color);
     link_points(b, &chain->liberties, opponent);
     sp_points friends = sp_points_minus(survey->stones[color], chain->stones);
-    friends = one_per_chain(survey, sp_points_and(diagonal_to(chain->stones), friends));
+    friends = one_per_chain(survey, sp_points_and(sp_points_diagonal(chain->stones), friends));
     link_points(b, &friends, color);
 }
 
-static void link_chain(builder *b, const sp_chain *chain)
+static void link_chain(builder *b, const sp_chain_facts *chain)
 {
     link_surroundings(b, chain);
     /* A friend is linked once for each shared liberty, since two of them make a connection. */
@@ -162,7 +152,7 @@ static void describe_nodes(builder *b)
             end_list(b);
     }
     for (int i = 0; i < survey->chain_count; i++) {
-        const sp_chain *chain = &survey->chains[i];
+        const sp_chain_facts *chain = &survey->chains[i];
         if (sp_points_has(&survey->wanted, chain->first)) {
             sp_chain_features(&graph->features[2 * graph->node_at[chain->first]], survey, chain);
             link_chain(b, chain);

@@ -99,19 +99,10 @@ static verdict judge(reader *read, const sp_points *target, bool only_if_dead)
     return found;
 }
 
-static sp_points largest_chain(sp_points rest)
-{
-    sp_points largest = {{0}}, chain;
-    while (sp_points_take_part(&chain, &rest))
-        if (sp_points_count(&chain) > sp_points_count(&largest))
-            largest = chain;
-    return largest;
-}
-
 /* Sets the reading's verdict and stones. Returns the stones that its lines should be about. */
 static sp_points judge_group(sp_reading *out, reader *read)
 {
-    sp_points group = read->problem->target, subject = largest_chain(group), chain;
+    sp_points group = read->problem->target, subject = sp_points_largest_part(group), chain;
     verdict found = {.known = true, .status = SP_ALIVE};
     /* One proof shows that all the chains die, but each must be shown to live. */
     if (!sp_points_equal(subject, group))

@@ -24,16 +24,16 @@ int sp_shape_of(const sp_points *stones, int size)
     return 6 + (size - 4) * 6 + (most_neighbors - 2) * 2 + has_square;
 }
 
-static sp_chain chain_of(const sp_survey *survey, const sp_points *stones, sp_color color)
+static sp_chain_facts chain_of(const sp_survey *survey, const sp_points *stones, sp_color color)
 {
     sp_points liberties = sp_points_and(sp_points_around(*stones), survey->stones[SP_EMPTY]);
-    return (sp_chain){*stones,
-                      liberties,
-                      sp_points_first(stones),
-                      color,
-                      sp_points_count(stones),
-                      sp_points_count(&liberties),
-                      0};
+    return (sp_chain_facts){*stones,
+                            liberties,
+                            sp_points_first(stones),
+                            color,
+                            sp_points_count(stones),
+                            sp_points_count(&liberties),
+                            0};
 }
 
 static void survey_chains(sp_survey *survey)
@@ -83,7 +83,7 @@ static sp_placing try_placing(const sp_survey *survey, sp_point point, sp_color 
         sp_color there = survey->board->at[neighbor];
         if (there != SP_BLACK && there != SP_WHITE)
             continue;
-        const sp_chain *chain = &survey->chains[survey->chain_at[neighbor]];
+        const sp_chain_facts *chain = &survey->chains[survey->chain_at[neighbor]];
         if (there == color) {
             stones = sp_points_or(stones, chain->stones);
         } else if (chain->liberty_count == 1 && !sp_points_has(&room, chain->first)) {
@@ -104,11 +104,11 @@ static bool connects(const sp_survey *survey, sp_point point, sp_color color)
     sp_placing cut = survey->placings[sp_opponent(color)][point];
     if (cut.liberties <= 1 && !cut.captured)
         return true;
-    const sp_chain *last = NULL;
+    const sp_chain_facts *last = NULL;
     SP_EACH_NEIGHBOR (neighbor, point) {
         if (survey->board->at[neighbor] != color)
             continue;
-        const sp_chain *chain = &survey->chains[survey->chain_at[neighbor]];
+        const sp_chain_facts *chain = &survey->chains[survey->chain_at[neighbor]];
         if (last && last != chain) {
             sp_points shared = sp_points_and(last->liberties, chain->liberties);
             if (sp_points_count(&shared) > 1)
@@ -156,7 +156,7 @@ static void survey_dragons(sp_survey *survey, sp_color color, const sp_points *w
         while (sp_points_take_part(&space, &eyes))
             dragon.eye_spaces++;
         SP_EACH_POINT (stone, &stones) {
-            sp_chain *chain = &survey->chains[survey->chain_at[stone]];
+            sp_chain_facts *chain = &survey->chains[survey->chain_at[stone]];
             chain->dragon = survey->dragon_count;
             dragon.chain_count += chain->first == stone;
         }
@@ -168,7 +168,7 @@ sp_survey *sp_survey_board(sp_arena *arena, const sp_board *board, const sp_poin
 {
     sp_points all = sp_board_all(board), stones = sp_board_stones(board);
     sp_survey *survey = sp_arena_reserve(arena, 1, sizeof *survey);
-    sp_chain *chains = sp_arena_reserve(arena, (size_t)sp_points_count(&stones), sizeof *chains);
+    sp_chain_facts *chains = sp_arena_reserve(arena, (size_t)sp_points_count(&stones), sizeof *chains);
     sp_dragon *dragons = sp_arena_reserve(arena, (size_t)sp_points_count(&stones), sizeof *dragons);
     if (!survey || !chains || !dragons)
         return NULL;

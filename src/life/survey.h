@@ -4,18 +4,18 @@
 
 #include "life/graph.h"
 
-typedef struct sp_chain {
+typedef struct sp_chain_facts {
     sp_points stones, liberties;
     sp_point first;
     sp_color color;
     int size, liberty_count;
     int dragon; /* its index in the survey */
-} sp_chain;
+} sp_chain_facts;
 
 /* Chains of one colour that the opponent cannot plainly cut apart, or that surround one small space. Eyes
  * must be counted over a dragon, since each of its chains may touch the same one. */
 typedef struct sp_dragon {
-    sp_chain whole; /* as if it were one chain */
+    sp_chain_facts whole; /* as if it were one chain */
     int chain_count;
     int eye_points, eye_spaces; /* where it might have eyes, and in how many separate places */
 } sp_dragon;
@@ -36,7 +36,7 @@ typedef struct sp_placing {
 typedef struct sp_survey {
     const sp_board *board;
     sp_points stones[SP_COLORS]; /* the empty points too */
-    sp_chain *chains;
+    sp_chain_facts *chains;
     sp_dragon *dragons;
     int chain_count, dragon_count;
     uint16_t chain_at[SP_POINTS];
@@ -51,7 +51,8 @@ typedef struct sp_survey {
 sp_survey *sp_survey_board(sp_arena *arena, const sp_board *board, const sp_points *wanted);
 
 /* Fill in the features of a chain's two views, and of one view of an empty point. */
-void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey, const sp_chain *chain);
+void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *survey,
+                       const sp_chain_facts *chain);
 void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey, sp_point point,
                        sp_color color);
 /* The same for a dragon of several chains. */

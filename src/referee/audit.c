@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "referee/hearing.h"
-
+#include "referee/scoring.h"
 #include "rules/points.h"
 
 enum { MOST_RECOUNTS = 160, MOST_GROUPS_NAMED = 3 };
@@ -24,25 +24,6 @@ typedef struct inquiry {
 static bool by_territory(const inquiry *asked)
 {
     return asked->terms->rules.scoring == SP_SCORING_TERRITORY;
-}
-
-static int lead_of(const sp_ending *ending, const sp_terms *terms)
-{
-    sp_counts counts;
-    sp_count_both(&counts, ending, terms);
-    return sp_result_lead(sp_counts_deciding(&counts, &terms->rules)->result);
-}
-
-sp_result sp_result_if_flipped(const sp_score *score, const sp_points *stones)
-{
-    const sp_state *state = score->replay.state;
-    sp_ending ending = score->ending;
-    sp_points still_there = {{0}};
-    SP_EACH_POINT (stone, stones)
-        if (ending.board.at[stone] == state->board->at[stone])
-            sp_points_add(&still_there, stone);
-    ending.dead = sp_points_xor(ending.dead, sp_board_chains(&ending.board, &still_there));
-    return sp_result_of_lead(lead_of(&ending, state->terms));
 }
 
 static bool is_customary_komi(int komi)
@@ -82,7 +63,7 @@ static bool try_counting_method(inquiry *asked)
     sp_terms plain = *asked->terms;
     plain.rules.scoring = SP_SCORING_TERRITORY;
     plain.rules.pass_stones = plain.rules.seki_territory = false;
-    return lead_of(&asked->score->ending, &plain) != asked->recorded ||
+    return sp_ending_lead(&asked->score->ending, &plain) != asked->recorded ||
            NAME_CAUSE(asked, "other_counting_method", NULL,
                       "the game was counted by territory in the Japanese way, with no pass stones");
 }
@@ -230,7 +211,7 @@ static bool try_omissions(inquiry *asked)
     const sp_score *score = asked->score;
     sp_ending ending;
     sp_ending_of(&ending, score->replay.game, &score->dead);
-    if (score->finishing_move_count && lead_of(&ending, asked->terms) == asked->recorded &&
+    if (score->finishing_move_count && sp_ending_lead(&ending, asked->terms) == asked->recorded &&
         !NAME_CAUSE(asked, "board_not_finished", NULL,
                     "the board was counted before the neutral points were filled"))
         return false;

@@ -3,7 +3,6 @@
 
 #include "base/numbers.h"
 #include "life/benson.h"
-#include "referee/hearing.h"
 #include "referee/scoring.h"
 #include "rules/points.h"
 
@@ -72,10 +71,7 @@ static bool weigh_given_list(weighing *w)
         living = sp_points_or(living, sp_points_and(proof.alive, dead));
         unmarked = sp_points_or(unmarked, sp_points_minus(captives, dead));
     }
-    sp_points black = sp_points_and(dead, sp_board_points(board, SP_BLACK)),
-              white = sp_points_minus(dead, black);
-    sp_points touching = sp_points_or(sp_points_and(black, sp_points_around(white)),
-                                      sp_points_and(white, sp_points_around(black)));
+    sp_points touching = sp_board_contacts(board, dead);
     touching = sp_board_chains(board, &touching);
 
     w->disqualified |= sp_points_any(living) || sp_points_any(touching);
@@ -93,12 +89,7 @@ static bool weigh_given_list(weighing *w)
 /* Members, and the points beside or diagonal to them. */
 static sp_points near(sp_points set)
 {
-    sp_points wide = {{0}};
-    for (int row = 1; row < SP_ROWS - 1; row++) {
-        uint32_t column = set.rows[row - 1] | set.rows[row] | set.rows[row + 1];
-        wide.rows[row] = column | column << 1 | column >> 1;
-    }
-    return wide;
+    return sp_points_or(set, sp_points_or(sp_points_around(set), sp_points_diagonal(set)));
 }
 
 /* The points that lie between living stones of both colours, as ordinary neutral points do. */

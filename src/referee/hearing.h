@@ -37,9 +37,6 @@ SP_MUST_USE bool sp_overrule_disputes(sp_hearing *hearing, const sp_points *dead
  */
 SP_MUST_USE bool sp_audit_result(sp_hearing *hearing, bool checked);
 
-/* audit.c: the count with `stones` marked the other way, and the same finishing moves. */
-sp_result sp_result_if_flipped(const sp_score *score, const sp_points *stones);
-
 /* explain.c: appends a sentence to the explanation. */
 SP_MUST_USE bool sp_say(sp_hearing *hearing, const char *format, ...) SP_PRINTF(2, 3);
 

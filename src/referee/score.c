@@ -112,6 +112,25 @@ bool sp_score_count(sp_score *score, sp_arena *arena, sp_choice finish, sp_error
     return true;
 }
 
+int sp_ending_lead(const sp_ending *ending, const sp_terms *terms)
+{
+    sp_counts counts;
+    sp_count_both(&counts, ending, terms);
+    return sp_result_lead(sp_counts_deciding(&counts, &terms->rules)->result);
+}
+
+sp_result sp_result_if_flipped(const sp_score *score, const sp_points *stones)
+{
+    const sp_state *state = score->replay.state;
+    sp_ending ending = score->ending;
+    sp_points still_there = {{0}};
+    SP_EACH_POINT (stone, stones)
+        if (ending.board.at[stone] == state->board->at[stone])
+            sp_points_add(&still_there, stone);
+    ending.dead = sp_points_xor(ending.dead, sp_board_chains(&ending.board, &still_there));
+    return sp_result_of_lead(sp_ending_lead(&ending, state->terms));
+}
+
 bool sp_referee_score(sp_score *out, sp_arena *arena, const sp_query *query, sp_error *err)
 {
     *out = (sp_score){0};

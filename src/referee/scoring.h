@@ -19,6 +19,12 @@ SP_MUST_USE bool sp_score_settle_dead(sp_score *score, sp_arena *arena, const sp
 /* Sets `finishing_moves`, `open`, `swing`, `ending`, `counts` and `result` from `replay` and `dead`. */
 SP_MUST_USE bool sp_score_count(sp_score *score, sp_arena *arena, sp_choice finish, sp_error *err);
 
+/* Black's lead in half-points, by the count that decides. */
+int sp_ending_lead(const sp_ending *ending, const sp_terms *terms);
+
+/* The count with `stones` marked the other way, and the same finishing moves. */
+sp_result sp_result_if_flipped(const sp_score *score, const sp_points *stones);
+
 /* Sets `doubtful` and `certain`, and warns of what looks wrong with the list or the position. */
 SP_MUST_USE bool sp_score_weigh(sp_score *score, sp_arena *arena, const sp_query *query, sp_error *err);
 

@@ -53,6 +53,14 @@ sp_points sp_board_chains(const sp_board *board, const sp_points *seeds)
                         sp_points_flood(*seeds, sp_board_points(board, SP_WHITE)));
 }
 
+sp_points sp_board_contacts(const sp_board *board, sp_points stones)
+{
+    sp_points black = sp_points_and(stones, sp_board_points(board, SP_BLACK));
+    sp_points white = sp_points_minus(stones, black);
+    return sp_points_or(sp_points_and(black, sp_points_around(white)),
+                        sp_points_and(white, sp_points_around(black)));
+}
+
 /* An off-board point keeps its column and row in seven bits each, shifted so that a few negative ones fit. */
 enum { FIELD_BITS = 7, FIELD_MASK = (1 << FIELD_BITS) - 1, FIELD_SHIFT = 28 };
 

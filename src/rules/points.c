@@ -62,3 +62,12 @@ bool sp_points_take_part(sp_points *part, sp_points *rest)
     *rest = sp_points_minus(*rest, *part);
     return true;
 }
+
+sp_points sp_points_largest_part(sp_points set)
+{
+    sp_points largest = {{0}}, part;
+    while (sp_points_take_part(&part, &set))
+        if (sp_points_count(&part) > sp_points_count(&largest))
+            largest = part;
+    return largest;
+}

@@ -81,11 +81,28 @@ static inline sp_points sp_points_around(sp_points set)
     return around;
 }
 
+/* Every point diagonal to a member. It may spill over the edge too. */
+static inline sp_points sp_points_diagonal(sp_points set)
+{
+    sp_points diagonal = {{0}};
+    for (int row = 1; row < SP_ROWS - 1; row++) {
+        uint32_t beside = set.rows[row - 1] | set.rows[row + 1];
+        diagonal.rows[row] = beside << 1 | beside >> 1;
+    }
+    return diagonal;
+}
+
 /* The members of `within` that a path inside `within` joins to a member of `seeds`. */
 sp_points sp_points_flood(sp_points seeds, sp_points within);
 
 /* Moves the connected part of `*rest` that has its first member to `*part`. False once `*rest` is empty. */
 bool sp_points_take_part(sp_points *part, sp_points *rest);
+
+/* The connected part of `set` with the most members; of equals, the first. */
+sp_points sp_points_largest_part(sp_points set);
+
+/* The members of `stones` that touch a member of the other colour. */
+sp_points sp_board_contacts(const sp_board *board, sp_points stones);
 
 /* Every point of the board. */
 sp_points sp_board_all(const sp_board *board);

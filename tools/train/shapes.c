@@ -29,13 +29,9 @@ static sp_point any_of(puzzle *p, sp_points set)
 
 static sp_points largest_chain(const sp_board *board, sp_points stones)
 {
-    sp_points largest = {{0}}, chain;
-    SP_EACH_COLOR (color)
-        for (sp_points rest = sp_points_and(stones, sp_board_points(board, color));
-             sp_points_take_part(&chain, &rest);)
-            if (sp_points_count(&chain) > sp_points_count(&largest))
-                largest = chain;
-    return largest;
+    sp_points black = sp_points_largest_part(sp_points_and(stones, sp_board_points(board, SP_BLACK)));
+    sp_points white = sp_points_largest_part(sp_points_and(stones, sp_board_points(board, SP_WHITE)));
+    return sp_points_count(&white) > sp_points_count(&black) ? white : black;
 }
 
 /* Reads out the chains of `unread`, largest first. One that is unsettled becomes unknown, and one that is too
