@@ -30,16 +30,17 @@ LINK = $(CC) $(FLAGS_$(FLAVOUR)) -pthread -Wl,--as-needed,-z,relro,-z,now,-z,noe
 LIBRARY_LIBS := -lm
 PROGRAM_LIBS := -lcjson -lsqlite3 -lsodium
 
-LIBRARY_LAYERS := base rules life formats referee report
-LIBRARY_SOURCES := $(wildcard $(LIBRARY_LAYERS:%=src/%/*.c))
-PROGRAM_SOURCES := $(filter-out $(LIBRARY_SOURCES),$(wildcard src/*/*.c))
-LIBRARY_FILES := $(sort $(wildcard src/life/*.bin))
+find_files = $(sort $(shell find $(wildcard $(1)) -name node_modules -prune -o -name '$(2)' -print))
+LIBRARY_LAYERS := base rules life finish formats referee
+LIBRARY_SOURCES := $(call find_files,$(LIBRARY_LAYERS:%=src/%),*.c)
+PROGRAM_SOURCES := $(filter-out $(LIBRARY_SOURCES) src/main.c,$(call find_files,src,*.c))
+LIBRARY_FILES := $(call find_files,src/life,*.bin)
 PROGRAM_FILES := $(sort $(wildcard migrations/*/*.sql api/openapi.yaml src/page/*.*))
 objects = $(patsubst %.c,$(OUT)/obj/%.o,$(1))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES) sp_library_files.c)
 PROGRAM_OBJECTS := $(call objects,$(PROGRAM_SOURCES) sp_program_files.c)
 
-UNIT_TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/*/test_*.c))
+UNIT_TESTS := $(patsubst %.c,$(OUT)/%,$(call find_files,tests,test_*.c))
 SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
 
 include $(wildcard tools/make/*.mk)
@@ -98,4 +99,4 @@ $(OUT)/obj/sp_%_files.o: tools/embed.sh
 	@mkdir -p $(@D)
 	@tools/embed.sh sp_$*_files $(sort $(filter-out tools/embed.sh,$^)) | $(COMPILE) -x c -c -o $@ -
 
--include $(wildcard $(OUT)/obj/*/*.d $(OUT)/obj/*/*/*.d)
+-include $(if $(wildcard $(OUT)/obj),$(call find_files,$(OUT)/obj,*.d))

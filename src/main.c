@@ -6,9 +6,9 @@
 #include "cli/game_commands.h"
 #include "cli/stored.h"
 #include "gtp/gtp.h"
-#include "http/serve.h"
+#include "http/server/serve.h"
 #include "shinpan/life.h"
-#include "wire/problem.h"
+#include "wire/write/problem.h"
 
 /* clang-format off */
 static const sp_command *const COMMANDS[] = {

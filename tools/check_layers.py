@@ -3,21 +3,23 @@ import re
 import sys
 from pathlib import Path
 
-LIBRARY = {"rules", "life", "formats", "referee", "report"}
-EDGE = LIBRARY | {"match", "wire", "app", "system"}
+LIBRARY = {"rules", "life", "finish", "formats", "referee", "referee/report"}
+EDGE = LIBRARY | {"match", "json", "wire", "app", "system"}
 MAY_INCLUDE: dict[str, set[str]] = {
     "base": set(),
     "rules": set(),
     "life": {"rules"},
+    "finish": {"rules"},
     "formats": {"rules"},
-    "referee": {"rules", "life"},
-    "report": {"rules", "life", "formats", "referee"},
+    "referee": {"rules", "life", "finish"},
+    "referee/report": LIBRARY,
     "system": set(),
     "match": {"rules", "life", "referee"},
-    "audit": {"system", "sodium.h"},
-    "wire": LIBRARY | {"match", "cjson"},
+    "json": {"cjson"},
+    "wire": LIBRARY | {"match", "json"},
+    "receipt": LIBRARY | {"system", "json", "wire", "app", "sodium.h"},
     "store": {"system", "sqlite3.h", "libpq-fe.h", "postgresql", "sodium.h"},
-    "app": EDGE | {"audit", "store", "sodium.h"},
+    "app": EDGE | {"receipt", "store", "sodium.h"},
     "http": EDGE | {"microhttpd.h"},
     "cli": EDGE,
     "gtp": EDGE,
@@ -27,28 +29,34 @@ PUBLIC_HEADERS = {
     "rules": "board rules record game count",
     "life": "life",
     "formats": "formats diagram",
-    "referee": "referee ruling",
-    "report": "report shinpan",
+    "referee": "referee ruling estimate",
+    "referee/report": "report shinpan",
 }
 LAYER_OF_HEADER = {f"{name}.h": layer for layer, names in PUBLIC_HEADERS.items() for name in names.split()}
 GUARDED = set(MAY_INCLUDE).union(*MAY_INCLUDE.values())
 
 
 def layer_of(include: str) -> str:
-    folder, _, name = include.partition("/")
-    return LAYER_OF_HEADER[name] if folder == "shinpan" else folder
+    """The innermost folder of the path that is a layer; for a library's header, its folder or its name."""
+    parts = include.split("/")
+    if parts[0] == "shinpan":
+        return LAYER_OF_HEADER[parts[1]]
+    folders = ("/".join(parts[:depth]) for depth in range(len(parts), 0, -1))
+    return next((folder for folder in folders if folder in MAY_INCLUDE), parts[0])
 
 
-def faults(path: Path, layer: str) -> list[str]:
+def faults(path: Path) -> list[str]:
+    layer = layer_of("/".join(path.parts[1:]))
+    if layer not in MAY_INCLUDE:
+        return [f"{path}: {layer} is not a layer"]
     includes = re.findall(r'^#include [<"](.+)[">]', path.read_text(), re.MULTILINE)
     forbidden = GUARDED - MAY_INCLUDE[layer] - {"base", layer}
     return [f"{path}: {layer} may not include {name}" for name in includes if layer_of(name) in forbidden]
 
 
 def main() -> int:
-    files = [(path, path.parent.name) for path in Path("src").glob("*/*.[ch]")]
-    files += [(path, LAYER_OF_HEADER[path.name]) for path in Path("include/shinpan").glob("*.h")]
-    found = [fault for path, layer in sorted(files) for fault in faults(path, layer)]
+    files = [*Path("src").glob("*/**/*.[ch]"), *Path("include/shinpan").glob("*.h")]
+    found = [fault for path in sorted(files) for fault in faults(path)]
     for fault in found:
         print(fault, file=sys.stderr)
     return 1 if found else 0

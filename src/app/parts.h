@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 #include "app/app.h"
-#include "audit/receipt.h"
+#include "receipt/signature.h"
 #include "store/admin.h"
 #include "system/files.h"
 

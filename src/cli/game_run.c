@@ -5,7 +5,7 @@
 
 #include "cli/crew.h"
 #include "system/parallel.h"
-#include "wire/put.h"
+#include "json/put.h"
 
 enum { MOST_THREADS = 256 };
 

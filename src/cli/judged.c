@@ -5,8 +5,8 @@
 #include "base/utf8.h"
 #include "cli/table.h"
 #include "system/flags.h"
-#include "wire/problem.h"
-#include "wire/put.h"
+#include "wire/write/problem.h"
+#include "json/put.h"
 
 static void add_source(sp_buf *out, const sp_found_game *game)
 {

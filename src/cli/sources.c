@@ -8,7 +8,7 @@
 
 #include "base/utf8.h"
 #include "system/input.h"
-#include "wire/query.h"
+#include "wire/read/query.h"
 
 /* A collection is held whole while it is split. JSON Lines are not, so they have no limit. */
 static const size_t LARGEST_FILE = (size_t)256 << 20;

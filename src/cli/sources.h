@@ -2,7 +2,7 @@
 #ifndef SP_CLI_SOURCES_H
 #define SP_CLI_SOURCES_H
 
-#include "wire/fields.h"
+#include "wire/read/fields.h"
 
 typedef struct sp_file {
     const char *path; /* NULL for standard input */

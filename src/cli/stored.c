@@ -1,7 +1,7 @@
 /* export, backup and migrate. */
 #include "cli/stored.h"
 
-#include "app/copies.h"
+#include "app/folder/copies.h"
 
 static bool with_options(const sp_app_options *options, sp_stored_work *work, const sp_arguments *arguments,
                          sp_error *err)

@@ -1,7 +1,7 @@
 /* keys create, list, revoke and rotate. */
 #include <inttypes.h>
 
-#include "app/keys.h"
+#include "app/access/keys.h"
 #include "base/utf8.h"
 #include "cli/stored.h"
 

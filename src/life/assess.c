@@ -1,7 +1,7 @@
 /* Finds the dead stones in fixed stages: proof, the model, exact search, and a last pass for consistency. */
 #include "base/numbers.h"
-#include "life/model.h"
-#include "life/search.h"
+#include "life/model/model.h"
+#include "life/search/search.h"
 #include "rules/seki.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "life/search.h"
+#include "life/search/search.h"
 #include "referee/hearing.h"
 #include "referee/scoring.h"
 #include "rules/points.h"

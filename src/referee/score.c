@@ -1,4 +1,4 @@
-#include "life/finish.h"
+#include "finish/finish.h"
 #include "referee/scoring.h"
 #include "rules/points.h"
 

@@ -1,10 +1,10 @@
 #include "wire/answer.h"
 
 #include "shinpan/report.h"
-#include "wire/problem.h"
-#include "wire/put.h"
 #include "wire/values.h"
-#include "wire/verdicts.h"
+#include "wire/write/problem.h"
+#include "wire/write/verdicts.h"
+#include "json/put.h"
 
 bool sp_answer_read(sp_answer *out, sp_arena *arena, sp_task task, const sp_input *input, sp_error *err)
 {

@@ -3,7 +3,7 @@
 #define SP_WIRE_ANSWER_H
 
 #include "shinpan/report.h"
-#include "wire/query.h"
+#include "wire/read/query.h"
 
 typedef enum sp_task { SP_TASK_VALIDATE, SP_TASK_SCORE, SP_TASK_ADJUDICATE } sp_task;
 

@@ -1,8 +1,8 @@
 #include "wire/match.h"
 
-#include "wire/put.h"
 #include "wire/values.h"
-#include "wire/verdicts.h"
+#include "wire/write/verdicts.h"
+#include "json/put.h"
 
 static bool read_move_number(int *out, const sp_fields *fields, const char *name, int least, sp_error *err)
 {

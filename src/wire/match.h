@@ -3,7 +3,7 @@
 #define SP_WIRE_MATCH_H
 
 #include "match/decide.h"
-#include "wire/fields.h"
+#include "wire/read/fields.h"
 
 /* Reads a command of this type for a game on `board`. Of the actor, it sets only the colour that is named. */
 SP_MUST_USE bool sp_action_read(sp_action *out, sp_action_type type, const sp_input *input,

@@ -4,7 +4,7 @@
 
 #include "shinpan/buffer.h"
 #include "shinpan/ruling.h"
-#include "wire/json.h"
+#include "json/read.h"
 
 enum { SP_MAX_NAME = 256 }; /* bytes in a player's name, id or rank */
 

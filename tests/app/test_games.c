@@ -1,7 +1,7 @@
 /* What HTTP cannot reach quickly: the passing of time, and a full cache. */
 #include <stdio.h>
 
-#include "app/game_state.h"
+#include "app/games/state.h"
 #include "support/stores.h"
 #include "system/clock.h"
 

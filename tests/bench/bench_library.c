@@ -3,7 +3,7 @@
 
 #include "bench/bench.h"
 #include "shinpan/shinpan.h"
-#include "wire/query.h"
+#include "wire/read/query.h"
 
 enum { MOST_ROUNDS = 15 };
 static const double ROUND_SECONDS = 0.02, WORK_SECONDS = 0.3;

@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "bench/bench.h"
 #include "rules/points.h"
-#include "wire/query.h"
+#include "wire/read/query.h"
 
 enum { TIMED_GAMES = 100 };
 

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "fuzz/answers.h"
-#include "http/negotiate.h"
-#include "http/target.h"
+#include "http/protocol/negotiate.h"
+#include "http/protocol/target.h"
 
 static void try_input(sp_text input, sp_arena *arena)
 {

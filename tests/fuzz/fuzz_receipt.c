@@ -3,8 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "app/payload.h"
 #include "fuzz/fuzz.h"
+#include "receipt/payload.h"
 
 static const sp_signer *signer(void)
 {

@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "base/embedded.h"
-#include "http/address.h"
-#include "http/limiter.h"
-#include "http/negotiate.h"
-#include "http/routes.h"
-#include "http/target.h"
+#include "http/protocol/negotiate.h"
+#include "http/protocol/target.h"
+#include "http/routes/routes.h"
+#include "http/server/address.h"
+#include "http/server/limiter.h"
 #include "support/support.h"
 
 static struct target_case {

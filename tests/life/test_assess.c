@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "life/model.h"
+#include "life/model/model.h"
 #include "rules/position.h"
 #include "shinpan/life.h"
 #include "support/support.h"

@@ -1,5 +1,5 @@
 /* The marked stones are the target. All others are offered as safe, so the search must see which are not. */
-#include "life/search.h"
+#include "life/search/search.h"
 #include "rules/position.h"
 #include "support/support.h"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "life/search_area.h"
+#include "life/search/area.h"
 #include "rules/points.h"
 #include "support/support.h"
 

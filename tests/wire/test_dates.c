@@ -1,6 +1,6 @@
 #include "support/support.h"
 #include "system/clock.h"
-#include "wire/dates.h"
+#include "wire/read/dates.h"
 
 static struct date_case {
     const char *text, *start; /* NULL if it is refused */

@@ -1,5 +1,5 @@
 #include "support/readings.h"
-#include "wire/ogs.h"
+#include "wire/read/ogs.h"
 
 #define GAME(members) "{\"width\": 9, \"height\": 7, " members "}"
 #define PLAYERS "\"black_player_id\": 11, \"players\": {\"white\": {\"id\": 22}}, "

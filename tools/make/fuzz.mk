@@ -10,7 +10,7 @@ FLAGS_fuzz := $(FLAGS_asan) -fsanitize=fuzzer-no-link
 ifeq ($(FLAVOUR),fuzz)
 override CC := clang
 # Tracing every comparison of the model and the search would leave no time for the parsers.
-$(OUT)/obj/src/life/%.o: FLAGS_fuzz := $(FLAGS_asan)
+$(OUT)/obj/src/life/%.o $(OUT)/obj/src/finish/%.o: FLAGS_fuzz := $(FLAGS_asan)
 endif
 
 # The file formats share one program, and an OGS record is a JSON request.

@@ -3,7 +3,6 @@
 LINT_PACKAGES += clang-format clang-tidy flake8 mypy python3-numpy shellcheck
 LINT_CHECKS += lint-format lint-layers lint-python lint-shell lint-tidy
 
-find_files = $(shell find $(wildcard $(1)) -name node_modules -prune -o -name '$(2)' -print)
 C_FILES = $(call find_files,src include tests tools docs,*.[ch])
 TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
@@ -14,7 +13,7 @@ lint:
 	@$(MAKE) $(JOBS) --output-sync --keep-going $(LINT_CHECKS)
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -37,4 +36,4 @@ build/tidy/%.ok: % .clang-tidy
 	@clang-tidy --quiet $< -- $(LANGUAGE) 2>$@.log || { cat $@.log; exit 1; }
 	@$(CC) $(LANGUAGE) -MM -MP -MT $@ -MF $@.d $< && touch $@
 
--include $(wildcard build/tidy/*/*.d build/tidy/*/*/*.d)
+-include $(if $(wildcard build/tidy),$(call find_files,build/tidy,*.d))

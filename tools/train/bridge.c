@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "life/graph.h"
+#include "life/model/graph.h"
 #include "rules/position.h"
 #include "shinpan/count.h"
 

@@ -12,7 +12,7 @@ Array = NDArray[Any]
 EMPTY, BLACK, WHITE = 0, 1, 2
 UNKNOWN = 3  # in a grid of owners
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
-# As in src/life/graph.h.
+# As in src/life/model/graph.h.
 VIEW_FEATURES, FEATURE_IDS, CHAIN_LISTS, POINT_LISTS, PROVED_NODES = 12, 960, 7, 5, 2
 
 _bridge = ctypes.CDLL(os.environ.get("SHINPAN_BRIDGE", "build/libbridge.so"))

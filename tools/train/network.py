@@ -1,4 +1,4 @@
-"""The graph network. src/life/model.c computes the same thing from the file that `save` writes."""
+"""The graph network. src/life/model/model.c computes the same thing from the file that `save` writes."""
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any

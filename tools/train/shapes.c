@@ -1,8 +1,8 @@
 /* Positions that real games seldom reach, such as sekis, nakade and one-eyed dragons, labelled by exact
  * search. */
 #include "bridge.h"
-#include "life/model.h"
-#include "life/search.h"
+#include "life/model/model.h"
+#include "life/search/search.h"
 #include "rules/position.h"
 
 enum { BUDGET = 4000, PLAYOUTS = 24 };

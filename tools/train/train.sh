@@ -1,5 +1,5 @@
 #!/bin/sh
-# Trains src/life/model.bin from nothing: train.sh VERSION KATAGO_NETWORK GAMES.jsonl.gz...
+# Trains src/life/model/model.bin from nothing: train.sh VERSION KATAGO_NETWORK GAMES.jsonl.gz...
 # Run it from the top of the tree. docs/detection.md says what it needs and what it does.
 set -eu
 version=$1 network=$2
@@ -24,8 +24,8 @@ set -- $work/real.jsonl $work/played-*.jsonl $work/shapes.jsonl
 step fit "$@" --version "$version" --out $work/first.bin --minutes 30 --rate 0.002
 
 # The first model picks the hard positions for the second.
-cp $work/first.bin src/life/model.bin
+cp $work/first.bin src/life/model/model.bin
 step strain_groups "$network" $work/real.jsonl $work/played-9.jsonl $work/played-13.jsonl >$work/strained.jsonl
 step fit "$@" $work/strained.jsonl --version "$version" --start $work/first.pt --out $work/second.bin \
     --minutes 40 --rate 0.0012
-cp $work/second.bin src/life/model.bin
+cp $work/second.bin src/life/model/model.bin

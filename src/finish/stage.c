@@ -1,0 +1,95 @@
+#include "finish/stage.h"
+
+enum { SURVEY_WORK = 12 };
+
+static void survey(sp_stage *stage, sp_points dead)
+{
+    sp_tactics_board *board = &stage->tactics->board;
+    sp_division *division = &stage->division;
+    sp_divide(division, &board->board, &dead);
+    stage->dead_lead = 0;
+    SP_EACH_POINT (stone, &dead)
+        stage->dead_lead += board->board.at[stone] == SP_WHITE ? 1 : -1;
+    sp_points border = {{0}};
+    SP_EACH_COLOR (color) {
+        sp_points outside = sp_points_or(division->neutral, division->alive[sp_opponent(color)]);
+        border = sp_points_or(border, sp_points_and(sp_points_around(outside), division->alive[color]));
+    }
+    sp_points fresh = sp_points_minus(border, sp_points_or(stage->border, stage->trusted));
+    SP_EACH_POINT (stone, &fresh)
+        sp_tactics_mark(board, stone, SP_GUARDED, true);
+    stage->border = border;
+    stage->tactics->work += SURVEY_WORK;
+}
+
+void sp_stage_init(sp_stage *out, sp_tactics *tactics, const sp_points *dead)
+{
+    *out = (sp_stage){.tactics = tactics};
+    survey(out, *dead);
+    sp_points seki = sp_find_seki(&out->division);
+    sp_points shared = out->division.neutral;
+    SP_EACH_COLOR (color)
+        shared = sp_points_and(shared, sp_points_around(sp_points_and(seki, out->division.alive[color])));
+    out->barred[SP_BLACK] = out->barred[SP_WHITE] = shared;
+}
+
+bool sp_stage_play(sp_stage *after, const sp_stage *before, sp_point point, sp_color color)
+{
+    sp_tactics_board *board = &before->tactics->board;
+    int captures = board->captures[color];
+    if (sp_tactics_retakes_ko(board, point, color) || sp_points_has(&before->barred[color], point) ||
+        !sp_tactics_play(board, point, color))
+        return false;
+    *after = *before;
+    if (!point)
+        return true;
+    sp_points dead = before->division.dead;
+    if (board->captures[color] != captures) {
+        sp_points stones = sp_board_stones(&board->board);
+        dead = sp_points_and(dead, stones);
+        after->trusted = sp_points_and(after->trusted, stones);
+    }
+    /* Dead stones that the move joins share its life. */
+    SP_EACH_NEIGHBOR (neighbor, point)
+        if (board->board.at[neighbor] == color && sp_points_has(&dead, (sp_point)neighbor))
+            dead = sp_points_minus(dead, sp_chain_stones(board, point));
+    survey(after, dead);
+    return true;
+}
+
+int sp_stage_lead(const sp_stage *stage, sp_color color)
+{
+    const sp_points *enclosed = stage->division.enclosed;
+    const int *captures = stage->tactics->board.captures;
+    int lead = sp_points_count(&enclosed[SP_BLACK]) - sp_points_count(&enclosed[SP_WHITE]) +
+               captures[SP_BLACK] - captures[SP_WHITE] + stage->dead_lead;
+    return color == SP_BLACK ? lead : -lead;
+}
+
+sp_attack sp_stage_threat(const sp_stage *stage, const sp_points *zone, sp_color color)
+{
+    const sp_tactics_board *board = &stage->tactics->board;
+    sp_points stones = sp_points_and(stage->division.alive[color], *zone), seen = {{0}};
+    sp_attack worst = {0};
+    int most_pressing = 0;
+    SP_EACH_POINT (stone, &stones) {
+        const sp_chain *chain = sp_chain_at(board, stone);
+        int pressure = chain->size + 8 * (SP_MOST_LIBERTIES_READ - chain->liberties);
+        if (chain->marks != SP_GUARDED || pressure <= most_pressing ||
+            sp_points_has(&seen, board->name[stone]))
+            continue;
+        sp_points_add(&seen, board->name[stone]);
+        sp_attack attack = sp_tactics_attack(stage->tactics, stone);
+        if (attack.move) {
+            worst = attack;
+            most_pressing = pressure;
+        }
+    }
+    return worst;
+}
+
+void sp_stage_trust(sp_stage *stage, sp_point stone)
+{
+    sp_tactics_mark(&stage->tactics->board, stone, SP_GUARDED, false);
+    stage->trusted = sp_points_or(stage->trusted, sp_chain_stones(&stage->tactics->board, stone));
+}

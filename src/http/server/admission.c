@@ -1,0 +1,247 @@
+/* What a request's line and headers decide: who asks, for which route, and whether they may. */
+#include <string.h>
+#include <strings.h>
+
+#include "http/protocol/negotiate.h"
+#include "http/protocol/target.h"
+#include "http/server/exchange.h"
+
+typedef enum header {
+    ACCEPT,
+    AUTHORIZATION,
+    CONTENT_ENCODING,
+    CONTENT_LENGTH,
+    EXPECT,
+    ORIGIN,
+    REQUEST_ID,
+    TRANSFER_ENCODING,
+    FORWARDED_FOR, /* from here on, the signs of a proxy */
+    FORWARDED,
+    FORWARDED_HOST,
+    FORWARDED_PROTO,
+    REAL_IP,
+    VIA,
+    HEADER_COUNT,
+} header;
+
+static const char *const HEADER_NAMES[HEADER_COUNT] = {
+    "Accept",          "Authorization", "Content-Encoding", "Content-Length",
+    "Expect",          "Origin",        "X-Request-Id",     "Transfer-Encoding",
+    "X-Forwarded-For", "Forwarded",     "X-Forwarded-Host", "X-Forwarded-Proto",
+    "X-Real-IP",       "Via",
+};
+
+typedef struct headers {
+    const char *last[HEADER_COUNT];
+    bool repeated[HEADER_COUNT];
+    bool has_spaced_name; /* a proxy might read `Content-Length :` as that header */
+} headers;
+
+static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                   const char *value)
+{
+    (void)kind;
+    headers *seen = context;
+    seen->has_spaced_name |= strpbrk(name, " \t") != NULL;
+    for (int i = 0; i < HEADER_COUNT; i++) {
+        if ((name[0] & ~0x20) == HEADER_NAMES[i][0] && strcasecmp(name, HEADER_NAMES[i]) == 0) {
+            seen->repeated[i] = seen->last[i] != NULL;
+            seen->last[i] = value ? value : "";
+        }
+    }
+    return MHD_YES;
+}
+
+const char *sp_request_header(const sp_request *request, const char *name)
+{
+    return sp_mhd.lookup_connection_value(sp_exchange_of(request)->client->connection, MHD_HEADER_KIND, name);
+}
+
+static void adopt_request_id(sp_exchange *exchange, const char *id)
+{
+    static const char ALLOWED[] = "-_.0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    size_t length = id ? strlen(id) : 0;
+    if (length && length < sizeof exchange->id && strspn(id, ALLOWED) == length)
+        memcpy(exchange->id, id, length + 1);
+}
+
+static void find_client(sp_exchange *exchange, const headers *seen)
+{
+    exchange->is_direct = exchange->server->on_loopback;
+    for (int i = FORWARDED_FOR; i < HEADER_COUNT; i++)
+        exchange->is_direct &= !seen->last[i];
+    const char *chain = seen->last[FORWARDED_FOR];
+    if (!chain || !(exchange->server->settings.trust_proxy || sp_address_is_loopback(&exchange->address)))
+        return;
+    /* Only the last entry is the proxy's own word. */
+    const char *comma = strrchr(chain, ',');
+    sp_address forwarded;
+    if (sp_address_parse(&forwarded, sp_text_trim(sp_text_of(comma ? comma + 1 : chain))))
+        exchange->address = forwarded;
+}
+
+static const char *allowed_origin(const char *listed, const char *origin)
+{
+    for (sp_text entry; origin && sp_take_listed(&entry, &listed);) {
+        entry.length -= entry.length && entry.data[entry.length - 1] == '/';
+        if (sp_text_is(entry, "*"))
+            return "*";
+        if (entry.length && sp_text_is_any_case(entry, origin))
+            return origin;
+    }
+    return NULL;
+}
+
+/* A proxy that frames the body differently from this server could be made to smuggle a request. */
+static bool read_framing(int64_t *length, sp_exchange *exchange, const headers *seen, sp_error *err)
+{
+    const char *stated = seen->last[CONTENT_LENGTH], *coding = seen->last[TRANSFER_ENCODING];
+    exchange->has_bad_framing = seen->has_spaced_name || seen->repeated[CONTENT_LENGTH] ||
+                                seen->repeated[TRANSFER_ENCODING] ||
+                                (coding && (stated || strcasecmp(coding, "chunked") != 0));
+    if (stated && !sp_text_to_int(length, sp_text_trim(sp_text_of(stated))))
+        *length = INT64_MAX;
+    exchange->uploads_much = coding || *length > SP_LARGE_BYTES || (*length && seen->last[EXPECT]);
+    if (exchange->has_bad_framing)
+        return sp_fail(
+            err, SP_E_BAD_REQUEST,
+            "send either one Content-Length or Transfer-Encoding: chunked, and no space in a header's name");
+    const char *compression = seen->last[CONTENT_ENCODING];
+    return !compression || strcasecmp(compression, "identity") == 0 ||
+           sp_fail(err, SP_E_BAD_REQUEST, "Content-Encoding is not supported; send the body as it is");
+}
+
+static bool refuse_unrouted(sp_exchange *exchange, const sp_routing *routing, sp_error *err)
+{
+    if (routing->allowed[0])
+        return sp_reply_header(&exchange->request, err, "Allow", "%s", routing->allowed) &&
+               sp_fail(err, SP_E_METHOD_NOT_ALLOWED, "this path takes %s, not %.16s", routing->allowed,
+                       exchange->method);
+    const char *nearest = sp_route_nearest(exchange->path);
+    return nearest ? sp_fail(err, SP_E_NOT_FOUND, "there is no such route; did you mean %s?", nearest)
+                   : sp_fail(err, SP_E_NOT_FOUND, "there is no such route; /openapi.yaml lists them all");
+}
+
+static bool answer_options(sp_exchange *exchange, const char *allowed, sp_error *err)
+{
+    sp_request *request = &exchange->request;
+    exchange->is_preflight = true;
+    request->reply.status = MHD_HTTP_NO_CONTENT;
+    return sp_reply_header(request, err, "Allow", "%s", allowed) &&
+           (!exchange->origin ||
+            (sp_reply_header(request, err, "Access-Control-Allow-Methods", "%s", allowed) &&
+             sp_reply_header(request, err, "Access-Control-Allow-Headers",
+                             "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, "
+                             "X-Request-Id") &&
+             sp_reply_header(request, err, "Access-Control-Max-Age", "7200")));
+}
+
+static bool find_route(sp_exchange *exchange, const headers *seen, sp_error *err)
+{
+    sp_request *request = &exchange->request;
+    sp_target target;
+    if (!sp_target_read(&target, request->arena, exchange->raw_target, err))
+        return false;
+    exchange->path = target.path;
+    sp_routing routing = sp_route_find(exchange->method, target.path);
+    if (!routing.route && routing.allowed[0] && strcmp(exchange->method, "OPTIONS") == 0)
+        return answer_options(exchange, routing.allowed, err);
+    if (!routing.route)
+        return refuse_unrouted(exchange, &routing, err);
+    exchange->route_index = routing.index;
+    request->route = routing.route;
+    request->input.parameters = target.parameters;
+    request->input.parameter_count = target.parameter_count;
+    for (size_t i = 0; i < SP_PATH_VALUES && routing.values[i].length; i++) {
+        request->path_values[i] = sp_arena_copy(request->arena, routing.values[i]);
+        if (!request->path_values[i])
+            return sp_fail_memory(err);
+    }
+    return sp_negotiate(&request->format, routing.route->offers, target.format, seen->last[ACCEPT], err);
+}
+
+static bool needs_key(const sp_exchange *exchange, bool has_header)
+{
+    switch (exchange->request.route->access) {
+    case SP_ACCESS_OPEN:
+        return false;
+    case SP_ACCESS_SCORING:
+        return !exchange->is_direct && !exchange->server->settings.open_scoring;
+    case SP_ACCESS_METRICS:
+        return !exchange->is_direct;
+    case SP_ACCESS_OWN:
+        return has_header;
+    case SP_ACCESS_BEARER:
+        break;
+    }
+    return true;
+}
+
+static bool read_bearer(sp_exchange *exchange, const headers *seen, sp_error *err)
+{
+    static const char SCHEME[] = "Bearer ";
+    const char *value = seen->last[AUTHORIZATION];
+    if (!needs_key(exchange, value != NULL))
+        return true;
+    if (value && !seen->repeated[AUTHORIZATION] && strncasecmp(value, SCHEME, strlen(SCHEME)) == 0)
+        exchange->bearer = sp_text_trim(sp_text_of(value + strlen(SCHEME)));
+    return exchange->bearer.length ||
+           sp_fail(
+               err, SP_E_UNAUTHORIZED,
+               "send one header `Authorization: Bearer KEY`; the first key is in admin.key, in the server's "
+               "data folder");
+}
+
+static bool check_rate(sp_exchange *exchange, sp_rate rate, sp_text who, const char *kind, sp_error *err)
+{
+    return !rate.per_second || (exchange->is_direct && !rate.is_stated) ||
+           sp_limiter_admit(&exchange->server->limiter, who, rate.per_second, exchange->started_us) ||
+           sp_fail(err, SP_E_RATE_LIMITED, "one %s may make at most %d requests a second", kind,
+                   (int)rate.per_second);
+}
+
+static bool check_address_rate(sp_exchange *exchange, sp_error *err)
+{
+    return check_rate(exchange, exchange->server->settings.address_rate, sp_address_party(&exchange->address),
+                      "address", err);
+}
+
+bool sp_exchange_check_length(const sp_exchange *exchange, uint64_t length, sp_error *err)
+{
+    size_t most = exchange->request.route ? exchange->request.route->max_body : 0;
+    return length <= most ||
+           sp_fail(err, SP_E_TOO_LARGE, "the body may be at most %zu bytes on this route", most);
+}
+
+bool sp_exchange_admit(sp_exchange *exchange, sp_error *err)
+{
+    headers seen = {0};
+    sp_mhd.get_connection_values(exchange->client->connection, MHD_HEADER_KIND, note_header, &seen);
+    adopt_request_id(exchange, seen.last[REQUEST_ID]);
+    find_client(exchange, &seen);
+    exchange->origin = allowed_origin(exchange->server->settings.cors_origins, seen.last[ORIGIN]);
+    int64_t length = 0;
+    bool is_sound = read_framing(&length, exchange, &seen, err) && find_route(exchange, &seen, err) &&
+                    (exchange->is_preflight || read_bearer(exchange, &seen, err)) &&
+                    sp_exchange_check_length(exchange, (uint64_t)length, err);
+    /* A request with a key counts against the key, so that callers behind one address do not share a limit.
+     */
+    return ((is_sound && exchange->bearer.length) || check_address_rate(exchange, err)) && is_sound;
+}
+
+bool sp_exchange_authenticate(sp_request *request, sp_error *err)
+{
+    sp_exchange *exchange = sp_exchange_of(request);
+    sp_caller *caller = &exchange->caller;
+    sp_text bearer = exchange->bearer;
+    exchange->bearer = (sp_text){0};
+    if (!sp_app_authenticate(caller, request->app, bearer, err)) {
+        check_address_rate(exchange, err);
+        return false;
+    }
+    request->caller = caller;
+    sp_access access = request->route->access;
+    if (caller->role == SP_ROLE_SEAT && (access == SP_ACCESS_SCORING || access == SP_ACCESS_METRICS))
+        return sp_fail(err, SP_E_FORBIDDEN, "a seat token reaches only its own game; use a key");
+    return check_rate(exchange, exchange->server->settings.key_rate, bearer, "key", err);
+}

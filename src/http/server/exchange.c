@@ -1,0 +1,174 @@
+#include "http/server/exchange.h"
+
+#include "http/server/streams.h"
+#include "system/clock.h"
+
+enum { MOST_HELD_BYTES = 256 * 1024 * 1024, MOST_DISCARDED = 4 * SP_MAX_BODY };
+
+static void name_request(sp_exchange *exchange)
+{
+    uint64_t number = exchange->server->next_request++;
+    for (int i = 16; i--; number >>= 4)
+        exchange->id[i] = "0123456789abcdef"[number & 15];
+}
+
+void *sp_exchange_begin(void *unused, const char *target, struct MHD_Connection *connection)
+{
+    (void)unused;
+    sp_client *client = sp_client_of(connection);
+    int64_t now = sp_steady_us();
+    sp_client_begin(client, SP_CLIENT_SENDING, now);
+    sp_arena *arena = sp_loop_take_arena(client->loop);
+    sp_exchange *exchange = arena ? SP_NEW(arena, sp_exchange, 1) : NULL;
+    char *raw_target = exchange ? sp_arena_copy(arena, sp_text_of(target)) : NULL;
+    if (!raw_target) {
+        sp_loop_return_arena(client->loop, arena);
+        return NULL;
+    }
+    exchange->server = client->server;
+    exchange->client = client;
+    exchange->started_us = now;
+    exchange->raw_target = raw_target;
+    exchange->route_index = SP_NO_ROUTE;
+    exchange->address = client->address;
+    exchange->request.arena = arena;
+    exchange->request.app = client->server->app;
+    exchange->request.streams = client->server->streams;
+    exchange->request.reply.status = MHD_HTTP_OK;
+    name_request(exchange);
+    return exchange;
+}
+
+static void release_body(sp_exchange *exchange)
+{
+    sp_buf_free(&exchange->body);
+    if (exchange->held_bytes)
+        exchange->server->held_bytes -= (int64_t)exchange->held_bytes;
+    exchange->held_bytes = 0;
+}
+
+static void free_exchange(sp_exchange *exchange)
+{
+    if (exchange->request.release)
+        exchange->request.release(&exchange->request);
+    release_body(exchange);
+    if (exchange->watch)
+        sp_watch_free(exchange->watch);
+    sp_buf_free(&exchange->request.reply.body);
+    sp_buf_free(&exchange->request.reply.evidence);
+    sp_loop_return_arena(exchange->client->loop, exchange->request.arena);
+}
+
+/* Only the bytes of the reply outlive this, however slowly the client takes them. */
+static enum MHD_Result answer(sp_exchange *exchange, void **context)
+{
+    enum MHD_Result queued = sp_exchange_answer(exchange);
+    free_exchange(exchange);
+    *context = NULL;
+    return queued;
+}
+
+void sp_exchange_end(void *unused, struct MHD_Connection *connection, void **context,
+                     enum MHD_RequestTerminationCode why)
+{
+    (void)unused, (void)why;
+    sp_client *client = sp_client_of(connection);
+    if (*context)
+        free_exchange(*context);
+    *context = NULL;
+    if (client->held_bytes)
+        client->server->held_bytes -= (int64_t)client->held_bytes;
+    client->held_bytes = 0;
+    sp_client_begin(client, SP_CLIENT_IDLE, sp_steady_us());
+}
+
+static bool keep_upload(sp_exchange *exchange, sp_text upload, sp_error *err)
+{
+    if (!sp_exchange_check_length(exchange, exchange->received, err))
+        return false;
+    if (exchange->received > SP_LARGE_BYTES) {
+        exchange->held_bytes += upload.length;
+        exchange->server->held_bytes += (int64_t)upload.length;
+        if (exchange->server->held_bytes > MOST_HELD_BYTES)
+            return sp_fail(err, SP_E_BUSY, "too many large requests are in progress; try again shortly");
+    }
+    sp_buf_add(&exchange->body, upload.data, upload.length);
+    return !exchange->body.failed || sp_fail_memory(err);
+}
+
+/* No reply can be queued while a body is arriving, so after a refusal the rest is discarded. */
+static enum MHD_Result receive(sp_exchange *exchange, sp_text upload)
+{
+    exchange->received += upload.length;
+    sp_client_allow_for(exchange->client, upload.length);
+    if (!exchange->failed && !keep_upload(exchange, upload, &exchange->error)) {
+        exchange->failed = true;
+        release_body(exchange);
+    }
+    return exchange->received <= MOST_DISCARDED ? MHD_YES : MHD_NO;
+}
+
+/* Answering before the body has been read closes the connection, so only a large upload is refused early.
+ * That also keeps a client that waits for `100 Continue` from sending it. */
+static enum MHD_Result expect_body(sp_exchange *exchange, void **context)
+{
+    exchange->phase = SP_EXCHANGE_RECEIVING;
+    if (!exchange->failed || !(exchange->uploads_much || exchange->has_bad_framing))
+        return MHD_YES;
+    exchange->client->lingers = true;
+    return answer(exchange, context);
+}
+
+static bool start_route(sp_request *request, sp_error *err)
+{
+    if (sp_exchange_of(request)->bearer.length && !sp_exchange_authenticate(request, err))
+        return false;
+    const sp_route *route = request->route;
+    bool is_heavy = route->lane == SP_LANE_NETWORK && request->input.body.length > SP_LARGE_BYTES;
+    return sp_continue_on(request, is_heavy ? SP_LANE_COMPUTE : route->lane, route->step);
+}
+
+static enum MHD_Result work(sp_exchange *exchange, void **context)
+{
+    exchange->phase = SP_EXCHANGE_WORKING;
+    exchange->request.input.body = sp_buf_text(&exchange->body);
+    bool is_done =
+        exchange->failed || exchange->is_preflight ||
+        sp_exchange_run(exchange, exchange->bearer.length ? SP_LANE_STORE : SP_LANE_NETWORK, start_route);
+    return is_done ? answer(exchange, context) : MHD_YES;
+}
+
+enum MHD_Result sp_exchange_advance(void *unused, struct MHD_Connection *connection, const char *path,
+                                    const char *method, const char *version, const char *upload,
+                                    size_t *upload_length, void **context)
+{
+    (void)unused, (void)path, (void)version;
+    sp_exchange *exchange = *context;
+    if (!exchange) {
+        sp_client_of(connection)->lingers = true;
+        return sp_answer_no_memory(connection);
+    }
+    switch (exchange->phase) {
+    case SP_EXCHANGE_NEW:
+        exchange->method = method;
+        exchange->failed = !sp_exchange_admit(exchange, &exchange->error);
+        exchange->phase = SP_EXCHANGE_VETTING;
+        if (!exchange->failed && exchange->uploads_much && exchange->bearer.length &&
+            !sp_exchange_run(exchange, SP_LANE_STORE, sp_exchange_authenticate))
+            return MHD_YES;
+        return expect_body(exchange, context);
+    case SP_EXCHANGE_VETTING:
+        sp_client_begin(exchange->client, SP_CLIENT_SENDING, sp_steady_us());
+        return expect_body(exchange, context);
+    case SP_EXCHANGE_RECEIVING:
+        if (*upload_length) {
+            sp_text part = {upload, *upload_length};
+            *upload_length = 0;
+            return receive(exchange, part);
+        }
+        return work(exchange, context);
+    case SP_EXCHANGE_WORKING:
+        break;
+    }
+    return answer(exchange, context);
+}

@@ -1,0 +1,357 @@
+#include "http/server/loop.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "http/server/acceptor.h"
+#include "http/server/exchange.h"
+#include "http/server/streams.h"
+#include "system/clock.h"
+#include "wire/write/problem.h"
+#include "json/put.h"
+
+enum {
+
+    /* Longer than the 60 s of common proxies, so that they close first and never send into a closing socket.
+     */
+    KEEP_ALIVE_US = 75000000,
+    /* A client that has done nothing for this long makes way for a newcomer, or for the server's stop. */
+    COURTESY_US = 250000,
+    SLOWEST_BYTES_A_SECOND = 2000,
+    CONNECTION_MEMORY = 16 * 1024, /* bounds the headers, and is most of what a watcher costs */
+};
+
+TAILQ_HEAD(client_list, sp_client);
+
+struct sp_loop {
+    sp_server *server;
+    struct MHD_Daemon *daemon;
+    pthread_t thread;
+    bool has_thread;
+    int wake_fd, epoll_fd;
+    pthread_mutex_t mail_lock;
+    sp_jobs mail;
+    _Atomic int load; /* clients, counting those still in the mail */
+    _Atomic bool ending;
+    struct client_list clients; /* the one whose activity began first is first */
+    int ordinary_count;         /* neither watching nor dropped */
+    sp_client *arriving;
+    _Atomic bool is_ticked;
+    sp_arena *spare_arena;
+};
+
+static bool is_ordinary(sp_activity activity)
+{
+    return activity != SP_CLIENT_WATCHING && activity != SP_CLIENT_DROPPED;
+}
+
+void sp_client_begin(sp_client *client, sp_activity activity, int64_t now_us)
+{
+    if (client->activity == SP_CLIENT_DROPPED)
+        return;
+    sp_loop *loop = client->loop;
+    bool keeps_alive = activity == SP_CLIENT_IDLE && client->activity != SP_CLIENT_IDLE;
+    loop->ordinary_count += is_ordinary(activity) - is_ordinary(client->activity);
+    client->activity = activity;
+    client->since_us = now_us;
+    client->deadline_us = now_us + (keeps_alive ? KEEP_ALIVE_US : client->server->settings.timeout_us);
+    TAILQ_REMOVE(&loop->clients, client, link);
+    TAILQ_INSERT_TAIL(&loop->clients, client, link);
+}
+
+void sp_client_allow_for(sp_client *client, size_t bytes)
+{
+    client->deadline_us += (int64_t)bytes * 1000000 / SLOWEST_BYTES_A_SECOND;
+    /* A sender cannot save up time by starting fast. */
+    int64_t latest = sp_steady_us() + client->server->settings.timeout_us;
+    if (client->activity == SP_CLIENT_SENDING && client->deadline_us > latest)
+        client->deadline_us = latest;
+}
+
+sp_client *sp_client_of(struct MHD_Connection *connection)
+{
+    return sp_mhd.get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+/* The daemon sees the socket end, and closes the connection itself. */
+static void drop(sp_client *client)
+{
+    client->loop->ordinary_count -= is_ordinary(client->activity);
+    client->activity = SP_CLIENT_DROPPED;
+    client->server->metrics.dropped_connections++;
+    shutdown(client->fd, SHUT_RDWR);
+}
+
+static bool is_overdue(sp_client *client, sp_stage stage, int64_t now)
+{
+    switch (client->activity) {
+    case SP_CLIENT_IDLE:
+        return now > (stage == SP_STAGE_SERVING ? client->deadline_us : client->since_us + COURTESY_US);
+    case SP_CLIENT_SENDING:
+    case SP_CLIENT_RECEIVING:
+        return now > client->deadline_us || stage == SP_STAGE_ABANDONING;
+    case SP_CLIENT_WATCHING:
+        return client->watch && !sp_watch_tend(client->watch, now);
+    case SP_CLIENT_SERVED:
+    case SP_CLIENT_DROPPED:
+        break;
+    }
+    return false;
+}
+
+/* libmicrohttpd's own timeout measures only silence, which a byte now and then defeats. */
+static void sweep(sp_loop *loop, int64_t now)
+{
+    sp_stage stage = loop->server->stage;
+    for (sp_client *client = TAILQ_FIRST(&loop->clients); client; client = TAILQ_NEXT(client, link))
+        if (is_overdue(client, stage, now))
+            drop(client);
+}
+
+static bool make_room(sp_loop *loop, int64_t now)
+{
+    const sp_settings *settings = &loop->server->settings;
+    if (loop->ordinary_count * settings->threads < settings->most_connections)
+        return true;
+    for (sp_client *client = TAILQ_FIRST(&loop->clients); client && client->since_us + COURTESY_US < now;
+         client = TAILQ_NEXT(client, link)) {
+        if (is_ordinary(client->activity) && client->activity != SP_CLIENT_SERVED) {
+            drop(client);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void turn_away(sp_server *server, int fd)
+{
+    sp_error err;
+    sp_error_set(&err, SP_E_BUSY, "the server is at its limit of %d connections; try again shortly",
+                 (int)server->settings.most_connections);
+    sp_buf reply = {0};
+    sp_buf_add_string(&reply, "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\n"
+                              "Content-Type: application/problem+json\r\n\r\n");
+    sp_put_object(&reply, NULL);
+    sp_put_problem_members(&reply, &err);
+    sp_put_object_end(&reply);
+    if (!reply.failed && !server->settings.tls_cert)
+        send(fd, reply.data, reply.length, MSG_NOSIGNAL);
+    sp_buf_free(&reply);
+    shutdown(fd, SHUT_WR);
+    sp_acceptor_linger(server->acceptor, fd);
+    server->metrics.refused_connections++;
+}
+
+static void forget(sp_loop *loop, sp_client *client)
+{
+    free(client);
+    loop->load--;
+}
+
+static void admit(sp_job *job)
+{
+    sp_client *client = SP_OWNER_OF(job, sp_client, arrival);
+    sp_loop *loop = client->loop;
+    loop->arriving = client;
+    if (make_room(loop, sp_steady_us()))
+        sp_mhd.add_connection(loop->daemon, client->fd, &client->socket_address.any,
+                              sizeof client->socket_address);
+    else
+        turn_away(loop->server, client->fd);
+    if (loop->arriving) /* the daemon did not take it */
+        forget(loop, loop->arriving);
+    loop->arriving = NULL;
+}
+
+static void note_connection(void *context, struct MHD_Connection *connection, void **socket_context,
+                            enum MHD_ConnectionNotificationCode event)
+{
+    sp_loop *loop = context;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        sp_client *client = *socket_context = loop->arriving;
+        loop->arriving = NULL;
+        client->connection = connection;
+        TAILQ_INSERT_TAIL(&loop->clients, client, link);
+        loop->ordinary_count++;
+        loop->server->metrics.connections++;
+        sp_client_begin(client, SP_CLIENT_IDLE, sp_steady_us());
+        return;
+    }
+    sp_client *client = *socket_context;
+    if (client->lingers)
+        sp_acceptor_linger(loop->server->acceptor, fcntl(client->fd, F_DUPFD_CLOEXEC, 0));
+    if (client->watch)
+        sp_watch_free(client->watch);
+    TAILQ_REMOVE(&loop->clients, client, link);
+    loop->ordinary_count -= is_ordinary(client->activity);
+    loop->server->metrics.connections--;
+    forget(loop, client);
+}
+
+void sp_loop_post(sp_loop *loop, sp_job *job)
+{
+    pthread_mutex_lock(&loop->mail_lock);
+    bool is_first = !loop->mail.first;
+    sp_jobs_add(&loop->mail, job);
+    pthread_mutex_unlock(&loop->mail_lock);
+    if (is_first)
+        eventfd_write(loop->wake_fd, 1);
+}
+
+void sp_loop_adopt(sp_loop *loop, int fd, const sp_socket_address *peer)
+{
+    sp_client *client = malloc(sizeof *client);
+    if (!client) {
+        turn_away(loop->server, fd);
+        return;
+    }
+    *client = (sp_client){loop, loop->server, NULL, fd, *peer, sp_address_of(peer), .arrival.run = admit};
+    loop->load++;
+    sp_loop_post(loop, &client->arrival);
+}
+
+int sp_loop_load(const sp_loop *loop)
+{
+    return loop->load;
+}
+
+static void read_mail(sp_loop *loop)
+{
+    eventfd_read(loop->wake_fd, &(eventfd_t){0});
+    pthread_mutex_lock(&loop->mail_lock);
+    sp_jobs mail = loop->mail;
+    loop->mail = (sp_jobs){0};
+    pthread_mutex_unlock(&loop->mail_lock);
+    for (sp_job *job; (job = sp_jobs_take(&mail));)
+        job->run(job);
+}
+
+/* A timeout would arm a timer for every request, which in a virtual machine costs more than the request. So
+ * the loop waits without one, and the acceptor ticks it. */
+static int wait_ms(sp_loop *loop)
+{
+    MHD_UNSIGNED_LONG_LONG wanted;
+    return sp_mhd.get_timeout(loop->daemon, &wanted) == MHD_YES && wanted == 0 ? 0 : -1;
+}
+
+/* libmicrohttpd's own epoll thread stalls when exactly 128 sockets are ready at once, so this one drives it.
+ */
+static void *run(void *argument)
+{
+    sp_loop *loop = argument;
+    pthread_setname_np(pthread_self(), "network");
+    while (!loop->ending) {
+        struct epoll_event ready[2];
+        for (int i = epoll_wait(loop->epoll_fd, ready, SP_COUNT(ready), wait_ms(loop)); i > 0; i--)
+            if (ready[i - 1].data.fd == loop->wake_fd)
+                read_mail(loop);
+        if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
+            sweep(loop, sp_steady_us());
+        sp_mhd.run(loop->daemon);
+    }
+    return NULL;
+}
+
+static struct MHD_Daemon *start_daemon(sp_loop *loop)
+{
+    const sp_server *server = loop->server;
+    const sp_settings *settings = &server->settings;
+    struct MHD_OptionItem tls[] = {
+        {settings->tls_cert ? MHD_OPTION_HTTPS_MEM_CERT : MHD_OPTION_END, 0, server->tls_cert.data},
+        {MHD_OPTION_HTTPS_MEM_KEY, 0, server->tls_key.data},
+        {MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-ALL:+VERS-TLS1.3:+VERS-TLS1.2"},
+        {MHD_OPTION_END, 0, NULL},
+    };
+    unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET;
+    /* clang-format off */
+    return sp_mhd.start_daemon(flags | (settings->tls_cert ? MHD_USE_TLS : 0), 0, NULL, NULL, sp_exchange_advance, NULL,
+        MHD_OPTION_URI_LOG_CALLBACK, sp_exchange_begin, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, sp_exchange_end, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, note_connection, loop,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX, /* make_room has the real one */
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)((KEEP_ALIVE_US + settings->timeout_us) / 1000000),
+        MHD_OPTION_STRICT_FOR_CLIENT, 1,
+        MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
+        MHD_OPTION_ARRAY, tls,
+        MHD_OPTION_END);
+    /* clang-format on */
+}
+
+static bool wait_on(const sp_loop *loop, int fd)
+{
+    return epoll_ctl(loop->epoll_fd, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {.fd = fd}}) == 0;
+}
+
+bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
+{
+    sp_loop *loop = *out = calloc(1, sizeof *loop);
+    if (!loop)
+        return sp_fail_memory(err);
+    loop->server = server;
+    TAILQ_INIT(&loop->clients);
+    pthread_mutex_init(&loop->mail_lock, NULL);
+    loop->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    loop->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    loop->daemon = loop->wake_fd < 0 ? NULL : start_daemon(loop);
+    if (!loop->daemon && loop->wake_fd >= 0 && server->settings.tls_cert)
+        return sp_fail(
+            err, SP_E_BAD_VALUE,
+            "cannot serve HTTPS: %s must hold a PEM certificate, and %s its key, with no passphrase",
+            server->settings.tls_cert, server->settings.tls_key);
+    loop->has_thread =
+        loop->daemon && wait_on(loop, loop->wake_fd) &&
+        wait_on(loop, sp_mhd.get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd) &&
+        pthread_create(&loop->thread, NULL, run, loop) == 0;
+    return loop->has_thread ||
+           sp_fail(err, SP_E_SYSTEM, "cannot start a network thread: %s", strerror(errno));
+}
+
+void sp_loop_tick(sp_loop *loop)
+{
+    loop->is_ticked = true;
+    eventfd_write(loop->wake_fd, 1);
+}
+
+sp_arena *sp_loop_take_arena(sp_loop *loop)
+{
+    sp_arena *spare = loop->spare_arena;
+    loop->spare_arena = NULL;
+    return spare ? spare : sp_arena_new(SP_ARENA_LIMIT);
+}
+
+void sp_loop_return_arena(sp_loop *loop, sp_arena *arena)
+{
+    if (loop->spare_arena || !arena) {
+        sp_arena_free(arena);
+        return;
+    }
+    sp_arena_reset(arena);
+    loop->spare_arena = arena;
+}
+
+void sp_loop_free(sp_loop *loop)
+{
+    if (!loop)
+        return;
+    if (loop->has_thread) {
+        loop->ending = true;
+        eventfd_write(loop->wake_fd, 1);
+        pthread_join(loop->thread, NULL);
+    }
+    if (loop->daemon)
+        sp_mhd.stop_daemon(loop->daemon);
+    if (loop->epoll_fd >= 0)
+        close(loop->epoll_fd);
+    if (loop->wake_fd >= 0)
+        close(loop->wake_fd);
+    pthread_mutex_destroy(&loop->mail_lock);
+    sp_arena_free(loop->spare_arena);
+    free(loop);
+}

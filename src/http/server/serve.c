@@ -1,0 +1,195 @@
+#include "http/server/serve.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "app/games/games.h"
+#include "http/server/acceptor.h"
+#include "http/server/streams.h"
+#include "system/clock.h"
+
+enum {
+    /* Each blocks until its commit, so this is also the most that one group commit can hold. */
+    STORE_THREADS = 128,
+    COMPUTE_NICENESS = 5,
+    /* Together they stay within the 30 s that Kubernetes allows between SIGTERM and SIGKILL. */
+    DRAIN_US = 20000000,
+    ABANDON_US = 5000000,
+};
+
+static bool read_pem(sp_buf *out, const char *path, sp_error *err)
+{
+    if (!path)
+        return true;
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return sp_fail(err, SP_E_BAD_VALUE, "cannot read %s: %s", path, strerror(errno));
+    char chunk[4096];
+    sp_buf_add(out, "", 0);
+    for (size_t length; out->length < SP_MAX_BODY && (length = fread(chunk, 1, sizeof chunk, file));)
+        sp_buf_add(out, chunk, length);
+    fclose(file);
+    return !out->failed || sp_fail_memory(err);
+}
+
+static void wake_watchers(void *streams, const char *game, int64_t version)
+{
+    (void)version;
+    sp_streams_wake(streams, game);
+}
+
+static bool start_threads(sp_server *server, sp_error *err)
+{
+    const sp_settings *settings = &server->settings;
+    sp_pool_options compute = {"compute", (int)settings->threads, (int)settings->most_queued,
+                               COMPUTE_NICENESS};
+    sp_pool_options store = {"store", STORE_THREADS,
+                             (int)(settings->most_connections + settings->most_watchers), 0};
+    if (!sp_log_open(&server->log, err) || !sp_pool_new(&server->compute, compute, err) ||
+        !sp_pool_new(&server->store, store, err))
+        return false;
+    server->loops = calloc((size_t)settings->threads, sizeof(sp_loop *));
+    if (!server->loops)
+        return sp_fail_memory(err);
+    for (int i = 0; i < settings->threads; i++)
+        if (!sp_loop_start(&server->loops[i], server, err))
+            return false;
+    return true;
+}
+
+/* The port comes before the data, so that a server that cannot listen makes no folder and no admin key. */
+static bool open_server(sp_server *server, const sp_arguments *arguments, sp_error *err)
+{
+    const sp_settings *settings = &server->settings;
+    uint64_t seeds[2];
+    if (getrandom(seeds, sizeof seeds, 0) != sizeof seeds)
+        return sp_fail(err, SP_E_SYSTEM, "cannot get random numbers: %s", strerror(errno));
+    server->next_request = seeds[0];
+    server->limiter.seed = seeds[1];
+    server->metrics.started_ms = sp_now_ms();
+    if (!sp_settings_read(&server->settings, arguments, err) || !sp_mhd_load(err) ||
+        !read_pem(&server->tls_cert, settings->tls_cert, err) ||
+        !read_pem(&server->tls_key, settings->tls_key, err) || !sp_acceptor_open(server, err) ||
+        !sp_streams_new(&server->streams, server, err) || !start_threads(server, err))
+        return false;
+    sp_app_options data = {settings->data, settings->database, SP_APP_SERVE};
+    return sp_app_open(&server->app, &data, err) &&
+           sp_games_start(server->app, wake_watchers, server->streams, err);
+}
+
+static void close_server(sp_server *server)
+{
+    if (server->app)
+        sp_games_stop(server->app);
+    sp_pool_finish(server->store);
+    sp_pool_free(server->compute);
+    sp_pool_free(server->store);
+    for (int i = 0; server->loops && i < server->settings.threads; i++)
+        sp_loop_free(server->loops[i]);
+    free(server->loops);
+    sp_acceptor_close(server->acceptor);
+    sp_app_close(server->app);
+    sp_streams_free(server->streams);
+    sp_log_close(server->log);
+    sp_buf_free(&server->tls_cert);
+    sp_buf_free(&server->tls_key);
+    free(server);
+}
+
+static void announce(sp_server *server)
+{
+    const sp_settings *settings = &server->settings;
+    const char *key_file = sp_app_new_admin_key_file(server->app);
+    if (key_file)
+        sp_log_say(server->log, "info", "wrote a new admin key to %s", key_file);
+    if (!server->on_loopback && !settings->tls_cert)
+        sp_log_say(server->log, "warning", "keys travel unencrypted unless a proxy in front provides TLS");
+    sp_log_say(server->log, "info", "shinpan %s started, for at most %d connections and %d watchers",
+               SP_VERSION, (int)settings->most_connections, (int)settings->most_watchers);
+    bool is_v6 = strchr(settings->host, ':') != NULL;
+    printf("listening on http%s://%s%s%s:%d\n", settings->tls_cert ? "s" : "", is_v6 ? "[" : "",
+           settings->host, is_v6 ? "]" : "", (int)settings->port);
+    fflush(stdout);
+}
+
+/* Enters `stage` and waits for the last client to go. Another signal cuts the wait short. */
+static bool drain(sp_server *server, sp_stage stage, int signals, int64_t patience_us)
+{
+    enum { CHECK_MS = 10 };
+    struct signalfd_siginfo taken;
+    bool was_signalled = read(signals, &taken, sizeof taken) > 0;
+    if (was_signalled)
+        sp_log_say(server->log, "info", "stopping on SIG%s", sigabbrev_np((int)taken.ssi_signo));
+    server->stage = stage;
+    int64_t deadline = sp_steady_us() + patience_us;
+    while (sp_acceptor_tick(server->acceptor))
+        if (sp_steady_us() > deadline ||
+            poll(&(struct pollfd){.fd = signals, .events = POLLIN}, 1, CHECK_MS) > 0)
+            return false;
+    return true;
+}
+
+/* Threads inherit the mask, so the signals reach only the descriptor. */
+static int catch_stop_signals(void)
+{
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &stops, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    return signalfd(-1, &stops, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+/* By default glibc raises these thresholds as large blocks are freed, and then keeps that memory for good. */
+static void tune_allocator(void)
+{
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+}
+
+static bool serve(int *status, const sp_arguments *arguments, sp_error *err)
+{
+    tune_allocator();
+    int signals = catch_stop_signals();
+    if (signals < 0)
+        return sp_fail(err, SP_E_SYSTEM, "cannot catch signals: %s", strerror(errno));
+    sp_server *server = calloc(1, sizeof *server);
+    bool opened = server ? open_server(server, arguments, err) : sp_fail_memory(err);
+    if (opened) {
+        announce(server);
+        sp_acceptor_run(server->acceptor, signals);
+        if (!drain(server, SP_STAGE_DRAINING, signals, DRAIN_US) &&
+            !drain(server, SP_STAGE_ABANDONING, signals, ABANDON_US)) {
+            /* A thread is stuck, so nothing can be freed. All that was acknowledged is on disk. */
+            dprintf(STDERR_FILENO, "shinpan: stopped with requests still running\n");
+            _exit(SP_EXIT_FAULT);
+        }
+        *status = SP_EXIT_FINE;
+    }
+    if (server)
+        close_server(server);
+    close(signals);
+    return opened;
+}
+
+const sp_command sp_serve_command = {
+    .name = "serve",
+    .summary = "Serve the HTTP API and its page",
+    .details =
+        "When ready it prints `listening on URL`; its log goes to standard error. The first start writes\n"
+        "an admin key to DIR/admin.key. SIGTERM and SIGINT finish the requests in progress, and stop it.\n",
+    .examples = "shinpan serve\n"
+                "shinpan serve --data /var/lib/shinpan --host 0.0.0.0 --tls-cert cert.pem --tls-key key.pem\n"
+                "SHINPAN_DATABASE=postgresql://shinpan@db/shinpan shinpan serve\n",
+    .flags = sp_serve_flags,
+    .run = serve,
+};

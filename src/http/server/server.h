@@ -1,0 +1,38 @@
+/* What the threads of a running server share. */
+#ifndef SP_HTTP_SERVER_H
+#define SP_HTTP_SERVER_H
+
+#include "app/app.h"
+#include "http/server/limiter.h"
+#include "http/server/log.h"
+#include "http/server/metrics.h"
+#include "http/server/settings.h"
+#include "system/pool.h"
+
+typedef struct sp_loop sp_loop;
+typedef struct sp_acceptor sp_acceptor;
+
+typedef enum sp_stage {
+    SP_STAGE_SERVING,
+    SP_STAGE_DRAINING,   /* finishing the requests that have begun */
+    SP_STAGE_ABANDONING, /* they took too long: no more work is started */
+} sp_stage;
+
+typedef struct sp_server {
+    sp_settings settings;
+    sp_buf tls_cert, tls_key;
+    bool on_loopback;
+    sp_app *app;
+    sp_log *log;
+    sp_pool *compute, *store;
+    sp_streams *streams;
+    sp_acceptor *acceptor;
+    sp_loop **loops; /* `settings.threads` of them */
+    _Atomic sp_stage stage;
+    _Atomic int64_t held_bytes; /* in large bodies and replies */
+    _Atomic uint64_t next_request;
+    sp_metrics metrics;
+    sp_limiter limiter;
+} sp_server;
+
+#endif

@@ -1,0 +1,59 @@
+/* The game that a search plays in its area: who has won, and which moves there are.
+ *
+ * The defender wins by keeping any one point of the target, as a stone or as territory. So stones whose
+ * capture lets their owner play there for good, as in a snapback or a nakade, are not dead. */
+#ifndef SP_LIFE_SEARCH_FIGHT_H
+#define SP_LIFE_SEARCH_FIGHT_H
+
+#include "life/search/area.h"
+
+enum {
+    SP_UNDECIDED = -1,
+    SP_KO_THREATS = 2,          /* enough to win a two-stage ko */
+    SP_PASSING = SP_MOST_SPOTS, /* in place of a spot */
+    SP_MOST_OPTIONS = SP_MOST_SPOTS + 1,
+};
+
+typedef struct sp_fight {
+    const sp_area *area;
+    sp_spots target;
+    bool needs_two_eyes; /* a standoff or a cycle, which otherwise saves the defender, then does not */
+    bool pass_for_ko;    /* a ko ban lasts until a pass is made for it, and not for one move */
+    bool suicide;
+    int ko_master; /* the side that has the situation's threats */
+} sp_fight;
+
+typedef struct sp_situation {
+    sp_spots stones[SP_SIDES_OF_FIGHT];
+    sp_spots banned[SP_SIDES_OF_FIGHT]; /* kos that this side may not retake */
+    int mover;
+    int threats; /* each lets the ko master retake at once */
+} sp_situation;
+
+/* What can be seen in a situation without reading. */
+typedef struct sp_outlook {
+    int winner;                        /* a side, or SP_UNDECIDED */
+    sp_spots firm[SP_SIDES_OF_FIGHT];  /* stones that can never be captured */
+    sp_spots reach[SP_SIDES_OF_FIGHT]; /* where a new stone would be firm too */
+} sp_outlook;
+
+typedef struct sp_option {
+    sp_situation after;
+    int spot;
+    int promise; /* a guess at its merit, for the order of reading */
+    bool self_atari;
+} sp_option;
+
+sp_outlook sp_fight_outlook(const sp_fight *fight, const sp_situation *now);
+
+/* Lists the mover's moves, leaving out only those that another is sure to match. Returns how many. */
+int sp_fight_options(sp_option options[SP_MOST_OPTIONS], const sp_fight *fight, const sp_situation *now,
+                     const sp_outlook *outlook);
+
+/* The side that would win if both passed. */
+static inline int sp_fight_content_side(const sp_fight *fight, const sp_situation *now)
+{
+    return !fight->needs_two_eyes && (now->stones[SP_DEFENDER] & fight->target) ? SP_DEFENDER : SP_ATTACKER;
+}
+
+#endif
