@@ -80,12 +80,16 @@ typedef struct sp_terms {
     sp_board board;      /* with any fixed handicap stones */
     sp_color to_play;
     int captures[SP_COLORS];
+    bool captures_unknown; /* a position from play that came without its prisoners */
 } sp_terms;
 
 /* Applies the defaults to `record`, adding a warning for each that a file leaves to them.
  * Fails with SP_E_BAD_SETUP: a chain with no liberty, or a handicap that the board has no room for. */
 SP_API SP_MUST_USE bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena,
                                     const sp_record *record, sp_error *err);
+
+/* The reverse, for writing a game out: states in `record` all that makes sp_terms_of give `terms` again. */
+SP_API void sp_record_state_terms(sp_record *record, const sp_terms *terms);
 
 /* The points of a fixed handicap. False if this board has none for that many stones. */
 SP_API SP_MUST_USE bool sp_handicap_points(sp_points *out, const sp_board *board, int stones,

@@ -22,6 +22,9 @@ typedef struct sp_query {
     sp_points dead; /* with SP_DEAD_GIVEN; one stone marks its chain */
     sp_choice finish;
     bool continue_after_illegal;
+    /* A game that is already established, or NULL. It is taken as it is, in place of what `record` says of
+     * the terms and the start, and the record's moves follow its own. It is only read. */
+    const sp_game *game;
 } sp_query;
 
 typedef struct sp_violation {

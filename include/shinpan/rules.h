@@ -86,6 +86,8 @@ typedef struct sp_result {
     int margin;      /* half-points, never negative; only for SP_REASON_COUNT */
 } sp_result;
 
+/* Whether it says anything: a reason, or only a winner as in `B+`. */
+SP_API bool sp_result_is_stated(sp_result result);
 /* The counted result in which Black is ahead by `lead` half-points. */
 SP_API sp_result sp_result_of_lead(int lead);
 /* Black's lead in half-points. */

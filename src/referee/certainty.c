@@ -169,11 +169,11 @@ static int expected_loss(const sp_score *score)
     return percent * 3 / 100;
 }
 
-static bool weigh_history(weighing *w, const sp_record *record)
+static bool weigh_history(weighing *w)
 {
     const sp_validation *replay = &w->score->replay;
     bool lacks_prisoners = replay->state->terms->rules.scoring == SP_SCORING_TERRITORY &&
-                           record->is_position && !record->has_captures;
+                           w->score->replay.state->terms->captures_unknown;
     w->disqualified |= lacks_prisoners || replay->violation_count;
     return !lacks_prisoners || warn(w, "captures_assumed", NULL,
                                     "a board does not show the prisoners that a territory count needs, so "
@@ -185,7 +185,7 @@ bool sp_score_weigh(sp_score *score, sp_arena *arena, const sp_query *query, sp_
     weighing w = {score, arena, err, 0, false};
     score->doubtful = NULL;
     score->doubtful_count = 0;
-    if (!weigh_history(&w, &query->record))
+    if (!weigh_history(&w))
         return false;
     if (score->result.reason != SP_REASON_COUNT) {
         score->certain = score->result.winner && !w.disqualified;

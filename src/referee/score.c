@@ -151,7 +151,8 @@ bool sp_referee_score(sp_score *out, sp_arena *arena, const sp_query *query, sp_
 bool sp_query_needs_reading(const sp_query *query)
 {
     const sp_record *record = &query->record;
-    return source_of_dead(query, record->has_rules ? &record->rules : sp_rules_default()) ==
+    return query->game ||
+           source_of_dead(query, record->has_rules ? &record->rules : sp_rules_default()) ==
                SP_DEAD_DETECTED ||
            query->finish == SP_YES ||
            (query->finish == SP_UNSTATED && stops_without_passes(record->moves, record->move_count));

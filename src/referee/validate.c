@@ -42,10 +42,12 @@ static bool add_repetition(sp_validation *validation, sp_arena *arena, int repea
     return true;
 }
 
-static bool replay(sp_validation *validation, sp_arena *arena, const sp_query *query, sp_error *err)
+static bool replay(sp_validation *validation, sp_arena *arena, const sp_query *query, const sp_state *earlier,
+                   sp_error *err)
 {
-    for (size_t i = 0; i < query->record.move_count; i++) {
-        sp_move move = query->record.moves[i];
+    size_t played = (size_t)earlier->move_count;
+    for (size_t i = 0; i < played + query->record.move_count; i++) {
+        sp_move move = i < played ? earlier->moves[i] : query->record.moves[i - played];
         sp_judgement judgement;
         if (!sp_game_play(&judgement, validation->game, move, err))
             return false;
@@ -80,12 +82,13 @@ bool sp_referee_validate(sp_validation *out, sp_arena *arena, const sp_query *qu
 {
     *out = (sp_validation){0};
     sp_terms terms;
+    const sp_state *earlier = query->game ? sp_game_state(query->game) : &(sp_state){.terms = &terms};
     if (!sp_warnings_append(&out->warnings, arena, &query->record.warnings, err) ||
-        !sp_terms_of(&terms, &out->warnings, arena, &query->record, err) ||
-        !sp_game_new(&out->game, arena, &terms, query->record.move_count, err))
+        (!query->game && !sp_terms_of(&terms, &out->warnings, arena, &query->record, err)) ||
+        !sp_game_new(&out->game, arena, earlier->terms, earlier->move_count + query->record.move_count, err))
         return false;
     out->state = sp_game_state(out->game);
-    if (!replay(out, arena, query, err))
+    if (!replay(out, arena, query, earlier, err))
         return false;
     out->forbidden = sp_game_forbidden(out->game, out->state->to_play);
     return warn_of_play_after_capture(out, arena, err);

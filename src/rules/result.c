@@ -21,6 +21,11 @@ static const struct {
     [SP_REASON_PLAY_ON] = {"play_on", NULL, "?"},
 };
 
+bool sp_result_is_stated(sp_result result)
+{
+    return result.reason != SP_REASON_UNKNOWN || result.winner != SP_EMPTY;
+}
+
 sp_result sp_result_of_lead(int lead)
 {
     return (sp_result){SP_REASON_COUNT, lead > 0 ? SP_BLACK : lead < 0 ? SP_WHITE : SP_EMPTY, abs(lead)};

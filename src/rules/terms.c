@@ -92,7 +92,9 @@ bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena, const sp
                  sp_error *err)
 {
     const sp_board *board = &record->board;
-    *out = (sp_terms){.handicap = record->handicap, .board = *board};
+    *out = (sp_terms){.handicap = record->handicap,
+                      .board = *board,
+                      .captures_unknown = record->is_position && !record->has_captures};
     SP_EACH_COLOR (color)
         out->captures[color] = record->captures[color];
     if (!settle_rules(out, warnings, arena, record, err))
@@ -119,4 +121,25 @@ bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena, const sp
                    : record->handicap >= 2 ? SP_WHITE
                                            : SP_BLACK;
     return true;
+}
+
+void sp_record_state_terms(sp_record *record, const sp_terms *terms)
+{
+    bool is_empty = !sp_points_any(sp_board_stones(&terms->board));
+    record->board = terms->board;
+    record->has_rules = record->has_komi = true;
+    record->rules = terms->rules;
+    record->komi = terms->komi;
+    record->handicap = terms->handicap;
+    record->placement = terms->stones_to_place ? SP_PLACE_FREE : SP_PLACE_FIXED;
+    /* Only a position keeps a handicap from adding its stones to an empty board. */
+    record->is_position |=
+        terms->captures_unknown || (is_empty && terms->handicap >= 2 && !terms->stones_to_place);
+    bool starts_as_usual = terms->to_play == SP_BLACK && is_empty && terms->handicap < 2;
+    record->to_play = starts_as_usual && !record->is_position ? SP_EMPTY : terms->to_play;
+    record->has_captures |= record->is_position && !terms->captures_unknown;
+    SP_EACH_COLOR (color) {
+        record->captures[color] = terms->captures[color];
+        record->has_captures |= terms->captures[color] != 0;
+    }
 }

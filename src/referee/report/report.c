@@ -38,20 +38,8 @@ static void write_svg(sp_buf *out, const sp_subject *subject)
 static sp_record record_as_played(const sp_subject *subject)
 {
     const sp_state *state = subject->state;
-    const sp_terms *terms = state->terms;
     sp_record record = *subject->record;
-    record.board = terms->board;
-    record.has_rules = record.has_komi = true;
-    record.rules = terms->rules;
-    record.komi = terms->komi;
-    record.handicap = terms->handicap;
-    record.placement = terms->stones_to_place ? SP_PLACE_FREE : SP_PLACE_FIXED;
-    bool starts_as_usual = terms->to_play == SP_BLACK && !sp_points_any(sp_board_stones(&terms->board));
-    record.to_play = starts_as_usual && terms->handicap < 2 ? SP_EMPTY : terms->to_play;
-    SP_EACH_COLOR (color) {
-        record.captures[color] = terms->captures[color];
-        record.has_captures |= terms->captures[color] != 0;
-    }
+    sp_record_state_terms(&record, state->terms);
     /* A replay that stopped at an illegal move must not cost the record its later moves. */
     bool stopped_early = subject->validation && record.move_count > (size_t)state->move_count;
     if (!stopped_early) {
