@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/crew.h"
+#include "cli/workers.h"
 #include "system/parallel.h"
 #include "json/put.h"
 
@@ -16,7 +16,7 @@ typedef struct run {
     sp_style style;
     int64_t threads;
     sp_printer printer;
-    sp_crew *crew; /* started by the first game that is one of many */
+    sp_workers *workers; /* started by the first game that is one of many */
 } run;
 
 static const char *field_of(const char *flag)
@@ -121,16 +121,16 @@ static bool judge_alone(run *job, const sp_found_game *game)
 static bool receive(void *context, const sp_found_game *game)
 {
     run *job = context;
-    if (job->crew)
-        return sp_crew_add(job->crew, game, job->err);
+    if (job->workers)
+        return sp_workers_add(job->workers, game, job->err);
     job->style.is_one_of_many |= game->number > 0;
     if (!job->style.is_one_of_many)
         return judge_alone(job, game);
     if (job->style.format == SP_FORMAT_SVG)
         return sp_fail(job->err, SP_E_SEVERAL_GAMES,
                        "an SVG shows one game; name a file that holds only one");
-    return check_flags(job) && sp_crew_new(&job->crew, (int)job->threads, &job->printer, job->err) &&
-           sp_crew_add(job->crew, game, job->err);
+    return check_flags(job) && sp_workers_new(&job->workers, (int)job->threads, &job->printer, job->err) &&
+           sp_workers_add(job->workers, game, job->err);
 }
 
 static bool has_game_in_flags(const sp_arguments *arguments)
@@ -157,7 +157,7 @@ static bool judge_files(run *job, const sp_arguments *arguments)
     for (size_t i = 0; goes_on && i < files.count; i++)
         goes_on = sp_file_each_game(&files.items[i], sp_flag_is_set(arguments, "jsonl"), &job->request,
                                     receive, job);
-    sp_crew_finish(job->crew);
+    sp_workers_finish(job->workers);
     sp_printer_finish(&job->printer, files.skipped);
     return goes_on;
 }

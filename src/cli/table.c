@@ -69,7 +69,7 @@ static void add_outcome(sp_buf *out, sp_outcome outcome, sp_result recorded)
     sp_csv_add_number(out, result.reason == SP_REASON_COUNT ? sp_half_points_name(result.margin).text : "");
     sp_csv_add_text(out, sp_reason_name(result.reason));
     add_truth(out, outcome.certain);
-    sp_csv_add_text(out, recorded.reason || recorded.winner ? sp_result_name(recorded).text : NULL);
+    sp_csv_add_text(out, sp_result_is_stated(recorded) ? sp_result_name(recorded).text : NULL);
 }
 
 void sp_table_add_answer(sp_buf *out, const sp_found_game *game, const sp_answer *answer)

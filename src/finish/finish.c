@@ -8,30 +8,14 @@
 #include "finish/search.h"
 #include "finish/zones.h"
 
-enum {
-    MOST_ZONES = 64,
-    MOST_MOVES = 200,
-    MOST_ATTEMPTS = 3,
-    /* So many open points, or one in so many of the board, can always be played out. */
-    LITTLE_GROUND = 10,
-    MIDGAME_SHARE = 10,
-    MOST_GAP_POINTS = 8,
-    /* In moves tried. */
-    PLAN_WORK = 12000,    /* to rank a zone */
-    MOVE_WORK = 60000,    /* to weigh it at the start, and to choose a move in it */
-    SEARCH_WORK = 600000, /* from here on, zones are played out without search */
-    MOST_WORK = 900000,
-    TURN_WORK = 400,
-};
-
 /* The reasons to play in a zone, the weakest first. */
 typedef enum urgency {
     NOT_NOW,
     TO_PREPARE,
     TO_FILL,
     TO_FORCE,
-    TO_TAKE_PIVOT,
-    TO_FORCE_AT_PIVOT,
+    TO_TAKE_KEY_POINT,
+    TO_FORCE_AT_KEY_POINT,
     TO_GAIN,
     TO_GAIN_IN_SENTE,
     TO_REPLY,
@@ -47,10 +31,11 @@ typedef struct finisher {
     sp_finish *out;
     sp_game *game;
     bool fills_score; /* a neutral point is worth a point to whoever fills it */
-    sp_stage stage;
-    sp_points all, plain;
-    bool is_settling;    /* threats that the record left standing are still being met */
-    sp_points dame;      /* what the players left as neutral, though one of them might make a point of it */
+    sp_endgame endgame;
+    sp_points all, dame;
+    bool is_settling; /* threats that the record left standing are still being met */
+    sp_points
+        left_neutral;    /* what the players left as neutral, though one of them might make a point of it */
     sp_points last_zone; /* where the last move was played */
     sp_point last_move;
     sp_points doomed; /* living stones that finishing has cut off */
@@ -61,7 +46,7 @@ typedef struct finisher {
 
 static bool copy_game(sp_game **out, sp_arena *arena, const sp_state *state, sp_error *err)
 {
-    if (!sp_game_new(out, arena, state->terms, (size_t)state->move_count + MOST_MOVES, err))
+    if (!sp_game_new(out, arena, state->terms, (size_t)state->move_count + MOST_FINISHING_MOVES, err))
         return false;
     for (int i = 0; i < state->move_count; i++)
         if (!sp_game_force(*out, state->moves[i], err))
@@ -70,7 +55,7 @@ static bool copy_game(sp_game **out, sp_arena *arena, const sp_state *state, sp_
 }
 
 /* Players take turns, so all the open places together move the count no further than the largest does. */
-static void doubt(finisher *f, int points)
+static void raise_swing(finisher *f, int points)
 {
     f->out->swing = sp_max(f->out->swing, 2 * points);
 }
@@ -78,7 +63,7 @@ static void doubt(finisher *f, int points)
 static void report_open(finisher *f, sp_points points, int stake)
 {
     f->out->open = sp_points_or(f->out->open, points);
-    doubt(f, stake);
+    raise_swing(f, stake);
 }
 
 /* The stones that need a protective move now. Those that none can save are trusted from here on: the dead
@@ -87,15 +72,15 @@ static sp_points threatened_stones(finisher *f, bool is_start)
 {
     sp_points threatened = {{0}}, rest = f->all;
     SP_EACH_COLOR (color) {
-        for (sp_attack threat; (threat = sp_stage_threat(&f->stage, &rest, color)).move;) {
-            sp_points chain = sp_chain_stones(&f->stage.tactics->board, threat.victim);
+        for (sp_attack threat; (threat = sp_endgame_threat(&f->endgame, &rest, color)).move;) {
+            sp_points chain = sp_chain_stones(&f->endgame.tactics->board, threat.victim);
             rest = sp_points_minus(rest, chain);
             sp_choices moves;
-            if (sp_list_protections(&moves, &f->stage, &chain, threat) || moves.count) {
+            if (sp_list_protections(&moves, &f->endgame, &chain, threat) || moves.count) {
                 threatened = sp_points_or(threatened, chain);
                 continue;
             }
-            sp_stage_trust(&f->stage, threat.victim);
+            sp_endgame_trust(&f->endgame, threat.victim);
             if (!is_start) {
                 report_open(f, sp_points_of(threat.move), sp_points_count(&chain));
                 f->doomed = sp_points_or(f->doomed, chain);
@@ -107,7 +92,7 @@ static sp_points threatened_stones(finisher *f, bool is_start)
 
 static int budget_of(const finisher *f, int work)
 {
-    return f->stage.tactics->work < SEARCH_WORK ? work : 0;
+    return f->endgame.tactics->work < SEARCH_WORK ? work : 0;
 }
 
 static sp_zone_plan plan_of(finisher *f, const sp_points *points, const zone *earlier, int earlier_count)
@@ -116,18 +101,18 @@ static sp_zone_plan plan_of(finisher *f, const sp_points *points, const zone *ea
         for (int i = 0; i < earlier_count; i++)
             if (sp_points_equal(earlier[i].points, *points))
                 return earlier[i].plan;
-    return sp_plan_zone(&f->memory, &f->stage, points, budget_of(f, earlier_count ? PLAN_WORK : MOVE_WORK));
+    return sp_plan_zone(&f->memory, &f->endgame, points, budget_of(f, earlier_count ? PLAN_WORK : MOVE_WORK));
 }
 
 static void plan_zones(finisher *f, bool is_start)
 {
-    sp_tactics *tactics = f->stage.tactics;
+    sp_tactics *tactics = f->endgame.tactics;
     tactics->work += TURN_WORK;
     sp_points threatened = threatened_stones(f, is_start), points;
     f->is_settling &= sp_points_any(threatened);
     sp_zoning zoning;
-    sp_zoning_start(&zoning, &f->stage, &threatened);
-    f->plain = zoning.plain;
+    sp_zoning_start(&zoning, &f->endgame, &threatened);
+    f->dame = zoning.dame;
     zone earlier[MOST_ZONES];
     int earlier_count = f->zone_count;
     memcpy(earlier, f->zones, sizeof earlier);
@@ -139,17 +124,17 @@ static void plan_zones(finisher *f, bool is_start)
 /* Notes what the record left to be played for. */
 static void weigh_zones(finisher *f)
 {
-    const sp_division *division = &f->stage.division;
+    const sp_division *division = &f->endgame.division;
     for (const zone *z = f->zones; z < f->zones + f->zone_count; z++) {
-        sp_points pivots = sp_points_minus(sp_points_and(z->points, division->neutral), f->plain);
+        sp_points key_points = sp_points_minus(sp_points_and(z->points, division->neutral), f->dame);
         /* A search that was cut short can miss how far a push into open ground would get. */
-        sp_points loose = sp_points_and(pivots, sp_loose_points(division));
+        sp_points loose = sp_points_and(key_points, sp_loose_points(division));
         int stake = sp_max(z->plan.stake, z->plan.is_complete ? 0 : sp_points_count(&loose) / 3);
         if (stake > 0)
-            report_open(f, pivots, stake);
+            report_open(f, key_points, stake);
         if ((z->plan.stake > 0 || !z->plan.is_complete) && !f->fills_score)
-            f->dame = sp_points_or(f->dame, sp_points_minus(pivots, division->dead));
-        doubt(f, !z->plan.is_complete);
+            f->left_neutral = sp_points_or(f->left_neutral, sp_points_minus(key_points, division->dead));
+        raise_swing(f, !z->plan.is_complete);
     }
 }
 
@@ -166,15 +151,15 @@ typedef struct effect {
 
 static effect effect_of(const finisher *f, sp_point point, sp_color color, const sp_points *within)
 {
-    sp_tactics_board *board = &f->stage.tactics->board;
+    sp_tactics_board *board = &f->endgame.tactics->board;
     int trail_length = board->trail_length;
-    sp_stage after;
-    if (!sp_stage_play(&after, &f->stage, point, color))
+    sp_endgame after;
+    if (!sp_endgame_play(&after, &f->endgame, point, color))
         return (effect){0};
-    effect found = {.is_safe = !sp_stage_threat(&after, within, color).move,
-                    .is_forcing = sp_stage_threat(&after, within, sp_opponent(color)).move,
+    effect found = {.is_safe = !sp_endgame_threat(&after, within, color).move,
+                    .is_forcing = sp_endgame_threat(&after, within, sp_opponent(color)).move,
                     .takes_ko = board->ko.point,
-                    .enclosed = sp_points_and(after.division.enclosed[color], f->stage.division.neutral)};
+                    .enclosed = sp_points_and(after.division.enclosed[color], f->endgame.division.neutral)};
     sp_tactics_undo(board, trail_length);
     return found;
 }
@@ -183,10 +168,10 @@ static effect effect_of(const finisher *f, sp_point point, sp_color color, const
  * expect it to be met, so only stones in atari are taken, and no ko. Returns that move. */
 static sp_point weigh_standing_threat(finisher *f, sp_color color)
 {
-    sp_attack threat = sp_stage_threat(&f->stage, &f->all, sp_opponent(color));
+    sp_attack threat = sp_endgame_threat(&f->endgame, &f->all, sp_opponent(color));
     if (!threat.move || !is_legal(f, threat.move, color))
         return SP_PASS;
-    const sp_chain *victim = sp_chain_at(&f->stage.tactics->board, threat.victim);
+    const sp_tactics_chain *victim = sp_chain_at(&f->endgame.tactics->board, threat.victim);
     effect taking = effect_of(f, threat.move, color, &f->all);
     report_open(f, sp_points_of(threat.move), taking.takes_ko ? 1 + f->fills_score : 2 * victim->size);
     return victim->liberties == 1 && taking.is_safe && !taking.takes_ko ? threat.move : SP_PASS;
@@ -197,35 +182,38 @@ static urgency urgency_of(const finisher *f, const zone *z, sp_color color)
     sp_point move = z->plan.move[color];
     if (!move || !is_legal(f, move, color))
         return NOT_NOW;
-    if (sp_stage_threat(&f->stage, &z->points, color).move)
+    if (sp_endgame_threat(&f->endgame, &z->points, color).move)
         return TO_PROTECT;
-    if (sp_stage_threat(&f->stage, &z->points, sp_opponent(color)).move)
+    if (sp_endgame_threat(&f->endgame, &z->points, sp_opponent(color)).move)
         return NOT_NOW;
     bool is_forcing = effect_of(f, move, color, &z->points).is_forcing;
-    bool is_plain = sp_points_has(&f->plain, move);
+    bool is_dame = sp_points_has(&f->dame, move);
     /* A protective move that was already due must not give the opponent two turns in a row elsewhere. By
      * area a pass would cost more. */
-    if (f->is_settling && !f->fills_score && (is_forcing || !is_plain))
+    if (f->is_settling && !f->fills_score && (is_forcing || !is_dame))
         return NOT_NOW;
-    sp_points neutral = sp_points_and(z->points, f->stage.division.neutral);
+    sp_points neutral = sp_points_and(z->points, f->endgame.division.neutral);
     if ((z->plan.stake > 0 || !z->plan.is_complete) && sp_points_meet(neutral, f->last_zone))
         return TO_REPLY;
     if (z->plan.stake > 0)
         return is_forcing ? TO_GAIN_IN_SENTE : TO_GAIN;
     if (!sp_points_has(&neutral, move))
         return TO_PREPARE;
-    if (is_plain)
+    if (is_dame)
         return is_forcing ? TO_FORCE : TO_FILL;
-    return is_forcing ? TO_FORCE_AT_PIVOT : TO_TAKE_PIVOT;
+    return is_forcing ? TO_FORCE_AT_KEY_POINT : TO_TAKE_KEY_POINT;
 }
 
 /* Players who stop have agreed that the rest is neutral, and when they fill it neither makes a lone point out
- * of it. So that point is filled in place of the move that would enclose it. */
+ * of it. So that point is filled in place of the move that would enclose it.
+ *
+ *     X a b O      Black plays a, although b would make a point of it.
+ *     X X X O */
 static sp_point as_agreed(const finisher *f, sp_point move, sp_color color)
 {
     sp_points made = effect_of(f, move, color, &f->last_zone).enclosed;
     sp_point point = sp_points_first(&made);
-    if (sp_points_count(&made) != 1 || !sp_points_has(&f->dame, point) || !is_legal(f, point, color))
+    if (sp_points_count(&made) != 1 || !sp_points_has(&f->left_neutral, point) || !is_legal(f, point, color))
         return move;
     return effect_of(f, point, color, &f->all).is_safe ? point : move;
 }
@@ -246,7 +234,7 @@ static sp_point choose_move(finisher *f, sp_color color)
     f->last_zone = chosen->points;
     sp_point move = SP_PASS;
     if (!chosen->plan.is_complete)
-        move = sp_zone_move(&f->memory, &f->stage, &chosen->points, budget_of(f, MOVE_WORK), color);
+        move = sp_zone_move(&f->memory, &f->endgame, &chosen->points, budget_of(f, MOVE_WORK), color);
     return as_agreed(f, move && is_legal(f, move, color) ? move : chosen->plan.move[color], color);
 }
 
@@ -263,11 +251,11 @@ static sp_point next_move(finisher *f, sp_color color, bool is_start)
  * in doubt only if it guards against a long line, over which players differ. */
 static void weigh_protection(finisher *f, sp_color color)
 {
-    sp_attack threat = sp_stage_threat(&f->stage, &f->all, color);
+    sp_attack threat = sp_endgame_threat(&f->endgame, &f->all, color);
     if (f->fills_score)
-        doubt(f, 2);
-    else if (threat.move && sp_chain_at(&f->stage.tactics->board, threat.victim)->liberties > 2)
-        doubt(f, 1);
+        raise_swing(f, 2);
+    else if (threat.move && sp_chain_at(&f->endgame.tactics->board, threat.victim)->liberties > 2)
+        raise_swing(f, 1);
 }
 
 /* Plays until both sides pass, and takes those passes back. Sets `is_midgame` if it runs out of moves or
@@ -279,13 +267,14 @@ static bool play_out(finisher *f, sp_error *err)
     while (state->move_count - end < 2) {
         sp_move move = {.color = (uint8_t)state->to_play};
         move.point = next_move(f, state->to_play, state->move_count == start);
-        if (move.point && !sp_points_has(&f->stage.division.neutral, move.point))
+        if (move.point && !sp_points_has(&f->endgame.division.neutral, move.point))
             weigh_protection(f, move.color);
-        sp_stage before = f->stage;
-        f->out->is_midgame = state->move_count - start == MOST_MOVES || f->stage.tactics->work >= MOST_WORK;
-        if (f->out->is_midgame || !sp_stage_play(&f->stage, &before, move.point, move.color))
+        sp_endgame before = f->endgame;
+        f->out->is_midgame =
+            state->move_count - start == MOST_FINISHING_MOVES || f->endgame.tactics->work >= MOST_WORK;
+        if (f->out->is_midgame || !sp_endgame_play(&f->endgame, &before, move.point, move.color))
             break;
-        sp_tactics_keep(&f->stage.tactics->board);
+        sp_tactics_keep(&f->endgame.tactics->board);
         if (!sp_game_force(f->game, move, err))
             return false;
         f->last_move = move.point;
@@ -296,7 +285,10 @@ static bool play_out(finisher *f, sp_error *err)
 }
 
 /* The neutral points that lie behind the front: not between the colours, and not in a gap through both walls.
- */
+ *
+ *     g g X O g g      g is open ground, and n is not.
+ *     g g n n g g
+ *     g g X O g g */
 static sp_points open_ground(const sp_division *division)
 {
     sp_points loose = sp_loose_points(division), by[SP_COLORS];
@@ -310,7 +302,7 @@ static sp_points open_ground(const sp_division *division)
 /* Much open ground still leaves a game over if it is one side's, behind a few gaps in a wall. */
 static bool is_over(const sp_state *state, const sp_division *division)
 {
-    if (state->stones_to_place || state->move_count >= SP_MAX_MOVES - MOST_MOVES)
+    if (state->stones_to_place || state->move_count >= SP_MAX_MOVES - MOST_FINISHING_MOVES)
         return false;
     int little = sp_max(LITTLE_GROUND, state->board->width * state->board->height / MIDGAME_SHARE);
     sp_points ground = open_ground(division), unclaimed = ground;
@@ -328,8 +320,8 @@ static bool is_over(const sp_state *state, const sp_division *division)
  * opponent from the points beside them that it took. False if there is no such point. */
 static bool keep_links(sp_points barred[SP_COLORS], const finisher *f, const sp_division *start)
 {
-    const sp_board *board = &f->stage.tactics->board.board;
-    sp_points new_seki = sp_points_minus(sp_find_seki(&f->stage.division), sp_find_seki(start));
+    const sp_board *board = &f->endgame.tactics->board.board;
+    sp_points new_seki = sp_points_minus(sp_find_seki(&f->endgame.division), sp_find_seki(start));
     bool has_barred = false;
     SP_EACH_COLOR (color) {
         sp_points lost = sp_points_or(f->doomed, new_seki);
@@ -363,11 +355,11 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
                         .is_settling = true,
                         .all = sp_board_all(state->board)};
         sp_tactics_board_init(&tactics->board, state->board);
-        sp_stage_init(&f->stage, tactics, dead);
-        sp_division start = f->stage.division;
+        sp_endgame_init(&f->endgame, tactics, dead);
+        sp_division start = f->endgame.division;
         SP_EACH_COLOR (color)
-            f->stage.barred[color] = sp_points_or(f->stage.barred[color],
-                                                  sp_points_minus(barred[color], barred[sp_opponent(color)]));
+            f->endgame.barred[color] = sp_points_or(
+                f->endgame.barred[color], sp_points_minus(barred[color], barred[sp_opponent(color)]));
         if (!play_out(f, err))
             return false;
         if (attempt == MOST_ATTEMPTS || tactics->work > SEARCH_WORK || !keep_links(barred, f, &start))
@@ -377,7 +369,7 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
     const sp_state *finished = sp_game_state(game);
     out->moves = finished->moves + state->move_count;
     out->move_count = (size_t)(finished->move_count - state->move_count);
-    sp_ending_of(&out->ending, game, &f->stage.division.dead);
+    sp_ending_of(&out->ending, game, &f->endgame.division.dead);
     return true;
 }
 

@@ -1,9 +1,8 @@
 /* Plays out what a record left unplayed: neutral points, the protective moves that they force, small kos. */
-#ifndef SP_LIFE_FINISH_H
-#define SP_LIFE_FINISH_H
+#ifndef SP_FINISH_FINISH_H
+#define SP_FINISH_FINISH_H
 
 #include "shinpan/count.h"
-#include "shinpan/life.h"
 
 typedef struct sp_finish {
     const sp_move *moves; /* legal in order from the game's last position, passes included */

@@ -3,20 +3,20 @@
 enum { MOST_LIBERTIES_LISTED = 10 };
 
 /* The liberties of the chain at `stone` that the opponent cannot fill from outside. */
-static int inner_liberties(const sp_stage *stage, int stone)
+static int inner_liberties(const sp_endgame *endgame, int stone)
 {
     sp_point liberties[MOST_LIBERTIES_LISTED];
     int inner = 0;
-    for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_LISTED, &stage->tactics->board, stone); i--;)
-        inner += !sp_points_has(&stage->division.neutral, liberties[i]);
-    return sp_min(inner, SP_MOST_LIBERTIES_READ);
+    for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_LISTED, &endgame->tactics->board, stone); i--;)
+        inner += !sp_points_has(&endgame->division.neutral, liberties[i]);
+    return sp_min(inner, MOST_LIBERTIES_READ);
 }
 
-static void list_race_moves(sp_choices *out, const sp_stage *stage, sp_point stone)
+static void list_race_moves(sp_choices *out, const sp_endgame *endgame, sp_point stone)
 {
-    const sp_tactics_board *board = &stage->tactics->board;
+    const sp_tactics_board *board = &endgame->tactics->board;
     sp_color color = board->board.at[stone];
-    sp_points rivals = sp_points_and(sp_points_around(sp_chain_stones(board, stone)), stage->division.dead);
+    sp_points rivals = sp_points_and(sp_points_around(sp_chain_stones(board, stone)), endgame->division.dead);
     SP_EACH_POINT (rival, &rivals) {
         sp_point liberties[MOST_LIBERTIES_LISTED];
         for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_LISTED, board, rival); i--;) {
@@ -29,21 +29,21 @@ static void list_race_moves(sp_choices *out, const sp_stage *stage, sp_point sto
 
 /* Ranks the protection just played at `point`: one that leaves no other threat, then one that costs no point,
  * then one that captures or leaves room to spare. */
-static int rank_protection(const sp_stage *stage, const sp_points *zone, sp_point point, sp_point victim,
+static int rank_protection(const sp_endgame *endgame, const sp_points *zone, sp_point point, sp_point victim,
                            bool has_captured)
 {
-    sp_tactics *tactics = stage->tactics;
-    bool is_free = sp_points_has(&stage->division.neutral, point);
+    sp_tactics *tactics = endgame->tactics;
+    bool is_free = sp_points_has(&endgame->division.neutral, point);
     if (is_free)
-        sp_tactics_mark(&tactics->board, point, SP_GUARDED, true);
-    bool is_enough = !sp_stage_threat(stage, zone, tactics->board.board.at[point]).move &&
+        sp_tactics_flag(&tactics->board, point, SP_GUARDED, true);
+    bool is_enough = !sp_endgame_threat(endgame, zone, tactics->board.board.at[point]).move &&
                      !(is_free && sp_tactics_attack(tactics, point).move);
-    return 200 * is_enough + 100 * is_free + 10 * has_captured + 4 * inner_liberties(stage, victim);
+    return 200 * is_enough + 100 * is_free + 10 * has_captured + 4 * inner_liberties(endgame, victim);
 }
 
-bool sp_list_protections(sp_choices *out, const sp_stage *stage, const sp_points *zone, sp_attack threat)
+bool sp_list_protections(sp_choices *out, const sp_endgame *endgame, const sp_points *zone, sp_attack threat)
 {
-    sp_tactics_board *board = &stage->tactics->board;
+    sp_tactics_board *board = &endgame->tactics->board;
     sp_color color = board->board.at[threat.victim];
     sp_choices answers = {0};
     sp_tactics_answers(&answers, board, threat);
@@ -52,36 +52,37 @@ bool sp_list_protections(sp_choices *out, const sp_stage *stage, const sp_points
     for (int i = 0; i < answers.count; i++) {
         sp_point point = answers.items[i].point;
         /* A counter-threat in the opponent's territory only puts off the question. */
-        if (sp_points_has(&stage->division.enclosed[sp_opponent(color)], point) ||
+        if (sp_points_has(&endgame->division.enclosed[sp_opponent(color)], point) ||
             sp_tactics_retakes_ko(board, point, color) || !sp_tactics_play(board, point, color))
             continue;
-        if (!sp_tactics_attack(stage->tactics, threat.victim).move) {
-            int rank = rank_protection(stage, zone, point, threat.victim, board->captures[color] > captures);
+        if (!sp_tactics_attack(endgame->tactics, threat.victim).move) {
+            int rank =
+                rank_protection(endgame, zone, point, threat.victim, board->captures[color] > captures);
             sp_choices_add(out, point, rank + answers.items[i].rank / 4);
         }
         sp_tactics_undo(board, trail_length);
     }
     if (out->count)
         return true;
-    list_race_moves(out, stage, threat.victim);
+    list_race_moves(out, endgame, threat.victim);
     return false;
 }
 
-void sp_list_preparations(sp_choices *out, const sp_stage *stage, const sp_points *zone, sp_color color)
+void sp_list_preparations(sp_choices *out, const sp_endgame *endgame, const sp_points *zone, sp_color color)
 {
-    const sp_division *division = &stage->division;
-    sp_points dame = sp_points_minus(sp_points_and(division->neutral, *zone), division->dead);
-    int trail_length = stage->tactics->board.trail_length;
+    const sp_division *division = &endgame->division;
+    sp_points neutral = sp_points_minus(sp_points_and(division->neutral, *zone), division->dead);
+    int trail_length = endgame->tactics->board.trail_length;
     out->count = 0;
-    SP_EACH_POINT (point, &dame) {
-        sp_stage after;
+    SP_EACH_POINT (point, &neutral) {
+        sp_endgame after;
         sp_choices moves;
-        if (!sp_stage_play(&after, stage, point, sp_opponent(color)))
+        if (!sp_endgame_play(&after, endgame, point, sp_opponent(color)))
             continue;
-        sp_attack threat = sp_stage_threat(&after, zone, color);
+        sp_attack threat = sp_endgame_threat(&after, zone, color);
         bool must_pay = threat.move && sp_list_protections(&moves, &after, zone, threat) &&
                         !sp_points_has(&division->neutral, moves.items[0].point);
-        sp_tactics_undo(&stage->tactics->board, trail_length);
+        sp_tactics_undo(&endgame->tactics->board, trail_length);
         for (int i = 0; must_pay && i < moves.count; i++)
             if (sp_points_has(&division->enclosed[color], moves.items[i].point))
                 sp_choices_add(out, moves.items[i].point, moves.items[i].rank);
@@ -104,8 +105,8 @@ static void add_contacts(contacts *found, const sp_tactics_board *board, sp_poin
         sp_color color = board->board.at[neighbor];
         found->are_several[color] |= found->last[color] && found->last[color] != name;
         found->last[color] = name;
-        const sp_chain *chain = &board->chains[name];
-        if (!(chain->marks & SP_STURDY) &&
+        const sp_tactics_chain *chain = &board->chains[name];
+        if (!(chain->flags & SP_STURDY) &&
             (!found->fragile[color] || chain->liberties < board->chains[found->fragile[color]].liberties))
             found->fragile[color] = name;
     }
@@ -121,14 +122,14 @@ static bool is_link(const sp_tactics_board *board, const sp_points *gap)
            (found.are_several[SP_WHITE] && found.fragile[SP_WHITE]);
 }
 
-sp_points sp_plain_points(const sp_stage *stage, const sp_points *zone)
+sp_points sp_dame(const sp_endgame *endgame, const sp_points *zone)
 {
-    sp_points unsettled = sp_points_or(sp_loose_points(&stage->division), stage->division.dead);
-    sp_points rest = sp_points_and(stage->division.neutral, *zone), plain = {{0}}, gap;
+    sp_points unsettled = sp_points_or(sp_loose_points(&endgame->division), endgame->division.dead);
+    sp_points rest = sp_points_and(endgame->division.neutral, *zone), dame = {{0}}, gap;
     while (sp_points_take_part(&gap, &rest))
-        if (!sp_points_meet(gap, unsettled) && !is_link(&stage->tactics->board, &gap))
-            plain = sp_points_or(plain, gap);
-    return plain;
+        if (!sp_points_meet(gap, unsettled) && !is_link(&endgame->tactics->board, &gap))
+            dame = sp_points_or(dame, gap);
+    return dame;
 }
 
 /* How many more of the `open` points are nearer to Black's stones than to White's. */
@@ -156,14 +157,14 @@ static int ground_at_stake(const sp_division *division, sp_point point)
 }
 
 /* How many liberties of the chain at `stone` are neutral points that touch another chain of its colour. */
-static int links_left(const sp_stage *stage, sp_point stone)
+static int links_left(const sp_endgame *endgame, sp_point stone)
 {
-    const sp_tactics_board *board = &stage->tactics->board;
+    const sp_tactics_board *board = &endgame->tactics->board;
     sp_point liberties[MOST_LIBERTIES_LISTED];
     int links = 0;
     for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_LISTED, board, stone); i--;) {
         contacts found = {0};
-        if (sp_points_has(&stage->division.neutral, liberties[i]))
+        if (sp_points_has(&endgame->division.neutral, liberties[i]))
             add_contacts(&found, board, liberties[i]);
         links += found.are_several[board->board.at[stone]];
     }
@@ -171,9 +172,9 @@ static int links_left(const sp_stage *stage, sp_point stone)
 }
 
 /* How much `point` matters to the chains beside it: as a link, or as one of the enemy's few liberties. */
-static int tension_at(const sp_stage *stage, sp_point point, sp_color color)
+static int tension_at(const sp_endgame *endgame, sp_point point, sp_color color)
 {
-    const sp_tactics_board *board = &stage->tactics->board;
+    const sp_tactics_board *board = &endgame->tactics->board;
     contacts found = {0};
     add_contacts(&found, board, point);
     int tension = 0;
@@ -182,21 +183,20 @@ static int tension_at(const sp_stage *stage, sp_point point, sp_color color)
         if (!stone)
             continue;
         int weakness =
-            sp_max(0, 4 - inner_liberties(stage, stone)) + sp_max(0, 5 - board->chains[stone].liberties);
+            sp_max(0, 4 - inner_liberties(endgame, stone)) + sp_max(0, 5 - board->chains[stone].liberties);
         if (found.are_several[side])
-            tension += weakness * (links_left(stage, stone) == 1 ? 12 : 3);
+            tension += weakness * (links_left(endgame, stone) == 1 ? 12 : 3);
         else if (side != color)
             tension += weakness;
-        tension += 40 * sp_points_has(&stage->division.dead, stone);
+        tension += 40 * sp_points_has(&endgame->division.dead, stone);
     }
     return tension;
 }
 
-void sp_list_border_moves(sp_choices *out, const sp_stage *stage, const sp_points *zone,
-                          const sp_points *plain, sp_color color)
+void sp_list_border_moves(sp_choices *out, const sp_endgame *endgame, const sp_points *zone,
+                          const sp_points *dame, sp_color color)
 {
-    enum { RANKING_WORK = 4 };
-    const sp_division *division = &stage->division;
+    const sp_division *division = &endgame->division;
     sp_points neutral = sp_points_and(division->neutral, *zone);
     sp_points by_enemy = sp_points_and(sp_points_around(division->alive[sp_opponent(color)]), neutral);
     sp_points by_friend = sp_points_and(sp_points_around(division->alive[color]), neutral);
@@ -209,13 +209,13 @@ void sp_list_border_moves(sp_choices *out, const sp_stage *stage, const sp_point
     points = sp_points_minus(points, division->dead);
     out->count = 0;
     SP_EACH_POINT (point, &points) {
-        int rank = tension_at(stage, point, color);
-        if (sp_points_has(plain, point))
+        int rank = tension_at(endgame, point, color);
+        if (sp_points_has(dame, point))
             rank -= 1000;
         else
             rank += 10 * (ground_at_stake(division, point) +
                           sp_points_has(&by_enemy, point) * (1 + sp_points_has(&by_friend, point)));
         sp_choices_add(out, point, rank);
-        stage->tactics->work += RANKING_WORK;
+        endgame->tactics->work += RANKING_WORK;
     }
 }

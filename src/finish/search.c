@@ -5,18 +5,7 @@
 
 #include "finish/moves.h"
 
-enum {
-    UNBOUNDED = 10000,
-    DEEPEST = 8,
-    LONGEST_PLAY = 60,
-    MOST_PROTECTIONS_TRIED = 4,
-    MOST_FILLS_TRIED = 6,
-    /* The price, in points, of letting a threat arise that no one move meets. The stones are not given up,
-     * since their owner would more likely have seen it coming. */
-    RACE_PENALTY = 1,
-    HOPELESS_PENALTY = 10,
-    OVERRUN = 100000, /* work past the budget at which even the first line is dropped */
-};
+enum { UNBOUNDED = 10000 };
 
 typedef struct search {
     sp_endgame_memory *memory;
@@ -42,15 +31,15 @@ typedef struct outcome {
 
 /* One position's moves, as they are tried. */
 typedef struct node {
-    sp_stage stage;
+    sp_endgame endgame;
     turn now;
     sp_point first; /* the move that was best the last time */
-    sp_points plain;
+    sp_points dame;
     int tried;
     outcome best;
 } node;
 
-static outcome best_play(search *s, const sp_stage *stage, turn now);
+static outcome best_play(search *s, const sp_endgame *endgame, turn now);
 
 static bool is_out_of_work(const search *s)
 {
@@ -61,10 +50,10 @@ static void try_move(search *s, node *n, sp_point move, bool must_be_safe)
 {
     int trail_length = s->tactics->board.trail_length;
     sp_color color = n->now.color;
-    sp_stage after;
-    if (!sp_stage_play(&after, &n->stage, move, color))
+    sp_endgame after;
+    if (!sp_endgame_play(&after, &n->endgame, move, color))
         return;
-    if (!must_be_safe || !sp_stage_threat(&after, s->zone, color).move) {
+    if (!must_be_safe || !sp_endgame_threat(&after, s->zone, color).move) {
         turn next = {.color = sp_opponent(color),
                      .depth = sp_max(n->now.depth - 1, 0),
                      .length = n->now.length + 1,
@@ -72,7 +61,7 @@ static void try_move(search *s, node *n, sp_point move, bool must_be_safe)
                      .least = -n->now.most,
                      .most = -sp_max(n->now.least, n->best.lead)};
         int lead =
-            !move && n->now.after_pass ? sp_stage_lead(&after, color) : -best_play(s, &after, next).lead;
+            !move && n->now.after_pass ? sp_endgame_lead(&after, color) : -best_play(s, &after, next).lead;
         if (lead > n->best.lead)
             n->best = (outcome){lead, move};
         n->tried++;
@@ -87,7 +76,7 @@ static void try_moves(search *s, node *n, sp_choices *moves, bool are_fills)
             sp_choices_add(moves, n->first, INT16_MAX);
     for (int i = 0; i < moves->count && n->best.lead < n->now.most; i++) {
         sp_point move = moves->items[i].point;
-        if (n->tried && sp_points_has(&n->plain, move))
+        if (n->tried && sp_points_has(&n->dame, move))
             continue;
         if (n->tried && (!n->now.depth || is_out_of_work(s))) {
             s->was_cut_short = true;
@@ -104,44 +93,44 @@ static int list_protections(sp_choices *moves, const search *s, node *n)
 {
     moves->count = 0;
     for (int penalty = 0;; penalty += HOPELESS_PENALTY) {
-        sp_attack threat = sp_stage_threat(&n->stage, s->zone, n->now.color);
-        if (!threat.move || sp_list_protections(moves, &n->stage, s->zone, threat))
+        sp_attack threat = sp_endgame_threat(&n->endgame, s->zone, n->now.color);
+        if (!threat.move || sp_list_protections(moves, &n->endgame, s->zone, threat))
             return penalty;
         if (moves->count)
             return penalty + RACE_PENALTY;
-        sp_stage_trust(&n->stage, threat.victim);
+        sp_endgame_trust(&n->endgame, threat.victim);
     }
 }
 
-static outcome expand(search *s, const sp_stage *stage, turn now, sp_point first)
+static outcome expand(search *s, const sp_endgame *endgame, turn now, sp_point first)
 {
     int trail_length = s->tactics->board.trail_length;
-    node n = {.stage = *stage, .now = now, .first = first, .best = {-UNBOUNDED, SP_PASS}};
+    node n = {.endgame = *endgame, .now = now, .first = first, .best = {-UNBOUNDED, SP_PASS}};
     sp_choices moves;
     int penalty = list_protections(&moves, s, &n);
     n.now.least += penalty;
     n.now.most += penalty;
     try_moves(s, &n, &moves, false);
     if (!n.tried) {
-        n.plain = sp_plain_points(&n.stage, s->zone);
-        sp_list_border_moves(&moves, &n.stage, s->zone, &n.plain, now.color);
+        n.dame = sp_dame(&n.endgame, s->zone);
+        sp_list_border_moves(&moves, &n.endgame, s->zone, &n.dame, now.color);
         try_moves(s, &n, &moves, true);
     }
     if (!n.tried) {
-        sp_list_preparations(&moves, &n.stage, s->zone, now.color);
+        sp_list_preparations(&moves, &n.endgame, s->zone, now.color);
         try_moves(s, &n, &moves, false);
     }
     if (!n.tried)
         try_move(s, &n, SP_PASS, false);
     sp_tactics_undo(&s->tactics->board, trail_length);
-    return (outcome){(n.tried ? n.best.lead : sp_stage_lead(stage, now.color)) - penalty, n.best.move};
+    return (outcome){(n.tried ? n.best.lead : sp_endgame_lead(endgame, now.color)) - penalty, n.best.move};
 }
 
-static outcome best_play(search *s, const sp_stage *stage, turn now)
+static outcome best_play(search *s, const sp_endgame *endgame, turn now)
 {
     const sp_tactics_board *board = &s->tactics->board;
-    int lead = sp_stage_lead(stage, now.color);
-    if (now.length == LONGEST_PLAY || s->tactics->work > s->work_limit + OVERRUN) {
+    int lead = sp_endgame_lead(endgame, now.color);
+    if (now.length == LONGEST_PLAY || s->tactics->work > s->work_limit + OVERRUN_WORK) {
         s->was_cut_short = true;
         return (outcome){lead, SP_PASS};
     }
@@ -158,7 +147,7 @@ static outcome best_play(search *s, const sp_stage *stage, turn now)
     }
     bool was_cut_short = s->was_cut_short;
     s->was_cut_short = false;
-    outcome best = expand(s, stage, now, is_known && now.depth ? known->move : SP_PASS);
+    outcome best = expand(s, endgame, now, is_known && now.depth ? known->move : SP_PASS);
     if (!now.depth || !is_out_of_work(s))
         *known = (struct sp_endgame_bounds){.check = (uint32_t)(hash >> 32),
                                             .least = best.lead > now.least ? best.lead - lead : -UNBOUNDED,
@@ -171,22 +160,23 @@ static outcome best_play(search *s, const sp_stage *stage, turn now)
 }
 
 /* Deepens the searches with each colour from `first` to `last` moving first, in step. */
-static sp_zone_plan deepen(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone,
+static sp_zone_plan deepen(sp_endgame_memory *memory, const sp_endgame *endgame, const sp_points *zone,
                            int budget, sp_color first, sp_color last)
 {
     search s = {.memory = memory,
-                .tactics = stage->tactics,
+                .tactics = endgame->tactics,
                 .zone = zone,
-                .work_limit = stage->tactics->work + budget};
+                .work_limit = endgame->tactics->work + budget};
     for (int row = 0; row < SP_ROWS; row++)
         s.zone_hash = sp_mix(s.zone_hash + zone->rows[row]);
     sp_zone_plan plan = {0};
-    for (int depth = 0; depth <= DEEPEST && !plan.is_complete && !(depth && is_out_of_work(&s)); depth++) {
+    for (int depth = 0; depth <= DEEPEST_CHOICE && !plan.is_complete && !(depth && is_out_of_work(&s));
+         depth++) {
         sp_zone_plan deeper = {0};
         s.was_cut_short = false;
         for (sp_color color = first; color <= last; color++) {
             turn start = {.color = color, .depth = depth, .least = -UNBOUNDED, .most = UNBOUNDED};
-            outcome best = best_play(&s, stage, start);
+            outcome best = best_play(&s, endgame, start);
             deeper.move[color] = best.move;
             deeper.stake += best.lead;
         }
@@ -197,13 +187,14 @@ static sp_zone_plan deepen(sp_endgame_memory *memory, const sp_stage *stage, con
     return plan;
 }
 
-sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone, int budget)
+sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_endgame *endgame, const sp_points *zone,
+                          int budget)
 {
-    return deepen(memory, stage, zone, budget, SP_BLACK, SP_WHITE);
+    return deepen(memory, endgame, zone, budget, SP_BLACK, SP_WHITE);
 }
 
-sp_point sp_zone_move(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone, int budget,
+sp_point sp_zone_move(sp_endgame_memory *memory, const sp_endgame *endgame, const sp_points *zone, int budget,
                       sp_color color)
 {
-    return deepen(memory, stage, zone, budget, color, color).move[color];
+    return deepen(memory, endgame, zone, budget, color, color).move[color];
 }

@@ -1,8 +1,8 @@
 /* Best play in one zone of the border, apart from the rest of the board. */
-#ifndef SP_LIFE_FINISH_SEARCH_H
-#define SP_LIFE_FINISH_SEARCH_H
+#ifndef SP_FINISH_SEARCH_H
+#define SP_FINISH_SEARCH_H
 
-#include "finish/stage.h"
+#include "finish/endgame.h"
 
 enum { SP_REMEMBERED_POSITIONS = 1 << 13 };
 
@@ -24,11 +24,11 @@ typedef struct sp_zone_plan {
 } sp_zone_plan;
 
 /* Searches until about `budget` work is done. Even with none, it plays the zone out once for each colour. */
-sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone,
+sp_zone_plan sp_plan_zone(sp_endgame_memory *memory, const sp_endgame *endgame, const sp_points *zone,
                           int budget);
 
 /* Spends the whole budget on the move of `color`. */
-sp_point sp_zone_move(sp_endgame_memory *memory, const sp_stage *stage, const sp_points *zone, int budget,
+sp_point sp_zone_move(sp_endgame_memory *memory, const sp_endgame *endgame, const sp_points *zone, int budget,
                       sp_color color);
 
 #endif

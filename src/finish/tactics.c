@@ -5,14 +5,7 @@
 
 #include <string.h>
 
-enum {
-    LONGEST_LINE = 24,
-    MOST_CHAINS_LISTED = 24,
-    RECENT_MOVES = 3, /* a chain beside one of these is in the fight */
-    WEAK = 3,         /* liberties; a chain with more falls only in a race */
-    READING_WORK = 1500,
-    LOOK_UP_WORK = 4,
-};
+enum { MOST_CHAINS_LISTED = 24, MOST_POINTS_NEAR = 96 };
 
 typedef struct fight {
     sp_tactics *tactics;
@@ -97,8 +90,8 @@ int sp_room_at(const sp_tactics_board *board, int point, sp_color color)
 /* Adds the liberties of a chain, those where its owner would gain most first. */
 static void add_liberties(sp_choices *moves, const sp_tactics_board *board, sp_point stone, int rank)
 {
-    sp_point liberties[SP_MOST_LIBERTIES_READ];
-    for (int i = sp_chain_liberties(liberties, SP_MOST_LIBERTIES_READ, board, stone); i--;)
+    sp_point liberties[MOST_LIBERTIES_READ];
+    for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_READ, board, stone); i--;)
         sp_choices_add(moves, liberties[i], rank + sp_room_at(board, liberties[i], board->board.at[stone]));
 }
 
@@ -123,48 +116,51 @@ static void add_rescues(sp_choices *moves, const sp_tactics_board *board, sp_poi
 void sp_tactics_answers(sp_choices *moves, const sp_tactics_board *board, sp_attack attack)
 {
     sp_color defender = board->board.at[attack.victim], attacker = sp_opponent(defender);
-    sp_point liberties[SP_MOST_LIBERTIES_READ];
-    int count = sp_chain_liberties(liberties, SP_MOST_LIBERTIES_READ, board, attack.victim);
+    sp_point liberties[MOST_LIBERTIES_READ];
+    int count = sp_chain_liberties(liberties, MOST_LIBERTIES_READ, board, attack.victim);
     chain_list enemies = {0}, friends = {0};
-    list_enemies(&enemies, board, attack.victim, count == 1 ? 1 : sp_min(count + 1, SP_MOST_LIBERTIES_READ));
-    add_liberties(moves, board, attack.victim, 20);
+    list_enemies(&enemies, board, attack.victim, count == 1 ? 1 : sp_min(count + 1, MOST_LIBERTIES_READ));
+    add_liberties(moves, board, attack.victim, TRY_LIBERTY);
     if (count > 1) {
-        sp_choices_add(moves, attack.move, 22 + sp_room_at(board, attack.move, defender));
-        add_empty_neighbors(moves, board, attack.move, 11);
-        list_beside(&enemies, board, attack.move, attacker, WEAK);
-        list_beside(&friends, board, attack.move, defender, WEAK);
+        sp_choices_add(moves, attack.move, TRY_ATTACKERS_POINT + sp_room_at(board, attack.move, defender));
+        add_empty_neighbors(moves, board, attack.move, TRY_BESIDE_ATTACK);
+        list_beside(&enemies, board, attack.move, attacker, WEAK_LIBERTIES);
+        list_beside(&friends, board, attack.move, defender, WEAK_LIBERTIES);
         for (int i = 0; i < count; i++) {
-            add_empty_neighbors(moves, board, liberties[i], 10);
-            list_beside(&enemies, board, liberties[i], attacker, WEAK);
-            list_beside(&friends, board, liberties[i], defender, WEAK);
+            add_empty_neighbors(moves, board, liberties[i], TRY_NEARBY);
+            list_beside(&enemies, board, liberties[i], attacker, WEAK_LIBERTIES);
+            list_beside(&friends, board, liberties[i], defender, WEAK_LIBERTIES);
         }
     }
     for (int i = 0; i < enemies.count; i++) {
         int left = liberties_of(board, enemies.names[i]);
-        add_liberties(moves, board, enemies.names[i], left == 1 ? 30 : left <= count ? 22 - left : 5);
+        add_liberties(moves, board, enemies.names[i],
+                      left == 1       ? TRY_CAPTURE
+                      : left <= count ? TRY_ATTACKERS_POINT - left
+                                      : TRY_LAST);
     }
     for (int i = 0; i < friends.count; i++)
-        add_rescues(moves, board, friends.names[i], 5);
+        add_rescues(moves, board, friends.names[i], TRY_LAST);
 }
 
 /* Adds the moves that prepare to fill a liberty of `target`, or keep the stones around it alive. */
 static void add_preparations(sp_choices *moves, const fight *f, sp_point target)
 {
     const sp_tactics_board *board = f->board;
-    sp_point liberties[SP_MOST_LIBERTIES_READ];
-    int count = sp_chain_liberties(liberties, SP_MOST_LIBERTIES_READ, board, target);
+    sp_point liberties[MOST_LIBERTIES_READ];
+    int count = sp_chain_liberties(liberties, MOST_LIBERTIES_READ, board, target);
     chain_list weak = {0}, helpers = {0};
     list_enemies(&weak, board, target, sp_min(count, 2));
     for (int i = 0; i < count; i++) {
         if (count <= 2 || sp_room_at(board, liberties[i], f->attacker) <= 1)
-            add_empty_neighbors(moves, board, liberties[i], 5);
+            add_empty_neighbors(moves, board, liberties[i], TRY_LAST);
         list_beside(&weak, board, liberties[i], f->attacker, 2);
         list_beside(&helpers, board, liberties[i], f->defender, 2);
     }
     for (int i = 0; i < weak.count; i++)
-        add_rescues(moves, board, weak.names[i], 10);
+        add_rescues(moves, board, weak.names[i], TRY_NEARBY);
     for (int i = 0; i < helpers.count; i++)
-        add_liberties(moves, board, helpers.names[i], 8);
+        add_liberties(moves, board, helpers.names[i], TRY_HELPER);
 }
 
 /* The guarded chains with at most `most` liberties that the fight has lately touched. */
@@ -179,7 +175,7 @@ static void list_targets(chain_list *targets, const fight *f, int most)
             list_beside(&near, board, f->line[i], f->defender, most);
     targets->count = 0;
     for (int i = 0; i < near.count; i++)
-        if (board->chains[near.names[i]].marks & SP_GUARDED)
+        if (board->chains[near.names[i]].flags & SP_GUARDED)
             targets->names[targets->count++] = near.names[i];
 }
 
@@ -243,7 +239,7 @@ static bool attack_works(fight *f, sp_point move, int quiet_moves)
 static sp_attack find_attack(fight *f, int quiet_moves)
 {
     chain_list targets;
-    list_targets(&targets, f, sp_min(2 + quiet_moves, SP_MOST_LIBERTIES_READ));
+    list_targets(&targets, f, sp_min(2 + quiet_moves, MOST_LIBERTIES_READ));
     sp_attack capture = find_capture(f, &targets);
     if (capture.move || f->length + 3 >= LONGEST_LINE || f->tactics->work > f->work_limit)
         return capture;
@@ -253,7 +249,7 @@ static sp_attack find_attack(fight *f, int quiet_moves)
         int tried = moves.count, count = liberties_of(f->board, targets.names[i]);
         sp_choices own;
         own.count = 0;
-        add_liberties(&own, f->board, targets.names[i], 20);
+        add_liberties(&own, f->board, targets.names[i], TRY_LIBERTY);
         if (count < 2 + quiet_moves)
             add_preparations(&own, f, targets.names[i]);
         for (int j = 0; j < own.count; j++)
@@ -269,11 +265,11 @@ static sp_attack find_attack(fight *f, int quiet_moves)
 static sp_attack find_threat(fight *f, int *quiet_moves)
 {
     chain_list targets;
-    list_targets(&targets, f, SP_MOST_LIBERTIES_READ);
+    list_targets(&targets, f, MOST_LIBERTIES_READ);
     sp_attack capture = find_capture(f, &targets);
     if (capture.move)
         return capture;
-    int fewest = SP_MOST_LIBERTIES_READ + 1;
+    int fewest = MOST_LIBERTIES_READ + 1;
     for (int i = 0; i < targets.count; i++)
         fewest = sp_min(fewest, liberties_of(f->board, targets.names[i]));
     int needed = sp_max(fewest - 2, 0);
@@ -288,8 +284,8 @@ static sp_attack find_threat(fight *f, int *quiet_moves)
 static bool takes_guarded_chain(const fight *f, sp_point move)
 {
     SP_EACH_NEIGHBOR (neighbor, move) {
-        const sp_chain *chain = sp_chain_at(f->board, neighbor);
-        if (f->board->board.at[neighbor] == f->attacker && (chain->marks & SP_GUARDED) &&
+        const sp_tactics_chain *chain = sp_chain_at(f->board, neighbor);
+        if (f->board->board.at[neighbor] == f->attacker && (chain->flags & SP_GUARDED) &&
             chain->liberties == 1 && chain->size > 1)
             return true;
     }
@@ -306,7 +302,7 @@ static bool holds(fight *f, int quiet_moves)
     answers.count = 0;
     sp_tactics_answers(&answers, f->board, threat);
     if (liberties_of(f->board, threat.victim) > 1)
-        add_liberties(&answers, f->board, f->line[f->length - 1], 8);
+        add_liberties(&answers, f->board, f->line[f->length - 1], TRY_HELPER);
     int trail_length = f->board->trail_length;
     for (int i = 0; i < answers.count; i++) {
         sp_point move = answers.items[i].point;
@@ -321,8 +317,6 @@ static bool holds(fight *f, int quiet_moves)
     }
     return false;
 }
-
-enum { MOST_POINTS_NEAR = 96 };
 
 /* The empty points and weak chains around a chain, found one step at a time. */
 typedef struct neighborhood {
@@ -343,10 +337,10 @@ static inline void add_point(neighborhood *near, sp_point point)
 
 static void hash_chain(neighborhood *near, const sp_tactics_board *board, int index)
 {
-    sp_point name = near->chains.names[index], liberties[SP_MOST_LIBERTIES_READ];
+    sp_point name = near->chains.names[index], liberties[MOST_LIBERTIES_READ];
     uint64_t facts =
-        (board->chains[name].marks & SP_GUARDED) + 2U * sp_min(board->chains[name].size, 3) + 8U * !index;
-    for (int i = sp_chain_liberties(liberties, SP_MOST_LIBERTIES_READ, board, name); i--;) {
+        (board->chains[name].flags & SP_GUARDED) + 2U * sp_min(board->chains[name].size, 3) + 8U * !index;
+    for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_READ, board, name); i--;) {
         facts = facts * SP_POINTS + liberties[i];
         add_point(near, liberties[i]);
     }
@@ -358,10 +352,10 @@ static void hash_point(neighborhood *near, const sp_tactics_board *board, sp_poi
     uint64_t facts = point;
     SP_EACH_NEIGHBOR (neighbor, point) {
         int liberties = liberties_of(board, neighbor);
-        facts = facts * 32 + board->board.at[neighbor] * 8U + sp_min(liberties, SP_MOST_LIBERTIES_READ);
+        facts = facts * 32 + board->board.at[neighbor] * 8U + sp_min(liberties, MOST_LIBERTIES_READ);
         if (board->board.at[neighbor] == SP_EMPTY)
             add_point(near, (sp_point)neighbor);
-        else if (liberties && liberties <= WEAK)
+        else if (liberties && liberties <= WEAK_LIBERTIES)
             list_chain(&near->chains, board->name[neighbor]);
     }
     near->hash += sp_mix(~facts);
@@ -372,7 +366,7 @@ static void hash_point(neighborhood *near, const sp_tactics_board *board, sp_poi
 static uint64_t surroundings(const sp_tactics_board *board, sp_point stone)
 {
     neighborhood near = {.hash = board->board.at[stone], .chains = {1, {board->name[stone]}}};
-    list_enemies(&near.chains, board, stone, sp_min(liberties_of(board, stone) + 1, SP_MOST_LIBERTIES_READ));
+    list_enemies(&near.chains, board, stone, sp_min(liberties_of(board, stone) + 1, MOST_LIBERTIES_READ));
     for (int step = 0, chains_done = 0, points_done = 0; step < 3; step++) {
         while (chains_done < near.chains.count)
             hash_chain(&near, board, chains_done++);
@@ -388,30 +382,31 @@ static bool is_in_race(const sp_tactics_board *board, sp_point stone)
     chain_list enemies = {0};
     list_enemies(&enemies, board, stone, SP_POINTS);
     for (int i = 0; i < enemies.count; i++) {
-        const sp_chain *enemy = &board->chains[enemies.names[i]];
-        if (!(enemy->marks & SP_GUARDED) && enemy->liberties >= liberties_of(board, stone) - 1)
+        const sp_tactics_chain *enemy = &board->chains[enemies.names[i]];
+        if (!(enemy->flags & SP_GUARDED) && enemy->liberties >= liberties_of(board, stone) - 1)
             return true;
     }
     return false;
 }
 
-static struct sp_reading read_fight(fight *f, uint32_t check)
+static struct sp_known_attack read_fight(fight *f, uint32_t check)
 {
     int liberties = liberties_of(f->board, f->first_target);
     /* As many quiet moves as it takes to reach a ladder, and one or two to spare. */
-    for (int quiet_moves = sp_max(liberties - 2, 0); quiet_moves < sp_max(liberties, WEAK); quiet_moves++) {
+    for (int quiet_moves = sp_max(liberties - 2, 0); quiet_moves < sp_max(liberties, WEAK_LIBERTIES);
+         quiet_moves++) {
         sp_point move = find_attack(f, quiet_moves).move;
         if (move)
-            return (struct sp_reading){check, move, (uint8_t)quiet_moves};
+            return (struct sp_known_attack){check, move, (uint8_t)quiet_moves};
     }
-    return (struct sp_reading){.check = check};
+    return (struct sp_known_attack){.check = check};
 }
 
 sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
 {
     sp_tactics_board *board = &tactics->board;
     int liberties = liberties_of(board, stone);
-    if (liberties > SP_MOST_LIBERTIES_READ || (liberties > WEAK && !is_in_race(board, stone)))
+    if (liberties > MOST_LIBERTIES_READ || (liberties > WEAK_LIBERTIES && !is_in_race(board, stone)))
         return (sp_attack){0};
     tactics->work += LOOK_UP_WORK;
     sp_color defender = board->board.at[stone];
@@ -425,7 +420,7 @@ sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
     if (capture)
         return (sp_attack){capture, stone};
     uint64_t hash = surroundings(board, stone);
-    struct sp_reading *known = &tactics->readings[hash % SP_READINGS];
+    struct sp_known_attack *known = &tactics->known_attacks[hash % SP_KNOWN_ATTACKS];
     /* An attack costs its victim a point, and may hang on more than the surroundings, so it is checked again.
      */
     if (known->check != (uint32_t)(hash >> 32) ||
@@ -437,5 +432,5 @@ sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
 void sp_tactics_init(sp_tactics *tactics)
 {
     tactics->work = 0;
-    memset(tactics->readings, 0, sizeof tactics->readings);
+    memset(tactics->known_attacks, 0, sizeof tactics->known_attacks);
 }

@@ -1,14 +1,11 @@
 /* Reads whether stones that are short of liberties can be captured. It judges; it does not prove. */
-#ifndef SP_LIFE_TACTICS_H
-#define SP_LIFE_TACTICS_H
+#ifndef SP_FINISH_TACTICS_H
+#define SP_FINISH_TACTICS_H
 
 #include "finish/tactics_board.h"
+#include "finish/tuning.h"
 
-enum {
-    SP_MOST_LIBERTIES_READ = 5, /* a chain with more is safe */
-    SP_MOST_CHOICES = 32,
-    SP_READINGS = 1 << 12,
-};
+enum { SP_MOST_CHOICES = 32, SP_KNOWN_ATTACKS = 1 << 12 };
 
 /* Moves without repeats, the highest rank first. When it is full, the lowest is dropped. */
 typedef struct sp_choices {
@@ -30,11 +27,12 @@ typedef struct sp_attack {
 typedef struct sp_tactics {
     sp_tactics_board board;
     int64_t work; /* moves tried so far, which is what budgets are made of */
-    struct sp_reading {
+    struct sp_known_attack {
         uint32_t check;
-        sp_point move;       /* SP_PASS if the chain is safe */
-        uint8_t quiet_moves; /* that the attack needs */
-    } readings[SP_READINGS]; /* by the surroundings of a chain, so that play elsewhere does not spoil them */
+        sp_point move;                 /* SP_PASS if the chain is safe */
+        uint8_t quiet_moves;           /* that the attack needs */
+    } known_attacks[SP_KNOWN_ATTACKS]; /* by the surroundings of a chain, so that play elsewhere does not
+                                          spoil them */
 } sp_tactics;
 
 /* Prepares all but the board. */

@@ -45,7 +45,7 @@ static void absorb(sp_tactics_board *board, sp_point kept, sp_point absorbed)
     SET(board, next[kept], board->next[absorbed]);
     SET(board, next[absorbed], after_kept);
     SET(board, chains[kept].size, board->chains[kept].size + board->chains[absorbed].size);
-    board->chains[kept].marks |= board->chains[absorbed].marks; /* in the word just saved */
+    board->chains[kept].flags |= board->chains[absorbed].flags; /* in the word just saved */
 }
 
 static void place(sp_tactics_board *board, sp_point point, sp_color color)
@@ -66,7 +66,7 @@ static void place(sp_tactics_board *board, sp_point point, sp_color color)
     SET(board, hash, board->hash ^ sp_stone_hash(point, color));
     SET(board, name[point], name);
     SET(board, chains[name].size, largest + 1);
-    board->chains[name].marks *= largest > 0; /* in the word just saved */
+    board->chains[name].flags *= largest > 0; /* in the word just saved */
     SET(board, next[point], largest ? board->next[name] : point);
     if (largest)
         SET(board, next[name], point);
@@ -138,10 +138,10 @@ void sp_tactics_wall_off(sp_tactics_board *board, sp_point point, sp_color color
             set_liberty(board, board->name[neighbor], point, false);
 }
 
-void sp_tactics_mark(sp_tactics_board *board, sp_point stone, sp_mark mark, bool is_set)
+void sp_tactics_flag(sp_tactics_board *board, sp_point stone, sp_chain_flag flag, bool is_set)
 {
-    if (((sp_chain_at(board, stone)->marks & mark) != 0) != is_set)
-        SET(board, chains[board->name[stone]].marks, sp_chain_at(board, stone)->marks ^ mark);
+    if (((sp_chain_at(board, stone)->flags & flag) != 0) != is_set)
+        SET(board, chains[board->name[stone]].flags, sp_chain_at(board, stone)->flags ^ flag);
 }
 
 sp_points sp_chain_stones(const sp_tactics_board *board, sp_point member)

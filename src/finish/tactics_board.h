@@ -1,7 +1,7 @@
 /* The board that tactics are read on. Reading asks for liberties far more often than it plays, and takes back
  * every move, so unlike sp_position this keeps each chain's liberties and a trail of its changes. */
-#ifndef SP_LIFE_TACTICS_BOARD_H
-#define SP_LIFE_TACTICS_BOARD_H
+#ifndef SP_FINISH_TACTICS_BOARD_H
+#define SP_FINISH_TACTICS_BOARD_H
 
 #include "rules/position.h"
 
@@ -10,16 +10,16 @@ enum {
     SP_TRAIL_LENGTH = 1 << 16,
 };
 
-typedef enum sp_mark {
+typedef enum sp_chain_flag {
     SP_GUARDED = 1, /* its owner must not lose it */
     SP_STURDY = 2,  /* it is safe however the neutral points are filled */
-} sp_mark;
+} sp_chain_flag;
 
-typedef struct sp_chain {
+typedef struct sp_tactics_chain {
     uint16_t liberties, size;
-    uint16_t marks; /* sp_mark; a merger inherits them */
+    uint16_t flags; /* sp_chain_flag; a merger inherits them */
     uint64_t liberty_bits[SP_LIBERTY_WORDS];
-} sp_chain;
+} sp_tactics_chain;
 
 typedef struct sp_tactics_board {
     _Alignas(8) sp_board board;
@@ -31,7 +31,7 @@ typedef struct sp_tactics_board {
         uint16_t color;
     } ko;
     int captures[SP_COLORS];
-    sp_chain chains[SP_POINTS]; /* by name */
+    sp_tactics_chain chains[SP_POINTS]; /* by name */
     int trail_length;
     struct {
         void *word;
@@ -42,7 +42,7 @@ typedef struct sp_tactics_board {
 /* `out` need not be zeroed. */
 void sp_tactics_board_init(sp_tactics_board *out, const sp_board *board);
 
-static inline const sp_chain *sp_chain_at(const sp_tactics_board *board, int stone)
+static inline const sp_tactics_chain *sp_chain_at(const sp_tactics_board *board, int stone)
 {
     return &board->chains[board->name[stone]];
 }
@@ -50,7 +50,7 @@ static inline const sp_chain *sp_chain_at(const sp_tactics_board *board, int sto
 /* Lists the liberties of the chain at `stone`, stopping at `most`. Returns how many it listed. */
 static inline int sp_chain_liberties(sp_point *out, int most, const sp_tactics_board *board, int stone)
 {
-    const sp_chain *chain = sp_chain_at(board, stone);
+    const sp_tactics_chain *chain = sp_chain_at(board, stone);
     int count = 0, wanted = sp_min(most, chain->liberties);
     for (int word = 0; count < wanted; word++)
         for (uint64_t bits = chain->liberty_bits[word]; bits && count < wanted; bits &= bits - 1)
@@ -79,7 +79,7 @@ static inline bool sp_tactics_retakes_ko(const sp_tactics_board *board, sp_point
 /* Takes an empty point from `color` as a stone that can never be captured would. */
 void sp_tactics_wall_off(sp_tactics_board *board, sp_point point, sp_color color);
 
-void sp_tactics_mark(sp_tactics_board *board, sp_point stone, sp_mark mark, bool is_set);
+void sp_tactics_flag(sp_tactics_board *board, sp_point stone, sp_chain_flag flag, bool is_set);
 
 /* Undoes all that was done since `trail_length` had this value. */
 void sp_tactics_undo(sp_tactics_board *board, int trail_length);

@@ -4,8 +4,8 @@
 
 static bool is_guarded_with(const sp_tactics_board *board, sp_point stone, int liberties)
 {
-    const sp_chain *chain = sp_chain_at(board, stone);
-    return (chain->marks & SP_GUARDED) && chain->liberties == liberties;
+    const sp_tactics_chain *chain = sp_chain_at(board, stone);
+    return (chain->flags & SP_GUARDED) && chain->liberties == liberties;
 }
 
 /* Connects every guarded chain that is in atari, so that its neighbours are judged on what is left of them.
@@ -21,13 +21,17 @@ static void connect_ataris(sp_tactics_board *board, const sp_points *stones)
     }
 }
 
-/* The stones of `color` that could be captured if the opponent had all the neutral points. */
-static sp_points fragile_stones(const sp_stage *stage, sp_color color)
+/* The stones of `color` that could be captured if the opponent had all the neutral points.
+ *
+ *     . X . x x n O      With White at n, the marked pair is in atari.
+ *     . X O O O O O */
+static sp_points fragile_stones(const sp_endgame *endgame, sp_color color)
 {
-    sp_tactics_board *board = &stage->tactics->board;
-    const sp_points *alive = &stage->division.alive[color];
+    sp_tactics_board *board = &endgame->tactics->board;
+    const sp_points *alive = &endgame->division.alive[color];
     int trail_length = board->trail_length;
-    sp_points walls = sp_points_minus(stage->division.neutral, stage->division.dead), fragile = {{0}}, chain;
+    sp_points walls = sp_points_minus(endgame->division.neutral, endgame->division.dead), fragile = {{0}},
+              chain;
     SP_EACH_POINT (point, &walls)
         sp_tactics_wall_off(board, point, color);
     SP_EACH_POINT (stone, alive)
@@ -36,33 +40,34 @@ static sp_points fragile_stones(const sp_stage *stage, sp_color color)
     connect_ataris(board, alive);
     for (sp_points rest = sp_points_minus(*alive, fragile); sp_points_take_part(&chain, &rest);) {
         sp_point stone = sp_points_first(&chain);
-        const sp_chain *facts = sp_chain_at(board, stone);
-        if ((facts->marks & SP_GUARDED) &&
-            (facts->liberties <= 1 || sp_tactics_attack(stage->tactics, stone).move))
+        const sp_tactics_chain *facts = sp_chain_at(board, stone);
+        if ((facts->flags & SP_GUARDED) &&
+            (facts->liberties <= 1 || sp_tactics_attack(endgame->tactics, stone).move))
             fragile = sp_points_or(fragile, chain);
     }
     sp_tactics_undo(board, trail_length);
     return fragile;
 }
 
-void sp_zoning_start(sp_zoning *out, const sp_stage *stage, const sp_points *threatened)
+void sp_zoning_start(sp_zoning *out, const sp_endgame *endgame, const sp_points *threatened)
 {
-    const sp_division *division = &stage->division;
-    sp_tactics_board *board = &stage->tactics->board;
-    *out = (sp_zoning){.stage = stage, .left = sp_points_or(division->neutral, *threatened)};
+    const sp_division *division = &endgame->division;
+    sp_tactics_board *board = &endgame->tactics->board;
+    *out = (sp_zoning){.endgame = endgame, .left = sp_points_or(division->neutral, *threatened)};
     SP_EACH_COLOR (color) {
         const sp_points *alive = &division->alive[color];
-        out->fragile[color] = sp_points_or(fragile_stones(stage, color), sp_points_and(*threatened, *alive));
+        out->fragile[color] =
+            sp_points_or(fragile_stones(endgame, color), sp_points_and(*threatened, *alive));
         SP_EACH_POINT (stone, alive)
-            sp_tactics_mark(board, stone, SP_STURDY,
-                            (sp_chain_at(board, stone)->marks & SP_GUARDED) &&
+            sp_tactics_flag(board, stone, SP_STURDY,
+                            (sp_chain_at(board, stone)->flags & SP_GUARDED) &&
                                 !sp_points_has(&out->fragile[color], stone));
     }
-    out->plain = sp_plain_points(stage, &division->neutral);
+    out->dame = sp_dame(endgame, &division->neutral);
     SP_EACH_COLOR (color) {
         sp_points inner = sp_points_and(sp_points_around(out->fragile[color]), division->enclosed[color]);
         out->links[color] = sp_points_or(sp_points_or(out->fragile[color], inner),
-                                         sp_points_minus(division->neutral, out->plain));
+                                         sp_points_minus(division->neutral, out->dame));
     }
 }
 
@@ -78,10 +83,10 @@ static sp_points linked_to(const sp_zoning *zoning, sp_points points)
 }
 
 /* Adds the stones beside the empty points of `core`, and those one step further through territory. */
-static sp_points with_surroundings(const sp_stage *stage, sp_points core)
+static sp_points with_surroundings(const sp_endgame *endgame, sp_points core)
 {
-    const sp_division *division = &stage->division;
-    const sp_board *board = &stage->tactics->board.board;
+    const sp_division *division = &endgame->division;
+    const sp_board *board = &endgame->tactics->board.board;
     sp_points territory = sp_points_or(division->enclosed[SP_BLACK], division->enclosed[SP_WHITE]);
     sp_points near = sp_points_around(sp_points_minus(core, sp_board_stones(board)));
     near = sp_points_or(near, sp_points_around(sp_points_and(near, territory)));
@@ -91,17 +96,17 @@ static sp_points with_surroundings(const sp_stage *stage, sp_points core)
 bool sp_zoning_next(sp_points *zone, sp_zoning *zoning)
 {
     sp_points fragile = sp_points_or(zoning->fragile[SP_BLACK], zoning->fragile[SP_WHITE]);
-    sp_points pivots = sp_points_minus(zoning->left, zoning->plain), core;
-    if (sp_points_any(pivots))
-        core = sp_points_of(sp_points_first(&pivots));
+    sp_points key_points = sp_points_minus(zoning->left, zoning->dame), core;
+    if (sp_points_any(key_points))
+        core = sp_points_of(sp_points_first(&key_points));
     else if (sp_points_take_part(&core, &zoning->left))
         core = sp_points_or(core, sp_points_and(sp_points_around(core), fragile));
     else
         return false;
     core = linked_to(zoning, core);
-    /* A plain point takes a liberty from the chains on both sides, so it may lie in two zones. */
-    core = sp_points_or(core, sp_points_flood(sp_points_around(sp_points_and(core, fragile)), zoning->plain));
+    /* A dame takes a liberty from the chains on both sides, so it may lie in two zones. */
+    core = sp_points_or(core, sp_points_flood(sp_points_around(sp_points_and(core, fragile)), zoning->dame));
     zoning->left = sp_points_minus(zoning->left, core);
-    *zone = with_surroundings(zoning->stage, core);
+    *zone = with_surroundings(zoning->endgame, core);
     return true;
 }

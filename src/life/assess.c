@@ -1,25 +1,11 @@
-/* Finds the dead stones in fixed stages: proof, the model, exact search, and a last pass for consistency. */
+/* Finds the dead stones in fixed steps: proof, the model, exact search, and a last pass for consistency. */
 #include "base/numbers.h"
 #include "life/model/model.h"
 #include "life/search/search.h"
+#include "life/tuning.h"
 #include "rules/seki.h"
 
-enum {
-    SURE = 98, /* percent; a chain below this is grouped apart from its surer neighbours, and is read out */
-    UNSETTLED_CONFIDENCE = 60,
-    SEARCH_CONFIDENCE = 99, /* a reading is exact, but takes the model's word for the walls around it */
-    NODES_A_BOARD = 20000,
-    NODES_A_DOUBT = 5000,
-    NODES_A_CHECK = 300, /* for a small enclosed group that the model is sure of */
-    BEYOND_DOUBT = 8,    /* log-odds; a chain past this is not even checked */
-    ENCLOSED_LIBERTIES = 6,
-};
-
-/* In log-odds. Players stop because they think a doubtful group is dead; the training shapes have no such
- * bias. */
-#define PRIOR_OF_DEATH 1.25F
-
-/* What the stages have found so far. */
+/* What the steps have found so far. */
 typedef struct findings {
     const sp_board *board;
     const sp_rules *rules;
@@ -109,7 +95,8 @@ static bool consult_model(findings *found, int8_t *lean, sp_arena *arena,
         if (alive < 0.5F)
             sp_points_add(&found->dead, point);
         /* Only a proof is ever wholly sure. */
-        found->confidence[point] = (uint8_t)sp_min((int)(100 * (alive < 0.5F ? 1 - alive : alive)), 99);
+        found->confidence[point] =
+            (uint8_t)sp_min((int)(100 * (alive < 0.5F ? 1 - alive : alive)), MOST_CONFIDENCE);
     }
     return true;
 }
@@ -131,24 +118,24 @@ static sp_points unsure_stones(const findings *found)
 {
     sp_points stones = sp_points_or(found->stones[SP_BLACK], found->stones[SP_WHITE]), unsure = {{0}};
     SP_EACH_POINT (stone, &stones)
-        if (found->confidence[stone] < SURE)
+        if (found->confidence[stone] < SURE_CONFIDENCE)
             sp_points_add(&unsure, stone);
     return unsure;
 }
 
-static void accept_reading(findings *found, const sp_reading *reading)
+static void adopt(findings *found, const sp_life_answer *answer)
 {
-    found->searched = sp_points_or(found->searched, reading->stones);
-    if (reading->status == SP_UNSETTLED) {
-        /* Whoever moves first decides, and the model knows best how players who stop here count it. */
-        found->unsettled = sp_points_or(found->unsettled, reading->stones);
-        SP_EACH_POINT (stone, &reading->stones)
-            found->confidence[stone] = (uint8_t)sp_min(found->confidence[stone], UNSETTLED_CONFIDENCE);
-        return;
+    found->searched = sp_points_or(found->searched, answer->stones);
+    SP_EACH_POINT (stone, &answer->stones) {
+        bool dead = sp_points_has(&found->dead, stone);
+        int confidence = found->confidence[stone];
+        sp_life_adopt(&dead, &confidence, answer);
+        set_verdict(found, sp_points_of(stone), dead, confidence);
     }
-    set_verdict(found, reading->stones, reading->status == SP_DEAD, SEARCH_CONFIDENCE);
-    if (reading->status == SP_SEKI)
-        found->seki = sp_points_or(found->seki, reading->stones);
+    if (answer->status == SP_UNSETTLED)
+        found->unsettled = sp_points_or(found->unsettled, answer->stones);
+    if (answer->status == SP_SEKI)
+        found->seki = sp_points_or(found->seki, answer->stones);
 }
 
 /* Reads out each group of `candidates` that has at most `most_liberties`. */
@@ -171,12 +158,12 @@ static bool read_groups(findings *found, sp_points candidates, int most_libertie
                                        sp_points_minus(all, found->dead),
                                        sp_min(budget, found->nodes_left),
                                        false};
-            sp_reading reading;
-            if (!sp_life_search(&reading, &problem, err))
+            sp_life_answer answer;
+            if (!sp_life_search(&answer, &problem, err))
                 return false;
-            found->nodes_left -= reading.nodes;
-            if (reading.known)
-                accept_reading(found, &reading);
+            found->nodes_left -= answer.nodes;
+            if (answer.known)
+                adopt(found, &answer);
         }
     }
     return true;
@@ -188,16 +175,19 @@ static bool search(findings *found, const int8_t *lean, sp_error *err)
     sp_points all = sp_board_all(found->board);
     int contested = 0;
     SP_EACH_POINT (point, &all)
-        contested += lean[point] > -50 && lean[point] < 50;
-    if (contested > 30 + sp_points_count(&all) / 8)
+        contested += lean[point] > -CONTESTED_LEAN && lean[point] < CONTESTED_LEAN;
+    if (contested > FEW_CONTESTED + sp_points_count(&all) / CONTESTED_SHARE)
         return true;
     sp_points unsure = unsure_stones(found);
-    return read_groups(found, unsure, SP_POINTS, NODES_A_DOUBT, err) &&
+    return read_groups(found, unsure, SP_POINTS, NODES_AN_UNSURE_GROUP, err) &&
            read_groups(found, sp_points_minus(found->worth_checking, unsure), ENCLOSED_LIBERTIES,
                        NODES_A_CHECK, err);
 }
 
-/* Of two enemies that touch, at most one is dead: capturing either would free the other. */
+/* Of two enemies that touch, at most one is dead: capturing either would free the other.
+ *
+ *     O . x o . X      If the model calls both x and o dead, the one
+ *     O O O X X X      that it is less sure of lives. */
 static void revive_the_stronger(findings *found)
 {
     for (;;) {
@@ -209,7 +199,7 @@ static void revive_the_stronger(findings *found)
             if (found->confidence[stone] < found->confidence[weakest])
                 weakest = stone;
         sp_points chain = sp_points_flood(sp_points_of(weakest), found->stones[found->board->at[weakest]]);
-        set_verdict(found, chain, false, 50);
+        set_verdict(found, chain, false, EVEN_CONFIDENCE);
         found->searched = sp_points_minus(found->searched, chain);
     }
 }

@@ -1,15 +1,12 @@
 /* A recorded result against the recount, and the slips at the board that would explain a difference. */
 #include <stdlib.h>
 
-#include "referee/hearing.h"
-#include "referee/scoring.h"
+#include "referee/adjudication.h"
 #include "rules/points.h"
-
-enum { MOST_RECOUNTS = 160, MOST_GROUPS_NAMED = 3 };
 
 /* Leads are Black's, in half-points. */
 typedef struct inquiry {
-    sp_hearing *hearing;
+    sp_adjudication *task;
     const sp_score *score;
     const sp_terms *terms;
     int counted, recorded;
@@ -17,8 +14,8 @@ typedef struct inquiry {
     int recounts, groups_named;
 } inquiry;
 
-#define NAME_CAUSE(asked, ...)                                                                              \
-    sp_warn(&(asked)->hearing->ruling->audit.likely_causes, (asked)->hearing->arena, (asked)->hearing->err, \
+#define NAME_CAUSE(asked, ...)                                                                     \
+    sp_warn(&(asked)->task->ruling->audit.likely_causes, (asked)->task->arena, (asked)->task->err, \
             __VA_ARGS__)
 
 static bool by_territory(const inquiry *asked)
@@ -60,10 +57,10 @@ static bool try_counting_method(inquiry *asked)
                    asked, "other_counting_method", NULL,
                    "the game was counted by area instead of territory, and %s filled the last neutral point",
                    off > 0 ? "Black" : "White");
-    sp_terms plain = *asked->terms;
-    plain.rules.scoring = SP_SCORING_TERRITORY;
-    plain.rules.pass_stones = plain.rules.seki_territory = false;
-    return sp_ending_lead(&asked->score->ending, &plain) != asked->recorded ||
+    sp_terms japanese = *asked->terms;
+    japanese.rules.scoring = SP_SCORING_TERRITORY;
+    japanese.rules.pass_stones = japanese.rules.seki_territory = false;
+    return sp_ending_lead(&asked->score->ending, &japanese) != asked->recorded ||
            NAME_CAUSE(asked, "other_counting_method", NULL,
                       "the game was counted by territory in the Japanese way, with no pass stones");
 }
@@ -178,7 +175,7 @@ static bool try_groups(inquiry *asked)
 static bool try_claims(inquiry *asked)
 {
     SP_EACH_COLOR (color) {
-        sp_result claimed = asked->hearing->ruling->claim_results[color];
+        sp_result claimed = asked->task->ruling->claim_results[color];
         if (claimed.reason == SP_REASON_COUNT && sp_result_lead(claimed) == asked->recorded &&
             !NAME_CAUSE(asked, "claim_counted", NULL, "the game was counted by %s's list of dead stones",
                         sp_color_title(color)))
@@ -234,16 +231,16 @@ static bool try_last_resorts(inquiry *asked)
            NAME_CAUSE(asked, "dead_stones_left_on", &score->dead, "no dead stones were taken off");
 }
 
-static bool find_causes(sp_hearing *hearing)
+static bool find_causes(sp_adjudication *task)
 {
     static bool (*const TRIES[])(inquiry *) = {try_claims,   try_colors, try_units, try_counting_method,
                                                try_handicap, try_eyes,   try_komi,  try_omissions,
                                                try_groups};
-    sp_ruling *ruling = hearing->ruling;
+    sp_ruling *ruling = task->ruling;
 
-    inquiry asked = {.hearing = hearing,
+    inquiry asked = {.task = task,
                      .score = &ruling->score,
-                     .terms = sp_hearing_state(hearing)->terms,
+                     .terms = sp_final_state(task)->terms,
                      .counted = sp_result_lead(ruling->score.result),
                      .recorded = sp_result_lead(ruling->audit.recorded)};
     if (asked.counted == asked.recorded)
@@ -255,13 +252,12 @@ static bool find_causes(sp_hearing *hearing)
     if (!causes->count && !try_last_resorts(&asked))
         return false;
     for (size_t i = 0; i < causes->count; i++)
-        if (!sp_say(hearing, i ? "It also comes out if %s." : "The recorded figure comes out if %s.",
+        if (!sp_say(task, i ? "It also comes out if %s." : "The recorded figure comes out if %s.",
                     causes->items[i].message))
             return false;
     if (abs(asked.counted - asked.recorded) <= ruling->score.swing)
-        return sp_say(hearing,
-                      "Other play at the points that were still open could also make the difference.");
-    return causes->count || sp_say(hearing, "None of the usual slips in counting gives the recorded figure.");
+        return sp_say(task, "Other play at the points that were still open could also make the difference.");
+    return causes->count || sp_say(task, "None of the usual slips in counting gives the recorded figure.");
 }
 
 static sp_verdict verdict_on(const sp_ruling *ruling, sp_result recorded)
@@ -281,12 +277,11 @@ static sp_verdict verdict_on(const sp_ruling *ruling, sp_result recorded)
     return found.winner == recorded.winner ? SP_VERDICT_MARGIN_DIFFERS : SP_VERDICT_WINNER_DIFFERS;
 }
 
-bool sp_audit_result(sp_hearing *hearing, bool checked)
+bool sp_audit_result(sp_adjudication *task, bool checked)
 {
-    sp_ruling *ruling = hearing->ruling;
-    sp_result recorded = ruling->audit.recorded = hearing->question->query.record.result;
-    if (!checked ||
-        (!recorded.winner && (recorded.reason == SP_REASON_UNKNOWN || recorded.reason == SP_REASON_PLAY_ON)))
+    sp_ruling *ruling = task->ruling;
+    sp_result recorded = ruling->audit.recorded = task->question->query.record.result;
+    if (!checked || !sp_result_is_stated(recorded) || recorded.reason == SP_REASON_PLAY_ON)
         return true;
     sp_verdict verdict = ruling->audit.verdict = verdict_on(ruling, recorded);
     static const char *const COMPARISONS[] = {
@@ -295,14 +290,14 @@ bool sp_audit_result(sp_hearing *hearing, bool checked)
         [SP_VERDICT_MARGIN_DIFFERS] = "so the winner is the same but the margin is not",
         [SP_VERDICT_WINNER_DIFFERS] = "which is a different outcome",
     };
-    if (!sp_say(hearing, "The recorded result is that %s, %s.", sp_result_phrase(recorded).text,
+    if (!sp_say(task, "The recorded result is that %s, %s.", sp_result_phrase(recorded).text,
                 COMPARISONS[verdict]))
         return false;
     if (verdict == SP_VERDICT_AGREES || verdict == SP_VERDICT_NOT_CHECKABLE)
         return true;
     if (verdict == SP_VERDICT_WINNER_DIFFERS && !ruling->overridden)
         ruling->needs_person = "the recorded winner differs";
-    return !ruling->counted || recorded.reason != SP_REASON_COUNT || find_causes(hearing);
+    return !ruling->counted || recorded.reason != SP_REASON_COUNT || find_causes(task);
 }
 
 const char *sp_verdict_name(sp_verdict verdict)

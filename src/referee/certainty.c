@@ -3,16 +3,10 @@
 
 #include "base/numbers.h"
 #include "life/benson.h"
-#include "referee/scoring.h"
+#include "referee/certainty.h"
+#include "referee/counting.h"
+#include "referee/tuning.h"
 #include "rules/points.h"
-
-enum {
-    DOUBTFUL_BELOW = 95, /* percent of confidence */
-    SETTLED_LEAN = 60,   /* a point that leans less is still anybody's */
-    FIRM_LEAN = 90,
-    NOISE_IN_LEAN = 8,
-    ABANDONED_SHARE = 7, /* one point in so many still open means that the game stopped in the middle */
-};
 
 typedef struct weighing {
     sp_score *score;
@@ -180,11 +174,9 @@ static bool weigh_history(weighing *w)
                                     "none are assumed; pass `captures`");
 }
 
-bool sp_score_weigh(sp_score *score, sp_arena *arena, const sp_query *query, sp_error *err)
+bool sp_score_weigh(sp_score *score, sp_arena *arena, sp_error *err)
 {
     weighing w = {score, arena, err, 0, false};
-    score->doubtful = NULL;
-    score->doubtful_count = 0;
     if (!weigh_history(&w))
         return false;
     if (score->result.reason != SP_REASON_COUNT) {
@@ -196,7 +188,7 @@ bool sp_score_weigh(sp_score *score, sp_arena *arena, const sp_query *query, sp_
     if ((score->dead_source == SP_DEAD_GIVEN || score->dead_source == SP_DEAD_RECORD) &&
         !weigh_given_list(&w))
         return false;
-    if ((score->finishing_move_count && !sp_score_assess(score, arena, err)) || !weigh_borders(&w))
+    if (!weigh_borders(&w))
         return false;
     if (score->assessment)
         w.at_stake = sp_max(w.at_stake, expected_loss(score));

@@ -4,19 +4,8 @@
 
 #include "base/numbers.h"
 #include "life/search/search.h"
-#include "referee/hearing.h"
-#include "referee/scoring.h"
+#include "referee/adjudication.h"
 #include "rules/points.h"
-
-enum {
-    NODES_PER_RULING = 120000,
-    NODES_PER_DISPUTE = 60000,
-    NODES_PER_SURE_DISPUTE = 25000, /* where search would only add the line of play */
-    NODES_PER_DOUBT = 8000,         /* for a group that nobody contests */
-    MOST_SEARCHES = 32,
-    SURE = 99,  /* the most confidence that the model gives */
-    PLAIN = 90, /* the confidence from which the model alone objects to an agreed list */
-};
 
 /* Stones of one assessed group that every list treats alike. */
 typedef struct finding {
@@ -28,7 +17,7 @@ typedef struct finding {
 } finding;
 
 typedef struct review {
-    sp_hearing *hearing;
+    sp_adjudication *task;
     const sp_state *state;
     sp_points lists[2];
     int list_count;
@@ -41,23 +30,23 @@ typedef struct review {
 
 static bool gather_lists(review *work)
 {
-    sp_hearing *hearing = work->hearing;
-    const sp_case *question = hearing->question;
-    sp_score *score = &hearing->ruling->score;
+    sp_adjudication *task = work->task;
+    const sp_case *question = task->question;
+    sp_marks *marks = &task->marks;
     SP_EACH_COLOR (color) {
         if (!question->claims[color].stated)
             continue;
-        if (!sp_marked_chains(&hearing->claimed[color], work->state->board, &question->claims[color].stones,
-                              hearing->err))
+        if (!sp_marked_chains(&task->claimed[color], work->state->board, &question->claims[color].stones,
+                              task->err))
             return false;
-        work->lists[work->list_count++] = hearing->claimed[color];
+        work->lists[work->list_count++] = task->claimed[color];
     }
-    if (!sp_score_settle_dead(score, hearing->arena, &question->query, hearing->err))
+    if (!sp_marks_of(marks, task->arena, &question->query, work->state, task->err))
         return false;
-    bool has_marks = score->dead_source == SP_DEAD_GIVEN || score->dead_source == SP_DEAD_RECORD;
-    work->binding = has_marks || work->list_count == 2;
-    if (has_marks && work->list_count < 2)
-        work->lists[work->list_count++] = score->dead;
+    bool has_list = marks->source == SP_DEAD_GIVEN || marks->source == SP_DEAD_RECORD;
+    work->binding = has_list || work->list_count == 2;
+    if (has_list && work->list_count < 2)
+        work->lists[work->list_count++] = marks->dead;
     if (work->list_count == 1)
         work->lists[1] = work->lists[0];
     return true;
@@ -71,7 +60,7 @@ static void add_finding(review *work, finding like, sp_points stones)
     like.listed_dead = sp_points_meet(stones, work->lists[0]);
     like.contested = like.listed_dead != sp_points_meet(stones, work->lists[1]);
     SP_EACH_COLOR (color)
-        like.dispute.called_dead_by[color] = sp_points_meet(stones, work->hearing->claimed[color]);
+        like.dispute.called_dead_by[color] = sp_points_meet(stones, work->task->claimed[color]);
     work->findings[work->count++] = like;
 }
 
@@ -87,9 +76,9 @@ static bool divide_groups(review *work, const sp_assessment *assessment)
 {
     sp_points stones = sp_board_stones(work->state->board);
     work->findings =
-        sp_arena_reserve(work->hearing->arena, (size_t)sp_points_count(&stones) + 1, sizeof(finding));
+        sp_arena_reserve(work->task->arena, (size_t)sp_points_count(&stones) + 1, sizeof(finding));
     if (!work->findings)
-        return sp_fail_memory(work->hearing->err);
+        return sp_fail_memory(work->task->err);
 
     for (size_t i = 0; i < assessment->group_count; i++) {
         const sp_group *group = &assessment->groups[i];
@@ -101,7 +90,7 @@ static bool divide_groups(review *work, const sp_assessment *assessment)
             add_finding(work, like, sp_points_and(halves[half], work->lists[1]));
             add_finding(work, like, sp_points_minus(halves[half], work->lists[1]));
         }
-        if (!like.found_dead && group->status != SP_UNSETTLED && group->confidence >= PLAIN)
+        if (!like.found_dead && group->status != SP_UNSETTLED && group->confidence >= OBJECTING_CONFIDENCE)
             work->safe = sp_points_or(work->safe, group->stones);
     }
     qsort(work->findings, work->count, sizeof(finding), largest_first);
@@ -112,12 +101,12 @@ static bool divide_groups(review *work, const sp_assessment *assessment)
  * any move that the game refuses. */
 static bool adopt_line(sp_line *out, review *work, const sp_variation *variation)
 {
-    sp_hearing *hearing = work->hearing;
+    sp_adjudication *task = work->task;
     if (!variation->count)
         return true;
-    sp_move *moves = SP_NEW(hearing->arena, sp_move, (size_t)variation->count + 1);
+    sp_move *moves = SP_NEW(task->arena, sp_move, (size_t)variation->count + 1);
     if (!moves)
-        return sp_fail_memory(hearing->err);
+        return sp_fail_memory(task->err);
     const sp_state *state = work->state;
     int start = state->move_count;
     int waits = state->passes_in_a_row < 2 && variation->moves[0].color != state->to_play;
@@ -125,14 +114,14 @@ static bool adopt_line(sp_line *out, review *work, const sp_variation *variation
     memcpy(moves + waits, variation->moves, (size_t)variation->count * sizeof *moves);
     int count = 0, most = sp_min(variation->count + waits, SP_MAX_MOVES - start);
     for (sp_judgement judgement; count < most; count++) {
-        if (!sp_game_play(&judgement, hearing->ruling->score.replay.game, moves[count], hearing->err))
+        if (!sp_game_play(&judgement, task->replay.game, moves[count], task->err))
             return false;
         if (judgement.legality != SP_LEGAL)
             break;
     }
-    sp_game_rewind(hearing->ruling->score.replay.game, start);
+    sp_game_rewind(task->replay.game, start);
     /* On a bare position, the first move says whose turn it is. */
-    int skipped = waits && !start && !hearing->question->query.record.to_play && state->terms->handicap < 2;
+    int skipped = waits && !start && !task->question->query.record.to_play && state->terms->handicap < 2;
     while (count && moves[count - 1].point == SP_PASS)
         count--;
     *out = count ? (sp_line){moves + skipped, (size_t)(count - skipped)} : (sp_line){0};
@@ -152,24 +141,24 @@ static bool examine(review *work, finding *found, int budget)
                                .safe = work->safe,
                                .budget = sp_min(budget, work->nodes_left / 2),
                                .wants_variations = true};
-    sp_reading reading;
-    if (!sp_life_search(&reading, &problem, work->hearing->err))
+    sp_life_answer answer;
+    if (!sp_life_search(&answer, &problem, work->task->err))
         return false;
     work->searches_left--;
-    work->nodes_left -= reading.nodes;
-    if (!reading.known)
+    work->nodes_left -= answer.nodes;
+    if (!answer.known)
         return true;
     finding rest = *found;
     rest.examined = false;
-    add_finding(work, rest, sp_points_minus(group->stones, reading.stones));
-    bool unsettled = reading.status == SP_UNSETTLED;
-    *group = (sp_group){reading.stones, group->color, reading.status, SP_BY_SEARCH, unsettled ? 50 : 100};
-    dispute->by_ko = reading.by_ko;
-    found->found_dead = unsettled ? found->found_dead : reading.status == SP_DEAD;
+    add_finding(work, rest, sp_points_minus(group->stones, answer.stones));
+    bool unsettled = answer.status == SP_UNSETTLED;
+    *group = (sp_group){answer.stones, group->color, answer.status, SP_BY_SEARCH, group->confidence};
+    sp_life_adopt(&found->found_dead, &group->confidence, &answer);
+    dispute->by_ko = answer.by_ko;
     if (unsettled || found->found_dead)
         work->safe = sp_points_minus(work->safe, group->stones);
-    return adopt_line(&dispute->line, work, reading.status == SP_DEAD ? &reading.defence : &reading.attack) &&
-           (!unsettled || adopt_line(&dispute->other_line, work, &reading.defence));
+    return adopt_line(&dispute->line, work, answer.status == SP_DEAD ? &answer.defence : &answer.attack) &&
+           (!unsettled || adopt_line(&dispute->other_line, work, &answer.defence));
 }
 
 static bool is_at_issue(const review *work, const finding *found)
@@ -199,7 +188,8 @@ static bool examine_all(review *work)
 {
     for (size_t i = 0; i < work->count; i++) {
         finding *found = &work->findings[i];
-        int budget = found->dispute.group.confidence == SURE ? NODES_PER_SURE_DISPUTE : NODES_PER_DISPUTE;
+        int budget =
+            found->dispute.group.confidence == MOST_CONFIDENCE ? NODES_A_SURE_DISPUTE : NODES_A_DISPUTE;
         if (is_at_issue(work, found) && !examine(work, found, budget))
             return false;
     }
@@ -210,11 +200,11 @@ static bool examine_all(review *work)
     for (size_t i = 0; i < work->count; i++) {
         finding *found = &work->findings[i];
         const sp_group *group = &found->dispute.group;
-        bool in_doubt = group->confidence < PLAIN ||
+        bool in_doubt = group->confidence < OBJECTING_CONFIDENCE ||
                         (found->found_dead && sp_points_meet(group->stones, beside_dead[group->color]));
         /* With no list to review, a ruling counts as scoring does, and reads only for the lines of play. */
         if (!found->examined && (group->status == SP_UNSETTLED || (work->list_count && in_doubt)) &&
-            !examine(work, found, NODES_PER_DOUBT))
+            !examine(work, found, NODES_UNCONTESTED))
             return false;
     }
     return true;
@@ -255,7 +245,7 @@ static void revive_killers(review *work)
                 sp_points_meet(group->stones, beside_dead)) {
                 found->found_dead = false;
                 group->status = group->status == SP_DEAD ? SP_ALIVE : group->status;
-                group->confidence = 50;
+                group->confidence = EVEN_CONFIDENCE;
             }
         }
     }
@@ -276,28 +266,28 @@ static bool decide(review *work, const finding *found, sp_dispute *dispute)
     bool agreed = work->binding && !found->contested, unsettled = group->status == SP_UNSETTLED;
     if (group->basis == SP_BY_PROOF && !found->found_dead)
         return is_at_issue(work, found); /* no agreement kills such stones */
-    if (test == SP_LIFE_ALL_ALIVE &&
-        (work->list_count || work->hearing->ruling->score.dead_source == SP_DEAD_NONE)) {
+    if (test == SP_LIFE_ALL_ALIVE && (work->list_count || work->task->marks.source == SP_DEAD_NONE)) {
         take_as_agreed(dispute, agreed && found->listed_dead);
         return !agreed && (found->contested || found->listed_dead);
     }
     dispute->counted_dead = agreed ? found->listed_dead : found->found_dead;
     bool at_issue = is_at_issue(work, found);
-    if (agreed && at_issue && !unsettled && group->basis == SP_BY_MODEL && group->confidence < PLAIN)
+    if (agreed && at_issue && !unsettled && group->basis == SP_BY_MODEL &&
+        group->confidence < OBJECTING_CONFIDENCE)
         take_as_agreed(dispute, found->listed_dead);
-    if (unsettled && test == SP_LIFE_PLAY_ON && is_claimed(work, found) && !work->hearing->must_play_on) {
-        work->hearing->must_play_on = true;
-        work->hearing->claimant = sp_opponent(group->color);
+    if (unsettled && test == SP_LIFE_PLAY_ON && is_claimed(work, found) && !work->task->must_play_on) {
+        work->task->must_play_on = true;
+        work->task->claimant = sp_opponent(group->color);
     }
     return at_issue || unsettled;
 }
 
-static bool add_dispute(sp_hearing *hearing, const sp_dispute *dispute)
+static bool add_dispute(sp_adjudication *task, const sp_dispute *dispute)
 {
-    sp_ruling *ruling = hearing->ruling;
-    sp_dispute *list = sp_arena_grow(hearing->arena, ruling->disputes, ruling->dispute_count, sizeof *list);
+    sp_ruling *ruling = task->ruling;
+    sp_dispute *list = sp_arena_grow(task->arena, ruling->disputes, ruling->dispute_count, sizeof *list);
     if (!list)
-        return sp_fail_memory(hearing->err);
+        return sp_fail_memory(task->err);
     list[ruling->dispute_count++] = *dispute;
     ruling->disputes = list;
     return true;
@@ -317,13 +307,13 @@ static void revise_lean(sp_assessment *revised, const sp_board *board, const fin
 /* The score takes the findings as its assessment, so that its certainty rests on the deeper search. */
 static bool hand_down(review *work)
 {
-    sp_hearing *hearing = work->hearing;
-    sp_score *score = &hearing->ruling->score;
-    sp_assessment *revised = SP_NEW(hearing->arena, sp_assessment, 1);
-    sp_group *groups = SP_NEW(hearing->arena, sp_group, work->count + 1);
+    sp_adjudication *task = work->task;
+    sp_marks *marks = &task->marks;
+    sp_assessment *revised = SP_NEW(task->arena, sp_assessment, 1);
+    sp_group *groups = SP_NEW(task->arena, sp_group, work->count + 1);
     if (!revised || !groups)
-        return sp_fail_memory(hearing->err);
-    *revised = *score->assessment;
+        return sp_fail_memory(task->err);
+    *revised = *marks->assessment;
     revised->groups = groups;
     revised->group_count = work->count;
     revised->dead =
@@ -332,33 +322,33 @@ static bool hand_down(review *work)
     for (size_t i = 0; i < work->count; i++) {
         sp_dispute dispute = work->findings[i].dispute;
         groups[i] = dispute.group;
-        if (work->findings[i].found_dead != sp_points_meet(dispute.group.stones, score->assessment->dead))
+        if (work->findings[i].found_dead != sp_points_meet(dispute.group.stones, marks->assessment->dead))
             revise_lean(revised, work->state->board, &work->findings[i]);
-        if (decide(work, &work->findings[i], &dispute) && !add_dispute(hearing, &dispute))
+        if (decide(work, &work->findings[i], &dispute) && !add_dispute(task, &dispute))
             return false;
         if (dispute.counted_dead)
             dead = sp_points_or(dead, dispute.group.stones);
     }
     bool as_listed =
         work->binding && sp_points_equal(dead, work->lists[0]) && sp_points_equal(dead, work->lists[1]);
-    if (as_listed && !(score->dead_source == SP_DEAD_RECORD && sp_points_equal(dead, score->dead)))
-        score->dead_source = SP_DEAD_GIVEN;
-    else if (!as_listed && score->dead_source != SP_DEAD_NONE)
-        score->dead_source = SP_DEAD_DETECTED;
-    score->dead = dead;
-    score->assessment = revised;
+    if (as_listed && !(marks->source == SP_DEAD_RECORD && sp_points_equal(dead, marks->dead)))
+        marks->source = SP_DEAD_GIVEN;
+    else if (!as_listed && marks->source != SP_DEAD_NONE)
+        marks->source = SP_DEAD_DETECTED;
+    marks->dead = dead;
+    marks->assessment = revised;
     return true;
 }
 
-bool sp_settle_disputes(sp_hearing *hearing)
+bool sp_settle_disputes(sp_adjudication *task)
 {
-    sp_score *score = &hearing->ruling->score;
-    review work = {.hearing = hearing,
-                   .state = sp_hearing_state(hearing),
-                   .nodes_left = NODES_PER_RULING,
+    sp_marks *marks = &task->marks;
+    review work = {.task = task,
+                   .state = sp_final_state(task),
+                   .nodes_left = NODES_A_RULING,
                    .searches_left = MOST_SEARCHES};
-    if (!gather_lists(&work) || !sp_score_assess(score, hearing->arena, hearing->err) ||
-        !divide_groups(&work, score->assessment))
+    if (!gather_lists(&work) || !sp_marks_assess(marks, task->arena, sp_final_state(task), task->err) ||
+        !divide_groups(&work, marks->assessment))
         return false;
     sp_life_test test = work.state->terms->rules.life_test;
     if (test != SP_LIFE_ALL_ALIVE && !examine_all(&work))
@@ -369,37 +359,37 @@ bool sp_settle_disputes(sp_hearing *hearing)
     return hand_down(&work);
 }
 
-static bool add_referee_dispute(sp_hearing *hearing, sp_points stones, sp_color color, bool dead)
+static bool add_referee_dispute(sp_adjudication *task, sp_points stones, sp_color color, bool dead)
 {
     if (!sp_points_any(stones))
         return true;
     sp_dispute dispute = {.group = {stones, color, dead ? SP_DEAD : SP_ALIVE, SP_BY_REFEREE, 100},
                           .counted_dead = dead};
     SP_EACH_COLOR (side)
-        dispute.called_dead_by[side] = sp_points_meet(stones, hearing->claimed[side]);
-    return sp_describe_dispute(hearing, &dispute) && add_dispute(hearing, &dispute);
+        dispute.called_dead_by[side] = sp_points_meet(stones, task->claimed[side]);
+    return sp_describe_dispute(task, &dispute) && add_dispute(task, &dispute);
 }
 
-bool sp_overrule_disputes(sp_hearing *hearing, const sp_points *dead)
+bool sp_overrule_disputes(sp_adjudication *task, const sp_points *dead)
 {
-    sp_ruling *ruling = hearing->ruling;
-    sp_score *score = &ruling->score;
-    if (!sp_score_assess(score, hearing->arena, hearing->err))
+    sp_ruling *ruling = task->ruling;
+    sp_marks *marks = &task->marks;
+    if (!sp_marks_assess(marks, task->arena, sp_final_state(task), task->err))
         return false;
-    sp_points decided = sp_points_xor(*dead, score->dead);
+    sp_points decided = sp_points_xor(*dead, marks->dead);
     for (size_t i = 0; i < ruling->dispute_count; i++)
         decided = sp_points_or(decided, ruling->disputes[i].group.stones);
     ruling->disputes = NULL;
     ruling->dispute_count = 0;
     ruling->reviewed_result = (sp_result){0};
-    for (size_t i = 0; i < score->assessment->group_count; i++) {
-        const sp_group *group = &score->assessment->groups[i];
+    for (size_t i = 0; i < marks->assessment->group_count; i++) {
+        const sp_group *group = &marks->assessment->groups[i];
         sp_points stones = sp_points_and(group->stones, decided);
-        if (!add_referee_dispute(hearing, sp_points_and(stones, *dead), group->color, true) ||
-            !add_referee_dispute(hearing, sp_points_minus(stones, *dead), group->color, false))
+        if (!add_referee_dispute(task, sp_points_and(stones, *dead), group->color, true) ||
+            !add_referee_dispute(task, sp_points_minus(stones, *dead), group->color, false))
             return false;
     }
-    score->dead = *dead;
-    score->dead_source = SP_DEAD_GIVEN;
+    marks->dead = *dead;
+    marks->source = SP_DEAD_GIVEN;
     return true;
 }

@@ -1,33 +1,30 @@
 /* The sentences of a ruling. They are for reading aloud: whole words, and colours for the players. */
 #include <stdio.h>
 
-#include "referee/hearing.h"
+#include "referee/adjudication.h"
 #include "rules/points.h"
 #include "shinpan/buffer.h"
 
-enum { MOST_SPOKEN_DISPUTES = 12, MOST_SPOKEN_POINTS = 8 };
-
-bool sp_say(sp_hearing *hearing, const char *format, ...)
+bool sp_say(sp_adjudication *task, const char *format, ...)
 {
-    sp_ruling *ruling = hearing->ruling;
+    sp_ruling *ruling = task->ruling;
     va_list arguments;
     va_start(arguments, format);
-    const char *sentence = sp_arena_vformat(hearing->arena, format, arguments);
+    const char *sentence = sp_arena_vformat(task->arena, format, arguments);
     va_end(arguments);
     const char **list =
-        sp_arena_grow(hearing->arena, ruling->explanation, ruling->explanation_count, sizeof *list);
+        sp_arena_grow(task->arena, ruling->explanation, ruling->explanation_count, sizeof *list);
     if (!sentence || !list)
-        return sp_fail_memory(hearing->err);
+        return sp_fail_memory(task->err);
     list[ruling->explanation_count++] = sentence;
     ruling->explanation = list;
     return true;
 }
 
 /* Says what `words` holds, if anything, and frees it. */
-static bool say_words(sp_hearing *hearing, sp_buf *words)
+static bool say_words(sp_adjudication *task, sp_buf *words)
 {
-    bool said =
-        words->failed ? sp_fail_memory(hearing->err) : !words->length || sp_say(hearing, "%s", words->data);
+    bool said = words->failed ? sp_fail_memory(task->err) : !words->length || sp_say(task, "%s", words->data);
     sp_buf_free(words);
     return said;
 }
@@ -155,71 +152,70 @@ static void add_finding(sp_buf *words, const sp_state *state, const sp_dispute *
     }
 }
 
-static void add_consequence(sp_buf *words, const sp_hearing *hearing, const sp_dispute *dispute)
+static void add_consequence(sp_buf *words, const sp_adjudication *task, const sp_dispute *dispute)
 {
     sp_status status = dispute->group.status;
     const char *counted = dispute->counted_dead ? "dead" : "alive";
-    if (status == SP_UNSETTLED && !hearing->must_play_on)
+    if (status == SP_UNSETTLED && !task->must_play_on)
         sp_buf_format(words, " It is counted as %s.", counted);
     else if (status != SP_UNSETTLED && dispute->counted_dead != (status == SP_DEAD))
         sp_buf_format(words, " The agreed list has it %s, and it is counted so.", counted);
 }
 
-bool sp_describe_dispute(sp_hearing *hearing, sp_dispute *dispute)
+bool sp_describe_dispute(sp_adjudication *task, sp_dispute *dispute)
 {
     sp_buf words = {0};
-    add_finding(&words, sp_hearing_state(hearing), dispute);
-    add_consequence(&words, hearing, dispute);
-    dispute->message = words.failed ? NULL : sp_arena_copy(hearing->arena, sp_buf_text(&words));
+    add_finding(&words, sp_final_state(task), dispute);
+    add_consequence(&words, task, dispute);
+    dispute->message = words.failed ? NULL : sp_arena_copy(task->arena, sp_buf_text(&words));
     sp_buf_free(&words);
-    return dispute->message || sp_fail_memory(hearing->err);
+    return dispute->message || sp_fail_memory(task->err);
 }
 
-static bool say_hypothetical_play(sp_hearing *hearing, bool any_unsettled)
+static bool say_hypothetical_play(sp_adjudication *task, bool any_unsettled)
 {
-    sp_life_test test = sp_hearing_state(hearing)->terms->rules.life_test;
+    sp_life_test test = sp_final_state(task)->terms->rules.life_test;
     if (test != SP_LIFE_HYPOTHETICAL && test != SP_LIFE_PASS_FOR_KO)
         return true;
-    return sp_say(hearing, "Such play is hypothetical and costs no points%s.",
+    return sp_say(task, "Such play is hypothetical and costs no points%s.",
                   test == SP_LIFE_PASS_FOR_KO ? ", and in it a ko may be retaken only after a pass" : "") &&
            (!any_unsettled ||
-            sp_say(hearing,
+            sp_say(task,
                    "Once play has stopped, stones that the opponent can capture by starting are dead, and "
                    "come off if they lie in the opponent's territory. Either player may ask to resume "
                    "instead, and the other then moves first."));
 }
 
-bool sp_say_disputes(sp_hearing *hearing)
+bool sp_say_disputes(sp_adjudication *task)
 {
-    sp_ruling *ruling = hearing->ruling;
+    sp_ruling *ruling = task->ruling;
     bool any_line = false, any_unsettled = false;
     for (size_t i = 0; i < ruling->dispute_count; i++) {
         sp_dispute *dispute = &ruling->disputes[i];
         any_line |= dispute->line.count > 0;
         any_unsettled |= dispute->group.status == SP_UNSETTLED;
-        if (!sp_describe_dispute(hearing, dispute) ||
-            (i < MOST_SPOKEN_DISPUTES && !sp_say(hearing, "%s", dispute->message)))
+        if (!sp_describe_dispute(task, dispute) ||
+            (i < MOST_SPOKEN_DISPUTES && !sp_say(task, "%s", dispute->message)))
             return false;
     }
     size_t unspoken = ruling->dispute_count - MOST_SPOKEN_DISPUTES;
     if (ruling->dispute_count > MOST_SPOKEN_DISPUTES &&
-        !sp_say(hearing, "The list of disputes rules on %zu smaller group%s too.", unspoken,
-                plural(unspoken)))
+        !sp_say(task, "The list of disputes rules on %zu smaller group%s too.", unspoken, plural(unspoken)))
         return false;
-    return !any_line || say_hypothetical_play(hearing, any_unsettled);
+    return !any_line || say_hypothetical_play(task, any_unsettled);
 }
 
-static bool say_dead_stones(sp_hearing *hearing)
+static bool say_dead_stones(sp_adjudication *task)
 {
-    const sp_score *score = &hearing->ruling->score;
+    const sp_score *score = &task->ruling->score;
     int counts[SP_COLORS];
     SP_EACH_COLOR (color) {
         sp_points dead = sp_points_and(score->dead, sp_board_points(score->replay.state->board, color));
         counts[color] = sp_points_count(&dead);
     }
     if (!counts[SP_BLACK] && !counts[SP_WHITE])
-        return sp_say(hearing, "No stones are taken off as dead.");
-    return sp_say(hearing, "Taken off as dead are %d black stone%s and %d white.", counts[SP_BLACK],
+        return sp_say(task, "No stones are taken off as dead.");
+    return sp_say(task, "Taken off as dead are %d black stone%s and %d white.", counts[SP_BLACK],
                   plural((size_t)counts[SP_BLACK]), counts[SP_WHITE]);
 }
 
@@ -229,10 +225,10 @@ static void add_item(sp_buf *words, int count, const char *singular, const char 
         sp_buf_format(words, ", %d %s", count, count == 1 ? singular : several);
 }
 
-static bool say_totals(sp_hearing *hearing)
+static bool say_totals(sp_adjudication *task)
 {
-    const sp_rules *rules = &sp_hearing_state(hearing)->terms->rules;
-    const sp_count *count = sp_counts_deciding(&hearing->ruling->score.counts, rules);
+    const sp_rules *rules = &sp_final_state(task)->terms->rules;
+    const sp_count *count = sp_counts_deciding(&task->ruling->score.counts, rules);
     sp_buf words = {0};
     sp_buf_format(&words, "Counting by %s,", rules->scoring == SP_SCORING_TERRITORY ? "territory" : "area");
     SP_EACH_COLOR (color) {
@@ -247,14 +243,14 @@ static bool say_totals(sp_hearing *hearing)
             sp_buf_format(&words, ", komi of %s", sp_half_points_name(side->komi).text);
         sp_buf_add_char(&words, '.');
     }
-    return say_words(hearing, &words);
+    return say_words(task, &words);
 }
 
-static bool say_open_points(sp_hearing *hearing)
+static bool say_open_points(sp_adjudication *task)
 {
-    const sp_score *score = &hearing->ruling->score;
+    const sp_score *score = &task->ruling->score;
     if (score->abandoned)
-        return sp_say(hearing, "Play stopped long before the end, so this count is only an estimate.");
+        return sp_say(task, "Play stopped long before the end, so this count is only an estimate.");
     if (!sp_points_any(score->open))
         return true;
     sp_buf words = {0};
@@ -265,19 +261,19 @@ static bool say_open_points(sp_hearing *hearing)
                       sp_point_name(score->replay.state->board, sp_points_first(&place)).text);
     sp_buf_format(&words, "%s. They %s change the winner.", sp_points_any(rest) ? " and elsewhere" : "",
                   score->swing >= score->result.margin ? "could" : "are too few to");
-    return say_words(hearing, &words);
+    return say_words(task, &words);
 }
 
-bool sp_say_count(sp_hearing *hearing)
+bool sp_say_count(sp_adjudication *task)
 {
-    const sp_score *score = &hearing->ruling->score;
+    const sp_score *score = &task->ruling->score;
     size_t stones = 0;
     for (size_t i = 0; i < score->finishing_move_count; i++)
         stones += score->finishing_moves[i].point != SP_PASS;
-    return say_dead_stones(hearing) &&
-           (!stones || sp_say(hearing,
+    return say_dead_stones(task) &&
+           (!stones || sp_say(task,
                               "Filling the neutral points and making the connections that this forces "
                               "takes %zu more stone%s.",
                               stones, plural(stones))) &&
-           say_totals(hearing) && say_open_points(hearing);
+           say_totals(task) && say_open_points(task);
 }

@@ -1,4 +1,5 @@
-#include "finish/finish.h"
+#include "referee/certainty.h"
+#include "referee/counting.h"
 #include "referee/scoring.h"
 #include "rules/points.h"
 
@@ -38,97 +39,49 @@ static sp_points marked_in_record(const sp_record *record, const sp_board *board
     return sp_board_chains(board, &marks);
 }
 
-bool sp_score_assess(sp_score *score, sp_arena *arena, sp_error *err)
+bool sp_marks_assess(sp_marks *marks, sp_arena *arena, const sp_state *state, sp_error *err)
 {
-    if (score->assessment)
+    if (marks->assessment)
         return true;
-    const sp_state *state = score->replay.state;
     sp_assessment *assessment = SP_NEW(arena, sp_assessment, 1);
     if (!assessment)
         return sp_fail_memory(err);
-    score->assessment = assessment;
+    marks->assessment = assessment;
     return sp_life_assess(assessment, arena, state->board, &state->terms->rules, err);
+}
+
+bool sp_marks_of(sp_marks *out, sp_arena *arena, const sp_query *query, const sp_state *state, sp_error *err)
+{
+    *out = (sp_marks){.source = source_of_dead(query, &state->terms->rules)};
+    if (out->source == SP_DEAD_GIVEN)
+        return sp_marked_chains(&out->dead, state->board, &query->dead, err);
+    if (out->source == SP_DEAD_RECORD)
+        out->dead = marked_in_record(&query->record, state->board);
+    if (out->source != SP_DEAD_DETECTED)
+        return true;
+    if (!sp_marks_assess(out, arena, state, err))
+        return false;
+    out->dead = out->assessment->dead;
+    return true;
 }
 
 bool sp_score_settle_dead(sp_score *score, sp_arena *arena, const sp_query *query, sp_error *err)
 {
-    const sp_state *state = score->replay.state;
-    score->dead_source = source_of_dead(query, &state->terms->rules);
-    score->dead = (sp_points){{0}};
-    switch (score->dead_source) {
-    case SP_DEAD_GIVEN:
-        return sp_marked_chains(&score->dead, state->board, &query->dead, err);
-    case SP_DEAD_RECORD:
-        score->dead = marked_in_record(&query->record, state->board);
-        break;
-    case SP_DEAD_DETECTED:
-        if (!sp_score_assess(score, arena, err))
-            return false;
-        score->dead = score->assessment->dead;
-        break;
-    case SP_DEAD_DEFAULT:
-    case SP_DEAD_NONE:
-        break;
-    }
-    return true;
+    sp_marks marks;
+    bool settled = sp_marks_of(&marks, arena, query, score->replay.state, err);
+    score->dead = marks.dead;
+    return settled;
 }
 
-static bool stops_without_passes(const sp_move *moves, size_t count)
+bool sp_score_make(sp_score *out, sp_arena *arena, const sp_query *query, const sp_validation *replay,
+                   sp_marks marks, sp_error *err)
 {
-    return count && (count < 2 || moves[count - 1].point != SP_PASS || moves[count - 2].point != SP_PASS);
-}
-
-/* Sets `ending` and all that is said of finishing. A game that stopped in the middle is left as it stands. */
-static bool finish_if_due(sp_score *score, sp_arena *arena, sp_choice choice, sp_error *err)
-{
-    const sp_state *state = score->replay.state;
-    bool is_due = choice == SP_UNSTATED ? stops_without_passes(state->moves, (size_t)state->move_count)
-                                        : choice == SP_YES;
-    sp_finish finish = {0};
-    if (!is_due || state->terms->rules.scoring == SP_SCORING_CAPTURE)
-        sp_ending_of(&finish.ending, score->replay.game, &score->dead);
-    else if (!sp_finish_board(&finish, arena, score->replay.game, &score->dead, err))
+    if (!sp_count_game(out, arena, replay, &marks.dead, query->finish, err) ||
+        (out->finishing_move_count && !sp_marks_assess(&marks, arena, replay->state, err)))
         return false;
-    score->ending = finish.ending;
-    score->finishing_moves = finish.moves;
-    score->finishing_move_count = finish.move_count;
-    score->open = finish.open;
-    score->swing = finish.swing;
-    score->abandoned = finish.is_midgame;
-    return true;
-}
-
-bool sp_score_count(sp_score *score, sp_arena *arena, sp_choice finish, sp_error *err)
-{
-    const sp_state *state = score->replay.state;
-    const sp_rules *rules = &state->terms->rules;
-    if (!finish_if_due(score, arena, finish, err))
-        return false;
-    sp_count_both(&score->counts, &score->ending, state->terms);
-    score->result = sp_counts_deciding(&score->counts, rules)->result;
-    if (rules->scoring == SP_SCORING_CAPTURE)
-        score->result = (sp_result){state->first_capturer ? SP_REASON_CAPTURE : SP_REASON_PLAY_ON,
-                                    state->first_capturer, 0};
-    return true;
-}
-
-int sp_ending_lead(const sp_ending *ending, const sp_terms *terms)
-{
-    sp_counts counts;
-    sp_count_both(&counts, ending, terms);
-    return sp_result_lead(sp_counts_deciding(&counts, &terms->rules)->result);
-}
-
-sp_result sp_result_if_flipped(const sp_score *score, const sp_points *stones)
-{
-    const sp_state *state = score->replay.state;
-    sp_ending ending = score->ending;
-    sp_points still_there = {{0}};
-    SP_EACH_POINT (stone, stones)
-        if (ending.board.at[stone] == state->board->at[stone])
-            sp_points_add(&still_there, stone);
-    ending.dead = sp_points_xor(ending.dead, sp_board_chains(&ending.board, &still_there));
-    return sp_result_of_lead(sp_ending_lead(&ending, state->terms));
+    out->dead_source = marks.source;
+    out->assessment = marks.assessment;
+    return sp_score_weigh(out, arena, err);
 }
 
 bool sp_referee_score(sp_score *out, sp_arena *arena, const sp_query *query, sp_error *err)
@@ -144,8 +97,10 @@ bool sp_referee_score(sp_score *out, sp_arena *arena, const sp_query *query, sp_
         err->move_number = violation->move_number;
         return false;
     }
-    return sp_score_settle_dead(out, arena, query, err) && sp_score_count(out, arena, query->finish, err) &&
-           sp_score_weigh(out, arena, query, err);
+    sp_validation replay = out->replay;
+    sp_marks marks;
+    return sp_marks_of(&marks, arena, query, replay.state, err) &&
+           sp_score_make(out, arena, query, &replay, marks, err);
 }
 
 bool sp_query_needs_reading(const sp_query *query)
@@ -155,7 +110,7 @@ bool sp_query_needs_reading(const sp_query *query)
            source_of_dead(query, record->has_rules ? &record->rules : sp_rules_default()) ==
                SP_DEAD_DETECTED ||
            query->finish == SP_YES ||
-           (query->finish == SP_UNSTATED && stops_without_passes(record->moves, record->move_count));
+           (query->finish == SP_UNSTATED && sp_stops_without_passes(record->moves, record->move_count));
 }
 
 const char *sp_dead_source_name(sp_dead_source source)

@@ -52,7 +52,7 @@ static void finds_the_attack(void **state)
     sp_tactics_init(&tactics);
     sp_tactics_board_init(&tactics.board, &board);
     SP_EACH_POINT (stone, &guarded)
-        sp_tactics_mark(&tactics.board, stone, SP_GUARDED, true);
+        sp_tactics_flag(&tactics.board, stone, SP_GUARDED, true);
     sp_points victim = points_of(&board, c->victim), wanted = points_of(&board, c->moves);
     for (int asked = 0; asked < 2; asked++) {
         sp_point move = sp_tactics_attack(&tactics, sp_points_first(&victim)).move;

@@ -203,14 +203,14 @@ static const struct shared_case {
     {"the ko stone of a double-ko seki stays", "japanese", DOUBLE_KO, "D6", SP_SEKI},
 };
 
-static int status_of(const sp_reading *reading)
+static int status_of(const sp_life_answer *reading)
 {
     return !reading->known ? UNKNOWN : reading->by_ko ? UNSETTLED_BY_KO : (int)reading->status;
 }
 
 /* The target is the marked stones, or the chain at `stone`. */
-static sp_reading read_out(sp_board *board, const char *rules, const char *diagram, const char *stone,
-                           int budget)
+static sp_life_answer read_out(sp_board *board, const char *rules, const char *diagram, const char *stone,
+                               int budget)
 {
     sp_life_problem problem = {board, sp_rules_find(sp_text_of(rules)), .budget = budget,
                                .wants_variations = true};
@@ -220,7 +220,7 @@ static sp_reading read_out(sp_board *board, const char *rules, const char *diagr
         problem.target = sp_board_chains(board, &named);
     }
     problem.safe = sp_board_stones(board);
-    sp_reading reading;
+    sp_life_answer reading;
     sp_error err;
     assert_true(sp_life_search(&reading, &problem, &err));
     assert_true(reading.nodes <= budget);
@@ -243,7 +243,7 @@ static void finds_status(void **state)
 {
     const struct life_case *c = *state;
     sp_board board;
-    sp_reading reading = read_out(&board, c->rules, c->diagram, NULL, BUDGET);
+    sp_life_answer reading = read_out(&board, c->rules, c->diagram, NULL, BUDGET);
     assert_int_equal(status_of(&reading), c->status);
     if (c->status == SP_DEAD)
         assert_false(any_left_after(&board, &reading.defence, &reading.stones));
@@ -259,7 +259,7 @@ static void finds_status_in_shared_life(void **state)
 {
     const struct shared_case *c = *state;
     sp_board board;
-    sp_reading reading = read_out(&board, c->rules, c->diagram, c->stone, BUDGET);
+    sp_life_answer reading = read_out(&board, c->rules, c->diagram, c->stone, BUDGET);
     assert_int_equal(status_of(&reading), c->status);
 }
 
@@ -268,9 +268,9 @@ static void never_guesses(void **state)
 {
     const struct life_case *c = *state;
     sp_board board;
-    sp_reading full = read_out(&board, c->rules, c->diagram, NULL, BUDGET);
+    sp_life_answer full = read_out(&board, c->rules, c->diagram, NULL, BUDGET);
     for (int budget = 0; budget < full.nodes; budget += 1 + budget / 2) {
-        sp_reading brief = read_out(&board, c->rules, c->diagram, NULL, budget);
+        sp_life_answer brief = read_out(&board, c->rules, c->diagram, NULL, budget);
         bool seki_unnoticed = full.status == SP_SEKI && brief.status == SP_ALIVE; /* not dead either way */
         assert_true(!brief.known || brief.status == full.status || seki_unnoticed);
     }

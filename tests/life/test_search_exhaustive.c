@@ -182,7 +182,7 @@ static sp_status searched_status(state shape, uint64_t target, const char *rules
         }
     }
     problem.safe = sp_board_points(&board, SP_BLACK);
-    sp_reading reading;
+    sp_life_answer reading;
     sp_error err;
     assert_true(sp_life_search(&reading, &problem, &err));
     assert_true(reading.known);

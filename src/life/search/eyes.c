@@ -1,25 +1,25 @@
 /* Verdicts that need no reading: stones that can never be captured, and regions with no room for two eyes. */
 #include "life/search/fight.h"
 
-/* Benson's unconditional life on the area's graph, where anchored stones live from the start. */
-static sp_spots two_eyed(const sp_area *area, const sp_situation *now, int side, sp_spots anchored)
+/* Benson's unconditional life on the site's graph, where anchored stones live from the start. */
+static sp_spots two_eyed(const sp_site *site, const sp_situation *now, int side, sp_spots anchored)
 {
-    sp_spots own = now->stones[side], others = area->all & ~own, empty = others & ~now->stones[!side];
+    sp_spots own = now->stones[side], others = site->all & ~own, empty = others & ~now->stones[!side];
     sp_spots alive = own & ~anchored;
     if (!alive)
         return 0;
-    sp_spots exposed = (empty & ~sp_area_around(area, alive)) | area->anchors[!side];
-    sp_spots rest = others & ~sp_area_flood(area, exposed, others).spots;
+    sp_spots exposed = (empty & ~sp_site_around(site, alive)) | site->anchors[!side];
+    sp_spots rest = others & ~sp_site_flood(site, exposed, others).spots;
     if (!sp_spots_several(rest & empty))
         return 0;
     sp_patch eyes[SP_MOST_SPOTS];
     int count = 0;
     for (; rest; rest &= ~eyes[count++].spots)
-        eyes[count] = sp_area_flood(area, sp_spots_first(rest), rest);
+        eyes[count] = sp_site_flood(site, sp_spots_first(rest), rest);
     for (int before = -1; before != count && count >= 2;) {
         before = count;
         for (rest = alive; rest;) {
-            sp_patch chain = sp_area_flood(area, sp_spots_first(rest), rest);
+            sp_patch chain = sp_site_flood(site, sp_spots_first(rest), rest);
             rest &= ~chain.spots;
             int vital = 0;
             for (int i = 0; i < count; i++)
@@ -34,66 +34,67 @@ static sp_spots two_eyed(const sp_area *area, const sp_situation *now, int side,
     return count >= 2 ? alive : 0;
 }
 
-static bool is_at_most_one_eye(const sp_area *area, sp_spots points)
+static bool is_at_most_one_eye(const sp_site *site, sp_spots points)
 {
     sp_spots others = points & (points - 1);
-    return !others || (!sp_spots_several(others) && (area->beside[__builtin_ctzll(points)] & others));
+    return !others || (!sp_spots_several(others) && (site->beside[__builtin_ctzll(points)] & others));
 }
 
-/* Whether `side` could not live in `region`, which firm enemy stones enclose, even with every move. The enemy
- * can fill each point that it reaches, so only the others can be eyes. One of those is false if some part of
- * the region has no second one. */
-static bool is_hopeless(const sp_area *area, const sp_situation *now, const sp_outlook *outlook, int side,
+/* Whether `side` could not live in `region`, which immortal enemy stones enclose, even with every move. The
+ * enemy can fill each point that it reaches, so only the others can be eyes. One of those is false if some
+ * part of the region has no second one. */
+static bool is_hopeless(const sp_site *site, const sp_situation *now, const sp_outlook *outlook, int side,
                         sp_spots region)
 {
-    if (region & (area->anchors[side] | outlook->firm[side]))
+    if (region & (site->anchors[side] | outlook->immortal[side]))
         return false;
     if (!(region & now->stones[side]) && (region & outlook->reach[!side]))
         return true; /* bare territory: the wall is safe, so it is not invaded */
     sp_spots eyes = region & ~outlook->reach[!side] & ~now->stones[side];
-    if (sp_spots_count(eyes) > 6)
+    if (sp_spots_count(eyes) > MOST_EYES_TESTED)
         return false;
-    for (sp_spots before = 0; before != eyes && !is_at_most_one_eye(area, eyes);) {
+    for (sp_spots before = 0; before != eyes && !is_at_most_one_eye(site, eyes);) {
         before = eyes;
         for (sp_spots rest = region & ~eyes; rest;) {
-            sp_patch part = sp_area_flood(area, sp_spots_first(rest), rest);
+            sp_patch part = sp_site_flood(site, sp_spots_first(rest), rest);
             rest &= ~part.spots;
             if (!sp_spots_several(part.around & before) && (part.spots & outlook->reach[!side]))
                 eyes &= ~part.around;
         }
     }
-    return is_at_most_one_eye(area, eyes);
+    return is_at_most_one_eye(site, eyes);
 }
 
-/* The members of `points` that `side` holds for good, as firm stones or as territory. */
-static sp_spots secured(const sp_area *area, const sp_situation *now, const sp_outlook *outlook, int side,
+/* The members of `points` that `side` holds for good, as immortal stones or as territory. */
+static sp_spots secured(const sp_site *site, const sp_situation *now, const sp_outlook *outlook, int side,
                         sp_spots points)
 {
-    sp_spots held = points & outlook->firm[side];
+    sp_spots held = points & outlook->immortal[side];
     for (sp_spots rest = outlook->reach[side] ? points & ~held : 0; rest;) {
-        sp_spots region = sp_area_flood(area, sp_spots_first(rest), area->all & ~outlook->firm[side]).spots;
+        sp_spots region =
+            sp_site_flood(site, sp_spots_first(rest), site->all & ~outlook->immortal[side]).spots;
         rest &= ~region;
-        if (is_hopeless(area, now, outlook, !side, region))
+        if (is_hopeless(site, now, outlook, !side, region))
             held |= points & region;
     }
     return held;
 }
 
-static void find_firm(sp_outlook *outlook, const sp_area *area, const sp_situation *now, int side)
+static void find_immortal(sp_outlook *outlook, const sp_site *site, const sp_situation *now, int side)
 {
-    sp_patch anchored = sp_area_flood(area, area->anchors[side], now->stones[side]);
-    sp_spots living = two_eyed(area, now, side, anchored.spots);
-    outlook->firm[side] = anchored.spots | living;
-    outlook->reach[side] = area->anchors[side] | anchored.around | sp_area_around(area, living);
+    sp_patch anchored = sp_site_flood(site, site->anchors[side], now->stones[side]);
+    sp_spots living = two_eyed(site, now, side, anchored.spots);
+    outlook->immortal[side] = anchored.spots | living;
+    outlook->reach[side] = site->anchors[side] | anchored.around | sp_site_around(site, living);
 }
 
-/* Whether a chain of the target has a link to firm stones for each move that the attacker has first, and one
- * more. */
+/* Whether a chain of the target has a link to immortal stones for each move that the attacker has first, and
+ * one more. */
 static bool can_link_up(const sp_fight *fight, const sp_situation *now, const sp_outlook *outlook)
 {
     sp_spots links = outlook->reach[SP_DEFENDER] & ~now->stones[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
     for (sp_spots rest = links ? fight->target & now->stones[SP_DEFENDER] : 0; rest;) {
-        sp_patch chain = sp_area_flood(fight->area, sp_spots_first(rest), now->stones[SP_DEFENDER]);
+        sp_patch chain = sp_site_flood(fight->site, sp_spots_first(rest), now->stones[SP_DEFENDER]);
         rest &= ~chain.spots;
         if (now->mover == SP_DEFENDER ? chain.around & links : sp_spots_several(chain.around & links))
             return true;
@@ -103,14 +104,14 @@ static bool can_link_up(const sp_fight *fight, const sp_situation *now, const sp
 
 sp_outlook sp_fight_outlook(const sp_fight *fight, const sp_situation *now)
 {
-    const sp_area *area = fight->area;
+    const sp_site *site = fight->site;
     sp_outlook outlook = {.winner = SP_DEFENDER};
-    find_firm(&outlook, area, now, SP_DEFENDER);
-    find_firm(&outlook, area, now, SP_ATTACKER);
-    if ((fight->target & outlook.firm[SP_DEFENDER]) || can_link_up(fight, now, &outlook) ||
-        secured(area, now, &outlook, SP_DEFENDER, fight->target & ~now->stones[SP_DEFENDER]))
+    find_immortal(&outlook, site, now, SP_DEFENDER);
+    find_immortal(&outlook, site, now, SP_ATTACKER);
+    if ((fight->target & outlook.immortal[SP_DEFENDER]) || can_link_up(fight, now, &outlook) ||
+        secured(site, now, &outlook, SP_DEFENDER, fight->target & ~now->stones[SP_DEFENDER]))
         return outlook;
-    outlook.winner = secured(area, now, &outlook, SP_ATTACKER, fight->target) == fight->target ? SP_ATTACKER
+    outlook.winner = secured(site, now, &outlook, SP_ATTACKER, fight->target) == fight->target ? SP_ATTACKER
                                                                                                : SP_UNDECIDED;
     return outlook;
 }

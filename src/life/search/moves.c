@@ -10,7 +10,7 @@ typedef struct chain {
 /* One situation, seen by its mover. */
 typedef struct view {
     const sp_fight *fight;
-    const sp_area *area;
+    const sp_site *site;
     const sp_situation *now;
     const sp_outlook *outlook;
     sp_spots empty;
@@ -27,7 +27,7 @@ typedef struct effect {
     sp_spots rescued, ataris;          /* own stones that were in atari; enemy stones that now are */
     int own_chains, enemy_chains;      /* loose ones beside it that it does not capture */
     int weakest_friend, weakest_enemy; /* the fewest liberties among those, before the move */
-    bool firm;
+    bool immortal;
 } effect;
 
 static void find_chains(view *seen)
@@ -35,7 +35,7 @@ static void find_chains(view *seen)
     int count = 0;
     for (int side = 0; side < SP_SIDES_OF_FIGHT; side++) {
         for (sp_spots rest = seen->loose & seen->now->stones[side]; rest; count++) {
-            sp_patch patch = sp_area_flood(seen->area, sp_spots_first(rest), rest);
+            sp_patch patch = sp_site_flood(seen->site, sp_spots_first(rest), rest);
             rest &= ~patch.spots;
             seen->chains[count] =
                 (chain){patch.spots, patch.around & seen->empty, sp_spots_count(patch.around & seen->empty)};
@@ -50,12 +50,12 @@ static void find_chains(view *seen)
 static effect effect_of(const view *seen, int spot)
 {
     int mover = seen->now->mover;
-    sp_spots stone = sp_spot(spot), beside = seen->area->beside[spot];
+    sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot];
     effect made = {.joined = stone,
                    .liberties = beside & seen->empty,
                    .weakest_enemy = SP_MOST_SPOTS,
                    .weakest_friend = SP_MOST_SPOTS};
-    made.firm = (seen->outlook->reach[mover] & stone) != 0;
+    made.immortal = (seen->outlook->reach[mover] & stone) != 0;
     for (sp_spots rest = beside & seen->loose; rest;) {
         const chain *next = seen->chain_at[__builtin_ctzll(rest)];
         sp_spots left = next->liberties & ~stone;
@@ -75,21 +75,21 @@ static effect effect_of(const view *seen, int spot)
         }
     }
     if (made.captured) {
-        made.liberties |= sp_area_around(seen->area, made.joined) & made.captured;
-        made.firm |= (made.captured & seen->area->large) != 0;
+        made.liberties |= sp_site_around(seen->site, made.joined) & made.captured;
+        made.immortal |= (made.captured & seen->site->large) != 0;
     }
     return made;
 }
 
 static bool is_self_atari(const effect *made)
 {
-    return !made->firm && !made->captured && !sp_spots_several(made->liberties);
+    return !made->immortal && !made->captured && !sp_spots_several(made->liberties);
 }
 
-static void remove_stones(sp_situation *after, const sp_area *area, int owner, sp_spots stones)
+static void remove_stones(sp_situation *after, const sp_site *site, int owner, sp_spots stones)
 {
     after->stones[owner] &= ~stones;
-    after->stones[!owner] |= stones & area->large;
+    after->stones[!owner] |= stones & site->large;
 }
 
 static sp_situation turn_over(const sp_fight *fight, const sp_situation *now)
@@ -110,106 +110,109 @@ static bool play(sp_situation *after, const view *seen, sp_spots stone, const ef
     after->stones[mover] |= stone;
     after->banned[SP_ATTACKER] &= ~stone;
     after->banned[SP_DEFENDER] &= ~stone;
-    if (!made->firm && !made->liberties) {
-        remove_stones(after, seen->area, mover, made->joined);
+    if (!made->immortal && !made->liberties) {
+        remove_stones(after, seen->site, mover, made->joined);
         return fight->suicide && made->joined != stone;
     }
-    remove_stones(after, seen->area, !mover, made->captured);
-    if (made->firm || made->joined != stone || made->liberties != made->captured ||
+    remove_stones(after, seen->site, !mover, made->captured);
+    if (made->immortal || made->joined != stone || made->liberties != made->captured ||
         sp_spots_several(made->captured))
         return true;
     after->banned[!mover] |= made->captured;
     return !(seen->now->banned[mover] & stone) || (mover == fight->ko_master && after->threats-- > 0);
 }
 
-/* A trait of a move, and what it adds to the move's promise for the attacker and for the defender. */
+/* A trait of a move, and what it adds to the move's merit for the attacker and for the defender. */
 #define WORTH(trait, to_attacker, to_defender) ((int)(trait) * (defending ? (to_defender) : (to_attacker)))
 
-static int promise_for_eyes(const view *seen, int spot, bool defending)
+static int merit_for_eyes(const view *seen, int spot, bool defending)
 {
-    sp_spots stone = sp_spot(spot), eye_points = seen->area->beside[spot] & seen->eye_space;
-    int promise = WORTH((seen->eye_space & stone) != 0, 1, -2);
+    sp_spots stone = sp_spot(spot), eye_points = seen->site->beside[spot] & seen->eye_space;
+    int merit = WORTH((seen->eye_space & stone) != 0, 1, -2);
     SP_EACH_SPOT(eye, eye_points)
     {
-        sp_spots open = seen->area->beside[eye] & ~seen->now->stones[SP_DEFENDER] & ~stone;
-        promise += 4 + WORTH(!open, -5, 11) + WORTH(open && !sp_spots_several(open), -2, 3);
+        sp_spots open = seen->site->beside[eye] & ~seen->now->stones[SP_DEFENDER] & ~stone;
+        merit += 4 + WORTH(!open, -5, 11) + WORTH(open && !sp_spots_several(open), -2, 3);
     }
-    return promise + WORTH((seen->eye_space & stone) && sp_spots_several(eye_points), 0, 3);
+    return merit + WORTH((seen->eye_space & stone) && sp_spots_several(eye_points), 0, 3);
 }
 
 /* The weights come from a logistic fit to the moves that won soonest in real endings. They affect only speed.
  */
-static int promise_of(const view *seen, int spot, const effect *made)
+static int merit_of(const view *seen, int spot, const effect *made)
 {
     const sp_spots *reach = seen->outlook->reach;
-    int mover = seen->now->mover, liberties = made->firm ? 0 : sp_min(sp_spots_count(made->liberties), 5);
-    sp_spots stone = sp_spot(spot), beside = seen->area->beside[spot], target = seen->fight->target;
+    int mover = seen->now->mover, liberties = made->immortal ? 0 : sp_min(sp_spots_count(made->liberties), 5);
+    sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot], target = seen->fight->target;
     bool defending = mover == SP_DEFENDER, alone = made->joined == stone;
     bool self_atari = is_self_atari(made), blocks = reach[!mover] & stone;
     sp_spots rescued = self_atari ? 0 : made->rescued;
-    int promise = promise_for_eyes(seen, spot, defending);
-    promise += WORTH(made->captured != 0, 15, -4);
-    promise += WORTH(sp_spots_several(made->captured) || (made->captured & seen->area->large), 2, 8);
-    promise += WORTH(made->captured && liberties == 1, -3, 9);
-    promise += WORTH(rescued != 0, 16, 13);
-    promise += WORTH(((made->captured | rescued) & target) != 0, -4, 14);
-    promise += WORTH(made->ataris != 0, 10, 8);
-    promise += WORTH(made->weakest_enemy == 3, 3, 7);
-    promise += WORTH(made->weakest_friend == 2 && (made->firm || liberties > 2), 5, 4);
-    promise += WORTH(self_atari && alone, -14, -19) + WORTH(self_atari && !alone, -23, -27);
-    promise += WORTH((seen->beside_target & stone) != 0, 6, 4);
-    promise += WORTH((seen->beside_target & reach[SP_DEFENDER] & stone) != 0, 4, 24);
-    promise += WORTH(made->firm, 19, 13) + WORTH(made->firm && !alone, 7, 5);
-    promise += WORTH(blocks, -4, 2);
-    promise += WORTH(!blocks && !(beside & ~seen->now->stones[mover]), -7, -6); /* fills its own eye */
-    promise += WORTH(made->own_chains > 0, 9, 2) + WORTH(made->own_chains > 1, 12, 11);
-    promise += WORTH(made->enemy_chains > 0, -1, -3) + WORTH(made->enemy_chains > 1, 6, 1);
-    return promise + WORTH(liberties, 2, 3) + WORTH(sp_spots_count(beside & seen->empty), 6, -2);
+    int merit = merit_for_eyes(seen, spot, defending);
+    merit += WORTH(made->captured != 0, 15, -4);
+    merit += WORTH(sp_spots_several(made->captured) || (made->captured & seen->site->large), 2, 8);
+    merit += WORTH(made->captured && liberties == 1, -3, 9);
+    merit += WORTH(rescued != 0, 16, 13);
+    merit += WORTH(((made->captured | rescued) & target) != 0, -4, 14);
+    merit += WORTH(made->ataris != 0, 10, 8);
+    merit += WORTH(made->weakest_enemy == 3, 3, 7);
+    merit += WORTH(made->weakest_friend == 2 && (made->immortal || liberties > 2), 5, 4);
+    merit += WORTH(self_atari && alone, -14, -19) + WORTH(self_atari && !alone, -23, -27);
+    merit += WORTH((seen->beside_target & stone) != 0, 6, 4);
+    merit += WORTH((seen->beside_target & reach[SP_DEFENDER] & stone) != 0, 4, 24);
+    merit += WORTH(made->immortal, 19, 13) + WORTH(made->immortal && !alone, 7, 5);
+    merit += WORTH(blocks, -4, 2);
+    merit += WORTH(!blocks && !(beside & ~seen->now->stones[mover]), -7, -6); /* fills its own eye */
+    merit += WORTH(made->own_chains > 0, 9, 2) + WORTH(made->own_chains > 1, 12, 11);
+    merit += WORTH(made->enemy_chains > 0, -1, -3) + WORTH(made->enemy_chains > 1, 6, 1);
+    return merit + WORTH(liberties, 2, 3) + WORTH(sp_spots_count(beside & seen->empty), 6, -2);
 }
 
-/* The chain for which `spot` is a liberty and nothing more, lying against firm enemy stones; or NULL. Its
- * owner gains nothing there, and the enemy loses nothing by filling such liberties in a fixed order. */
-static const chain *owner_of_plain_liberty(const view *seen, int spot)
+/* The chain for which `spot` is a liberty and nothing more, lying against immortal enemy stones; or NULL. Its
+ * owner gains nothing there, and the enemy loses nothing by filling such liberties in a fixed order.
+ *
+ *     . . O a X      Only Black plays at a or b, and only at a.
+ *     O O O b X */
+static const chain *owner_of_outside_liberty(const view *seen, int spot)
 {
     const sp_outlook *outlook = seen->outlook;
-    sp_spots stone = sp_spot(spot), beside = seen->area->beside[spot];
+    sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot];
     if (!(beside & seen->loose))
         return NULL;
     const chain *first = seen->chain_at[__builtin_ctzll(beside & seen->loose)];
     int owner = (first->stones & seen->now->stones[SP_DEFENDER]) != 0;
-    bool plain = !(beside & ~first->stones & ~outlook->firm[!owner]) && (outlook->reach[!owner] & stone) &&
-                 !(outlook->reach[owner] & stone);
-    return plain ? first : NULL;
+    bool outside = !(beside & ~first->stones & ~outlook->immortal[!owner]) &&
+                   (outlook->reach[!owner] & stone) && !(outlook->reach[owner] & stone);
+    return outside ? first : NULL;
 }
 
 /* The content side may always pass. The other does so only to lift a ko ban. */
-static int add_passes(sp_option *options, const sp_fight *fight, const sp_situation *now)
+static int add_passes(sp_candidate *candidates, const sp_fight *fight, const sp_situation *now)
 {
     int mover = now->mover, count = 0;
 
-    sp_option pass = {.after = turn_over(fight, now), .spot = SP_PASSING};
+    sp_candidate pass = {.after = turn_over(fight, now), .spot = SP_PASSING};
     SP_EACH_SPOT(ko, now->banned[mover])
     {
-        options[count] = pass;
-        options[count++].after.banned[mover] &= ~sp_spot(ko);
+        candidates[count] = pass;
+        candidates[count++].after.banned[mover] &= ~sp_spot(ko);
     }
     if (!count && mover == sp_fight_content_side(fight, now))
-        options[count++] = pass;
+        candidates[count++] = pass;
     return count;
 }
 
-int sp_fight_options(sp_option options[SP_MOST_OPTIONS], const sp_fight *fight, const sp_situation *now,
-                     const sp_outlook *outlook)
+int sp_fight_candidates(sp_candidate candidates[SP_MOST_CANDIDATES], const sp_fight *fight,
+                        const sp_situation *now, const sp_outlook *outlook)
 {
-    const sp_area *area = fight->area;
-    sp_spots firm = outlook->firm[SP_ATTACKER] | outlook->firm[SP_DEFENDER];
-    sp_spots zone = sp_area_flood(area, fight->target, area->all & ~firm).spots;
+    const sp_site *site = fight->site;
+    sp_spots immortal = outlook->immortal[SP_ATTACKER] | outlook->immortal[SP_DEFENDER];
+    sp_spots zone = sp_site_flood(site, fight->target, site->all & ~immortal).spots;
     view seen;
     seen.fight = fight;
-    seen.area = area;
+    seen.site = site;
     seen.now = now;
     seen.outlook = outlook;
-    seen.empty = area->all & ~now->stones[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
+    seen.empty = site->all & ~now->stones[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
     seen.loose = zone & ~seen.empty;
     seen.eye_space = zone & ~outlook->reach[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
     seen.beside_target = 0;
@@ -219,16 +222,16 @@ int sp_fight_options(sp_option options[SP_MOST_OPTIONS], const sp_fight *fight, 
     sp_spots being_filled = 0;
     SP_EACH_SPOT(spot, zone & seen.empty)
     {
-        const chain *owner = owner_of_plain_liberty(&seen, (int)spot);
+        const chain *owner = owner_of_outside_liberty(&seen, (int)spot);
         if (owner && (owner->stones & (being_filled | now->stones[now->mover])))
             continue;
         being_filled |= owner ? owner->stones : 0;
         effect made = effect_of(&seen, (int)spot);
-        if (!play(&options[count].after, &seen, sp_spot(spot), &made))
+        if (!play(&candidates[count].after, &seen, sp_spot(spot), &made))
             continue;
-        options[count].spot = (int)spot;
-        options[count].self_atari = is_self_atari(&made);
-        options[count++].promise = promise_of(&seen, (int)spot, &made);
+        candidates[count].spot = (int)spot;
+        candidates[count].self_atari = is_self_atari(&made);
+        candidates[count++].merit = merit_of(&seen, (int)spot, &made);
     }
-    return count + add_passes(options + count, fight, now);
+    return count + add_passes(candidates + count, fight, now);
 }

@@ -1,12 +1,13 @@
 /* Asks the solver who wins with each side starting, and names the answer. */
 #include "life/search/search.h"
 
+#include "base/numbers.h"
 #include "life/search/lines.h"
 #include "rules/points.h"
 
 typedef struct reader {
     const sp_life_problem *problem;
-    sp_area area;
+    sp_site site;
     sp_solver solver;
 } reader;
 
@@ -17,15 +18,15 @@ typedef struct verdict {
 
 static sp_fight fight_for(const reader *read, const sp_points *target)
 {
-    return (sp_fight){.area = &read->area,
-                      .target = sp_area_spots(&read->area, target),
+    return (sp_fight){.site = &read->site,
+                      .target = sp_site_spots(&read->site, target),
                       .pass_for_ko = read->problem->rules->life_test == SP_LIFE_PASS_FOR_KO,
                       .suicide = read->problem->rules->suicide};
 }
 
 static sp_situation start_with(const reader *read, int mover)
 {
-    return (sp_situation){.stones = {read->area.stones[0], read->area.stones[1]}, .mover = mover};
+    return (sp_situation){.stones = {read->site.stones[0], read->site.stones[1]}, .mover = mover};
 }
 
 static int winner_if_starting(reader *read, const sp_fight *fight, int mover)
@@ -42,21 +43,21 @@ static verdict unless_by_ko(reader *read, sp_fight fight, int loser, sp_status s
     if (test == SP_LIFE_HYPOTHETICAL || test == SP_LIFE_PASS_FOR_KO || !read->solver.was_banned[loser])
         return (verdict){.known = true, .status = status};
     sp_situation start = start_with(read, loser);
-    start.threats = SP_KO_THREATS;
+    start.threats = KO_THREATS;
     fight.ko_master = loser;
     int winner = sp_solve(&read->solver, &fight, &start);
     return (verdict){winner != SP_UNDECIDED, winner == loser, winner == loser ? SP_UNSETTLED : status};
 }
 
 /* The enemy stones that are in atari on the same point as the target, if it is in atari. */
-static sp_spots partners_in_atari(const sp_area *area, sp_spots target)
+static sp_spots partners_in_atari(const sp_site *site, sp_spots target)
 {
-    sp_spots empty = area->all & ~area->stones[SP_ATTACKER] & ~area->stones[SP_DEFENDER];
-    sp_spots beside = sp_area_around(area, target), liberty = beside & empty, partners = 0;
-    SP_EACH_SPOT(stone, sp_spots_several(liberty) ? 0 : beside & area->stones[SP_ATTACKER])
+    sp_spots empty = site->all & ~site->stones[SP_ATTACKER] & ~site->stones[SP_DEFENDER];
+    sp_spots beside = sp_site_around(site, target), liberty = beside & empty, partners = 0;
+    SP_EACH_SPOT(stone, sp_spots_several(liberty) ? 0 : beside & site->stones[SP_ATTACKER])
     {
-        sp_patch chain = sp_area_flood(area, sp_spot(stone), area->stones[SP_ATTACKER]);
-        if ((chain.around & empty) == liberty && !(chain.spots & area->anchors[SP_ATTACKER]))
+        sp_patch chain = sp_site_flood(site, sp_spot(stone), site->stones[SP_ATTACKER]);
+        if ((chain.around & empty) == liberty && !(chain.spots & site->anchors[SP_ATTACKER]))
             partners |= chain.spots;
     }
     return partners;
@@ -64,10 +65,15 @@ static sp_spots partners_in_atari(const sp_area *area, sp_spots target)
 
 /* The Japanese rules also spare stones whose capture lets their owner play a new, living stone anywhere. That
  * tells in "three points without capturing", where whoever takes first loses ground under stones of their
- * own. */
+ * own.
+ *
+ *     . O X X      White can take four stones at the corner point, and Black one.
+ *     X X O X      Whoever does is the worse for it, so both stay.
+ *     X X O X
+ *     O O O X */
 static verdict unless_capture_costs(reader *read, sp_fight fight)
 {
-    sp_spots partners = partners_in_atari(&read->area, fight.target);
+    sp_spots partners = partners_in_atari(&read->site, fight.target);
     fight.target |= partners;
     int winner = partners ? winner_if_starting(read, &fight, SP_ATTACKER) : SP_ATTACKER;
     return (verdict){.known = winner != SP_UNDECIDED, .status = winner == SP_ATTACKER ? SP_DEAD : SP_SEKI};
@@ -99,8 +105,8 @@ static verdict judge(reader *read, const sp_points *target, bool only_if_dead)
     return found;
 }
 
-/* Sets the reading's verdict and stones. Returns the stones that its lines should be about. */
-static sp_points judge_group(sp_reading *out, reader *read)
+/* Sets the answer's verdict and stones. Returns the stones that its lines should be about. */
+static sp_points judge_group(sp_life_answer *out, reader *read)
 {
     sp_points group = read->problem->target, subject = sp_points_largest_part(group), chain;
     verdict found = {.known = true, .status = SP_ALIVE};
@@ -124,18 +130,18 @@ static sp_points judge_group(sp_reading *out, reader *read)
     return subject;
 }
 
-bool sp_life_search(sp_reading *out, const sp_life_problem *problem, sp_error *err)
+bool sp_life_search(sp_life_answer *out, const sp_life_problem *problem, sp_error *err)
 {
-    *out = (sp_reading){0};
+    *out = (sp_life_answer){0};
     reader read = {.problem = problem, .solver.nodes_left = problem->budget};
-    if (problem->budget <= 0 || !sp_points_any(problem->target) || !sp_area_find(&read.area, problem))
+    if (problem->budget <= 0 || !sp_points_any(problem->target) || !sp_site_find(&read.site, problem))
         return true;
     sp_points subject = judge_group(out, &read);
     if (out->known && problem->wants_variations) {
         sp_fight fight = fight_for(&read, &subject);
         sp_color defender = problem->board->at[sp_points_first(&subject)];
         if (out->status == SP_SEKI && winner_if_starting(&read, &fight, SP_ATTACKER) == SP_ATTACKER)
-            fight.target |= partners_in_atari(&read.area, fight.target);
+            fight.target |= partners_in_atari(&read.site, fight.target);
         if (out->status != SP_DEAD)
             sp_fight_line(&out->attack, &read.solver, &fight, start_with(&read, SP_ATTACKER), defender);
         if (out->status == SP_DEAD || out->status == SP_UNSETTLED)
@@ -144,4 +150,11 @@ bool sp_life_search(sp_reading *out, const sp_life_problem *problem, sp_error *e
     out->nodes = problem->budget - read.solver.nodes_left;
     sp_solver_free(&read.solver);
     return !read.solver.out_of_memory || sp_fail_memory(err);
+}
+
+void sp_life_adopt(bool *dead, int *confidence, const sp_life_answer *answer)
+{
+    bool unsettled = answer->status == SP_UNSETTLED;
+    *dead = unsettled ? *dead : answer->status == SP_DEAD;
+    *confidence = unsettled ? sp_min(*confidence, UNSETTLED_CONFIDENCE) : MOST_CONFIDENCE;
 }

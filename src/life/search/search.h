@@ -24,7 +24,7 @@ typedef struct sp_variation {
     int count;
 } sp_variation;
 
-typedef struct sp_reading {
+typedef struct sp_life_answer {
     bool known; /* false if the group is not enclosed or the budget ran out; only `nodes` is then set */
     /* Dead even if its owner starts; alive or seki even if the opponent starts; else unsettled. */
     sp_status status;
@@ -34,9 +34,13 @@ typedef struct sp_reading {
     /* If wanted: best play when the opponent starts (unless dead) and when the owner does (unless it lives).
      */
     sp_variation attack, defence;
-} sp_reading;
+} sp_life_answer;
+typedef sp_life_answer sp_reading;
 
-/* The same problem always gives the same reading. Fails only for lack of memory. */
-SP_MUST_USE bool sp_life_search(sp_reading *out, const sp_life_problem *problem, sp_error *err);
+/* The same problem always gives the same answer. Fails only for lack of memory. */
+SP_MUST_USE bool sp_life_search(sp_life_answer *out, const sp_life_problem *problem, sp_error *err);
+
+/* Revises what was believed of the answer's stones. Unsettled ones stay in or out of the dead list. */
+void sp_life_adopt(bool *dead, int *confidence, const sp_life_answer *answer);
 
 #endif

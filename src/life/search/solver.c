@@ -9,14 +9,7 @@
 
 #include "base/numbers.h"
 
-enum {
-    SHOWN_FALSE = 0xffff,
-    HARDEST = 0x7fff,
-    DEEPEST = 100,
-    FIRST_CAPACITY = 256,
-    PROMISE_OF_HINT = 15,
-    OPTIONS_PER_NODE = 12, /* a situation with more moves is charged more, so that nodes follow time */
-};
+enum { SHOWN_FALSE = 0xffff, HARDEST = 0x7fff, FIRST_CAPACITY = 256 };
 
 typedef struct sp_solver_entry {
     uint64_t key; /* 0 if unused */
@@ -41,13 +34,13 @@ typedef struct child {
 } child;
 
 /* A node's numbers, as its children give them. */
-typedef struct tally {
+typedef struct summary {
     entry node;
     int best;         /* the child to read next */
     int second_proof; /* the proof number if that child were left out */
     int others_open;
     int reply; /* a spot that refuted one of the moves, and so may refute the next */
-} tally;
+} summary;
 
 static uint64_t salt_of(const sp_fight *fight)
 {
@@ -119,9 +112,10 @@ static entry numbers_of(const search *run, const child *next, int its_mover)
 
 /* The disproof number is the largest of the children's plus how many others are open (T. Ueda and others,
  * "Weak proof-number search", 2008). A sum would count the many transpositions again and again. */
-static tally add_up(const search *run, const child *children, const sp_option *options, int count, int mover)
+static summary add_up(const search *run, const child *children, const sp_candidate *candidates, int count,
+                      int mover)
 {
-    tally sum = {.node = {.proof = SHOWN_FALSE}, .second_proof = SHOWN_FALSE, .reply = -1};
+    summary sum = {.node = {.proof = SHOWN_FALSE}, .second_proof = SHOWN_FALSE, .reply = -1};
     int open = 0, hardest = 0, size = 1, reply_size = 0;
     for (int i = 0; i < count; i++) {
         entry next = numbers_of(run, &children[i], !mover);
@@ -129,7 +123,7 @@ static tally add_up(const search *run, const child *children, const sp_option *o
             sum.node = won_by(0, true);
             sum.node.rests_on_cycle = next.rests_on_cycle;
             sum.node.size = (uint16_t)sp_min(next.size + 1, HARDEST);
-            sum.node.best = (uint8_t)options[i].spot;
+            sum.node.best = (uint8_t)candidates[i].spot;
             return sum;
         }
         if (!next.proof) {
@@ -146,7 +140,7 @@ static tally add_up(const search *run, const child *children, const sp_option *o
         sum.second_proof = sp_min(sum.second_proof, sp_max(next.disproof, sum.node.proof));
         if (next.disproof < sum.node.proof) {
             sum.node.proof = next.disproof;
-            sum.node.best = (uint8_t)options[i].spot;
+            sum.node.best = (uint8_t)candidates[i].spot;
             sum.best = i;
         }
     }
@@ -158,16 +152,16 @@ static tally add_up(const search *run, const child *children, const sp_option *o
 }
 
 /* A move that looks worse than the best starts with a higher number, and so waits longer to be read. */
-static void price_children(child *children, const search *run, sp_option *options, int count, int hint)
+static void price_children(child *children, const search *run, sp_candidate *candidates, int count, int hint)
 {
     int best = INT16_MIN;
     for (int i = 0; i < count; i++) {
-        options[i].promise += options[i].spot == hint ? PROMISE_OF_HINT : 0;
-        best = sp_max(best, options[i].promise);
+        candidates[i].merit += candidates[i].spot == hint ? MERIT_OF_HINT : 0;
+        best = sp_max(best, candidates[i].merit);
     }
     for (int i = 0; i < count; i++)
-        children[i] = (child){key_of(run->fight, run->salt, &options[i].after),
-                              1 + (count + 3 * (best - options[i].promise)) / 4};
+        children[i] = (child){key_of(run->fight, run->salt, &candidates[i].after),
+                              1 + (count + 3 * (best - candidates[i].merit)) / 4};
 }
 
 static void leave(sp_solver *solver, entry result, int mover, uint32_t assuming_from)
@@ -190,7 +184,7 @@ static void deepen(search run, const sp_situation *now, uint64_t key, int proof_
                    int hint)
 {
     sp_solver *solver = run.solver;
-    if (++run.depth == DEEPEST)
+    if (++run.depth == DEEPEST_PROOF)
         solver->nodes_left = 0;
     if (!solver->nodes_left || !make_room(solver))
         return;
@@ -205,21 +199,21 @@ static void deepen(search run, const sp_situation *now, uint64_t key, int proof_
     *stored = (entry){.key = key, .size = (uint16_t)run.depth, .on_path = true};
     if (sp_fight_content_side(run.fight, now) == SP_DEFENDER)
         run.last_held = run.depth;
-    sp_option options[SP_MOST_OPTIONS];
-    child children[SP_MOST_OPTIONS];
-    int count = sp_fight_options(options, run.fight, now, &outlook);
-    price_children(children, &run, options, count, hint);
-    solver->nodes_left = sp_max(0, solver->nodes_left - count / OPTIONS_PER_NODE);
+    sp_candidate candidates[SP_MOST_CANDIDATES];
+    child children[SP_MOST_CANDIDATES];
+    int count = sp_fight_candidates(candidates, run.fight, now, &outlook);
+    price_children(children, &run, candidates, count, hint);
+    solver->nodes_left = sp_max(0, solver->nodes_left - count / CANDIDATES_PER_NODE);
     solver->was_banned[now->mover] |= now->banned[now->mover] != 0;
     uint32_t assuming_from = solver->assuming_count;
-    tally sum;
+    summary sum;
     for (;;) {
-        sum = add_up(&run, children, options, count, now->mover);
+        sum = add_up(&run, children, candidates, count, now->mover);
         if (slot_of(solver, key)->assumed_for)
             proof_bound = disproof_bound = SHOWN_FALSE; /* leaving now would forget the work below */
         if (sum.node.proof >= proof_bound || sum.node.disproof >= disproof_bound || !solver->nodes_left)
             break;
-        deepen(run, &options[sum.best].after, children[sum.best].key, disproof_bound - sum.others_open,
+        deepen(run, &candidates[sum.best].after, children[sum.best].key, disproof_bound - sum.others_open,
                sp_min(proof_bound, sum.second_proof + sum.second_proof / 4 + 1), sum.reply);
     }
     sum.node.key = key;

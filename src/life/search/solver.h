@@ -4,7 +4,7 @@
 
 #include "life/search/fight.h"
 
-/* Starts zeroed but for `nodes_left`. What it learns serves every fight in one area. */
+/* Starts zeroed but for `nodes_left`. What it learns serves every fight in one site. */
 typedef struct sp_solver {
     int nodes_left;
     bool out_of_memory;

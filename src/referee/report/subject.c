@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "base/utf8.h"
-#include "referee/hearing.h"
+#include "referee/adjudication.h"
 #include "rules/points.h"
 
 /* Finishing moves may have changed the board that was counted, so only what is free on this one is marked. */
@@ -85,7 +85,7 @@ void sp_subject_add_verdict(sp_buf *out, const sp_subject *subject)
         sp_buf_format(out, "Illegal. %s", sp_violation_message(validation->violations, state->board).text);
     else if (validation)
         sp_buf_format(out, "Legal. %s is to play.", sp_color_title(state->to_play));
-    else if (subject->record->result.reason || subject->record->result.winner)
+    else if (sp_result_is_stated(subject->record->result))
         add_result(out, subject->record->result, true);
     else
         sp_buf_format(out, "%s is to play.", sp_color_title(state->to_play));

@@ -222,7 +222,7 @@ static void put_disputes(sp_buf *out, const sp_board *board, const sp_ruling *ru
 
 static void put_stated_result(sp_buf *out, const char *key, sp_result result)
 {
-    if (result.reason || result.winner)
+    if (sp_result_is_stated(result))
         sp_put_string(out, key, sp_result_name(result).text);
     else
         sp_put_null(out, key);

@@ -1,31 +1,29 @@
-#include "finish/stage.h"
+#include "finish/endgame.h"
 
-enum { SURVEY_WORK = 12 };
-
-static void survey(sp_stage *stage, sp_points dead)
+static void redivide(sp_endgame *endgame, sp_points dead)
 {
-    sp_tactics_board *board = &stage->tactics->board;
-    sp_division *division = &stage->division;
+    sp_tactics_board *board = &endgame->tactics->board;
+    sp_division *division = &endgame->division;
     sp_divide(division, &board->board, &dead);
-    stage->dead_lead = 0;
+    endgame->dead_lead = 0;
     SP_EACH_POINT (stone, &dead)
-        stage->dead_lead += board->board.at[stone] == SP_WHITE ? 1 : -1;
+        endgame->dead_lead += board->board.at[stone] == SP_WHITE ? 1 : -1;
     sp_points border = {{0}};
     SP_EACH_COLOR (color) {
         sp_points outside = sp_points_or(division->neutral, division->alive[sp_opponent(color)]);
         border = sp_points_or(border, sp_points_and(sp_points_around(outside), division->alive[color]));
     }
-    sp_points fresh = sp_points_minus(border, sp_points_or(stage->border, stage->trusted));
+    sp_points fresh = sp_points_minus(border, sp_points_or(endgame->border, endgame->trusted));
     SP_EACH_POINT (stone, &fresh)
-        sp_tactics_mark(board, stone, SP_GUARDED, true);
-    stage->border = border;
-    stage->tactics->work += SURVEY_WORK;
+        sp_tactics_flag(board, stone, SP_GUARDED, true);
+    endgame->border = border;
+    endgame->tactics->work += DIVISION_WORK;
 }
 
-void sp_stage_init(sp_stage *out, sp_tactics *tactics, const sp_points *dead)
+void sp_endgame_init(sp_endgame *out, sp_tactics *tactics, const sp_points *dead)
 {
-    *out = (sp_stage){.tactics = tactics};
-    survey(out, *dead);
+    *out = (sp_endgame){.tactics = tactics};
+    redivide(out, *dead);
     sp_points seki = sp_find_seki(&out->division);
     sp_points shared = out->division.neutral;
     SP_EACH_COLOR (color)
@@ -33,7 +31,7 @@ void sp_stage_init(sp_stage *out, sp_tactics *tactics, const sp_points *dead)
     out->barred[SP_BLACK] = out->barred[SP_WHITE] = shared;
 }
 
-bool sp_stage_play(sp_stage *after, const sp_stage *before, sp_point point, sp_color color)
+bool sp_endgame_play(sp_endgame *after, const sp_endgame *before, sp_point point, sp_color color)
 {
     sp_tactics_board *board = &before->tactics->board;
     int captures = board->captures[color];
@@ -53,33 +51,33 @@ bool sp_stage_play(sp_stage *after, const sp_stage *before, sp_point point, sp_c
     SP_EACH_NEIGHBOR (neighbor, point)
         if (board->board.at[neighbor] == color && sp_points_has(&dead, (sp_point)neighbor))
             dead = sp_points_minus(dead, sp_chain_stones(board, point));
-    survey(after, dead);
+    redivide(after, dead);
     return true;
 }
 
-int sp_stage_lead(const sp_stage *stage, sp_color color)
+int sp_endgame_lead(const sp_endgame *endgame, sp_color color)
 {
-    const sp_points *enclosed = stage->division.enclosed;
-    const int *captures = stage->tactics->board.captures;
+    const sp_points *enclosed = endgame->division.enclosed;
+    const int *captures = endgame->tactics->board.captures;
     int lead = sp_points_count(&enclosed[SP_BLACK]) - sp_points_count(&enclosed[SP_WHITE]) +
-               captures[SP_BLACK] - captures[SP_WHITE] + stage->dead_lead;
+               captures[SP_BLACK] - captures[SP_WHITE] + endgame->dead_lead;
     return color == SP_BLACK ? lead : -lead;
 }
 
-sp_attack sp_stage_threat(const sp_stage *stage, const sp_points *zone, sp_color color)
+sp_attack sp_endgame_threat(const sp_endgame *endgame, const sp_points *zone, sp_color color)
 {
-    const sp_tactics_board *board = &stage->tactics->board;
-    sp_points stones = sp_points_and(stage->division.alive[color], *zone), seen = {{0}};
+    const sp_tactics_board *board = &endgame->tactics->board;
+    sp_points stones = sp_points_and(endgame->division.alive[color], *zone), seen = {{0}};
     sp_attack worst = {0};
     int most_pressing = 0;
     SP_EACH_POINT (stone, &stones) {
-        const sp_chain *chain = sp_chain_at(board, stone);
-        int pressure = chain->size + 8 * (SP_MOST_LIBERTIES_READ - chain->liberties);
-        if (chain->marks != SP_GUARDED || pressure <= most_pressing ||
+        const sp_tactics_chain *chain = sp_chain_at(board, stone);
+        int pressure = chain->size + 8 * (MOST_LIBERTIES_READ - chain->liberties);
+        if (chain->flags != SP_GUARDED || pressure <= most_pressing ||
             sp_points_has(&seen, board->name[stone]))
             continue;
         sp_points_add(&seen, board->name[stone]);
-        sp_attack attack = sp_tactics_attack(stage->tactics, stone);
+        sp_attack attack = sp_tactics_attack(endgame->tactics, stone);
         if (attack.move) {
             worst = attack;
             most_pressing = pressure;
@@ -88,8 +86,8 @@ sp_attack sp_stage_threat(const sp_stage *stage, const sp_points *zone, sp_color
     return worst;
 }
 
-void sp_stage_trust(sp_stage *stage, sp_point stone)
+void sp_endgame_trust(sp_endgame *endgame, sp_point stone)
 {
-    sp_tactics_mark(&stage->tactics->board, stone, SP_GUARDED, false);
-    stage->trusted = sp_points_or(stage->trusted, sp_chain_stones(&stage->tactics->board, stone));
+    sp_tactics_flag(&endgame->tactics->board, stone, SP_GUARDED, false);
+    endgame->trusted = sp_points_or(endgame->trusted, sp_chain_stones(&endgame->tactics->board, stone));
 }

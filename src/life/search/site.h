@@ -1,17 +1,13 @@
 /* The part of the board that a search reads, as a graph of at most 64 spots, so that a set is one word. */
-#ifndef SP_LIFE_SEARCH_AREA_H
-#define SP_LIFE_SEARCH_AREA_H
+#ifndef SP_LIFE_SEARCH_SITE_H
+#define SP_LIFE_SEARCH_SITE_H
 
 #include "life/search/search.h"
+#include "life/tuning.h"
 
 enum { SP_ATTACKER, SP_DEFENDER, SP_SIDES_OF_FIGHT };
 
-enum {
-    SP_MOST_SPOTS = 64,
-    /* No killing shape has this many stones, so whoever captures such a chain lives. That lets it be one
-       spot. */
-    SP_LARGE_CHAIN = 8,
-};
+enum { SP_MOST_SPOTS = 64 }; /* a spot is a point, or a whole chain of LARGE_CHAIN stones or more */
 
 typedef uint64_t sp_spots;
 
@@ -21,19 +17,19 @@ typedef uint64_t sp_spots;
          spot##_rest &= spot##_rest - 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-typedef struct sp_area {
+typedef struct sp_site {
     sp_point points[SP_MOST_SPOTS]; /* of a large chain, its first stone */
     sp_spots beside[SP_MOST_SPOTS];
     sp_spots all, large;
     sp_spots stones[SP_SIDES_OF_FIGHT];
     sp_spots anchors[SP_SIDES_OF_FIGHT]; /* where a stone of that side joins its safe stones */
-} sp_area;
+} sp_site;
 
-/* Draws the area around the problem's target. False if it does not fit. */
-bool sp_area_find(sp_area *out, const sp_life_problem *problem);
+/* Draws the site around the problem's target. False if it does not fit. */
+bool sp_site_find(sp_site *out, const sp_life_problem *problem);
 
 /* The spots that stand for `points`, which are whole chains. */
-sp_spots sp_area_spots(const sp_area *area, const sp_points *points);
+sp_spots sp_site_spots(const sp_site *site, const sp_points *points);
 
 static inline sp_spots sp_spot(sp_spots number)
 {
@@ -59,11 +55,11 @@ static inline int sp_spots_count(sp_spots set)
     return count;
 }
 
-static inline sp_spots sp_area_around(const sp_area *area, sp_spots set)
+static inline sp_spots sp_site_around(const sp_site *site, sp_spots set)
 {
     sp_spots around = 0;
     SP_EACH_SPOT(spot, set)
-    around |= area->beside[spot];
+    around |= site->beside[spot];
     return around;
 }
 
@@ -73,12 +69,12 @@ typedef struct sp_patch {
 } sp_patch;
 
 /* The members of `within` that a path inside `within` joins to a member of `seeds`. */
-static inline sp_patch sp_area_flood(const sp_area *area, sp_spots seeds, sp_spots within)
+static inline sp_patch sp_site_flood(const sp_site *site, sp_spots seeds, sp_spots within)
 {
     sp_patch patch = {0};
     for (sp_spots fresh = seeds & within; fresh; fresh = patch.around & within & ~patch.spots) {
         patch.spots |= fresh;
-        patch.around |= sp_area_around(area, fresh);
+        patch.around |= sp_site_around(site, fresh);
     }
     return patch;
 }

@@ -1,23 +1,17 @@
-/* The area is all that the target reaches without crossing a wall. A safe chain is a wall only if it would
- * stand whatever happened in the area; one that shares its fate, as in a seki or a capturing race, is read
+/* The site is all that the target reaches without crossing a wall. A safe chain is a wall only if it would
+ * stand whatever happened in the site; one that shares its fate, as in a seki or a capturing race, is read
  * too. */
-#include "life/search/area.h"
+#include "life/search/site.h"
 
 #include "rules/points.h"
 
-enum {
-    MOST_EMPTY_POINTS = 40,
-    ROOMY = 7,      /* an eye space that is a sure life, whatever is in it */
-    ROOMY_BARE = 4, /* the same with no enemy stone in it, near enough for a wall */
-};
-
-typedef struct survey {
+typedef struct layout {
     const sp_board *board;
     sp_points all, empty, stones[SP_COLORS];
     sp_points walls[SP_COLORS]; /* may include the territory behind a chain that is read */
     sp_points fight;
     sp_points outside; /* neither wall nor fight */
-} survey;
+} layout;
 
 static int count_of(sp_points set)
 {
@@ -25,7 +19,7 @@ static int count_of(sp_points set)
 }
 
 /* The stones and space that hang together with `chain` outside the fight. False if they have no two eyes. */
-static bool lives_apart(sp_points *side, const survey *map, sp_points chain, sp_color color)
+static bool lives_apart(sp_points *side, const layout *map, sp_points chain, sp_color color)
 {
     sp_color opponent = sp_opponent(color);
     sp_points contested = sp_points_around(map->walls[opponent]);
@@ -46,13 +40,13 @@ static bool lives_apart(sp_points *side, const survey *map, sp_points chain, sp_
     return eyes >= 2;
 }
 
-static sp_points walls_beside_fight(const survey *map, sp_color color)
+static sp_points walls_beside_fight(const layout *map, sp_color color)
 {
     return sp_points_flood(sp_points_around(map->fight),
                            sp_points_and(map->walls[color], map->stones[color]));
 }
 
-static bool open_dependent_walls(survey *map, sp_color color)
+static bool open_dependent_walls(layout *map, sp_color color)
 {
     bool opened = false;
     sp_points rest = walls_beside_fight(map, color), chain, side;
@@ -66,8 +60,12 @@ static bool open_dependent_walls(survey *map, sp_color color)
     return opened;
 }
 
-/* A chain that the fight can put in atari has to be answered for. A large territory behind it stays shut. */
-static bool open_weak_walls(survey *map, sp_color color)
+/* A chain that the fight can put in atari has to be answered for. A large territory behind it stays shut.
+ *
+ *     . o . X . O      The black pair has one liberty outside the fight for the corner,
+ *     o o o X O O      so it is read with the corner, and is no wall.
+ *     X X X O O . */
+static bool open_weak_walls(layout *map, sp_color color)
 {
     bool opened = false;
     sp_points rest = walls_beside_fight(map, color), chain;
@@ -85,9 +83,9 @@ static bool open_weak_walls(survey *map, sp_color color)
     return opened;
 }
 
-static bool find_walls(survey *map, const sp_life_problem *problem)
+static bool find_walls(layout *map, const sp_life_problem *problem)
 {
-    *map = (survey){.board = problem->board, .all = sp_board_all(problem->board)};
+    *map = (layout){.board = problem->board, .all = sp_board_all(problem->board)};
     map->empty = sp_board_points(problem->board, SP_EMPTY);
     SP_EACH_COLOR (color) {
         map->stones[color] = sp_board_points(problem->board, color);
@@ -105,21 +103,21 @@ static bool find_walls(survey *map, const sp_life_problem *problem)
     return true;
 }
 
-static bool number_spots(sp_area *area, uint8_t *spot_at, const survey *map)
+static bool number_spots(sp_site *site, uint8_t *spot_at, const layout *map)
 {
     int count = 0;
     sp_points singles = map->fight, chain;
     SP_EACH_COLOR (color) {
         for (sp_points rest = sp_points_and(map->fight, map->stones[color]);
              sp_points_take_part(&chain, &rest);) {
-            if (sp_points_count(&chain) < SP_LARGE_CHAIN)
+            if (sp_points_count(&chain) < LARGE_CHAIN)
                 continue;
             if (count == SP_MOST_SPOTS)
                 return false;
             SP_EACH_POINT (stone, &chain)
                 spot_at[stone] = (uint8_t)count;
-            area->large |= sp_spot(count);
-            area->points[count++] = sp_points_first(&chain);
+            site->large |= sp_spot(count);
+            site->points[count++] = sp_points_first(&chain);
             singles = sp_points_minus(singles, chain);
         }
     }
@@ -127,16 +125,16 @@ static bool number_spots(sp_area *area, uint8_t *spot_at, const survey *map)
         return false;
     SP_EACH_POINT (point, &singles) {
         spot_at[point] = (uint8_t)count;
-        area->points[count++] = point;
+        site->points[count++] = point;
     }
     return true;
 }
 
-bool sp_area_find(sp_area *out, const sp_life_problem *problem)
+bool sp_site_find(sp_site *out, const sp_life_problem *problem)
 {
-    survey map;
+    layout map;
     uint8_t spot_at[SP_POINTS];
-    *out = (sp_area){0};
+    *out = (sp_site){0};
     if (!find_walls(&map, problem) || !number_spots(out, spot_at, &map))
         return false;
     sp_color defender = problem->board->at[sp_points_first(&problem->target)];
@@ -158,10 +156,10 @@ bool sp_area_find(sp_area *out, const sp_life_problem *problem)
     return true;
 }
 
-sp_spots sp_area_spots(const sp_area *area, const sp_points *points)
+sp_spots sp_site_spots(const sp_site *site, const sp_points *points)
 {
     sp_spots spots = 0;
-    SP_EACH_SPOT(spot, area->all)
-    spots |= (sp_spots)sp_points_has(points, area->points[spot]) << spot;
+    SP_EACH_SPOT(spot, site->all)
+    spots |= (sp_spots)sp_points_has(points, site->points[spot]) << spot;
     return spots;
 }

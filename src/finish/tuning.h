@@ -1,0 +1,53 @@
+/* Every threshold of `finish`. Work is in moves tried and never in time, so that every machine answers alike.
+ * `make accuracy` shows what a change here does. */
+#ifndef SP_FINISH_TUNING_H
+#define SP_FINISH_TUNING_H
+
+enum {
+    /* What can be finished. */
+    LITTLE_GROUND = 10,  /* so many open points can always be played out, */
+    MIDGAME_SHARE = 10,  /* and so can one in so many of the board, */
+    MOST_GAP_POINTS = 8, /* or one side's ground behind so many gaps in its wall */
+    MOST_ZONES = 64,
+    MOST_FINISHING_MOVES = 200,
+    MOST_ATTEMPTS = 3, /* each reserves the links that the one before lost */
+
+    /* Budgets. */
+    PLAN_WORK = 12000,     /* to rank a zone */
+    MOVE_WORK = 60000,     /* to weigh it at the start, and to choose a move in it */
+    OVERRUN_WORK = 100000, /* past a budget, before even the first line is dropped */
+    READING_WORK = 1500,   /* to find how one chain is captured */
+    SEARCH_WORK = 600000,  /* in all; from here on, zones are played out without search */
+    MOST_WORK = 900000,    /* in all; from here on, the board is given up as unfinished */
+
+    /* What other steps cost, in moves tried. */
+    TURN_WORK = 400,
+    DIVISION_WORK = 12,
+    RANKING_WORK = 4,
+    LOOK_UP_WORK = 4,
+
+    /* The search of a zone. */
+    DEEPEST_CHOICE = 8, /* moves; later ones are only the likeliest */
+    LONGEST_PLAY = 60,
+    MOST_PROTECTIONS_TRIED = 4,
+    MOST_FILLS_TRIED = 6,
+    RACE_PENALTY = 1,      /* points, for letting a capturing race arise */
+    HOPELESS_PENALTY = 10, /* and a threat that nothing meets; the owner would have seen either coming */
+
+    /* Tactics. */
+    MOST_LIBERTIES_READ = 5, /* a chain with more is safe */
+    WEAK_LIBERTIES = 3,      /* a chain with more falls only in a race */
+    RECENT_MOVES = 3,        /* a chain beside one of these is in the fight */
+    LONGEST_LINE = 24,
+
+    /* The order in which an attack is answered. A move's own liberties, up to six, are added to most. */
+    TRY_CAPTURE = 30,
+    TRY_ATTACKERS_POINT = 22, /* and a counter-attack that is quick enough, less its victim's liberties */
+    TRY_LIBERTY = 20,
+    TRY_BESIDE_ATTACK = 11,
+    TRY_NEARBY = 10,
+    TRY_HELPER = 8,
+    TRY_LAST = 5,
+};
+
+#endif

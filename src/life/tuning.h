@@ -1,0 +1,42 @@
+/* Every threshold of `life`. Budgets are in nodes and never in time, so that every machine answers alike.
+ * `make accuracy` shows what a change here does. */
+#ifndef SP_LIFE_TUNING_H
+#define SP_LIFE_TUNING_H
+
+/* In log-odds. Players stop because they think a doubtful group is dead; training shapes have no such bias.
+ */
+#define PRIOR_OF_DEATH 1.25F
+
+enum {
+    /* Confidence, in percent. Only a proof gives 100. */
+    MOST_CONFIDENCE = 99, /* the model's best, and that of a search, which takes its walls from the model */
+    SURE_CONFIDENCE = 98, /* a chain below this is read out, and grouped apart from surer neighbours */
+    UNSETTLED_CONFIDENCE = 60, /* whoever starts decides; the model only knows how players tend to count it */
+    EVEN_CONFIDENCE = 50,      /* a verdict that was turned round to fit its neighbours */
+
+    /* What is searched. */
+    NODES_A_BOARD = 20000,
+    NODES_AN_UNSURE_GROUP = 5000,
+    NODES_A_CHECK = 300,    /* for a small enclosed group that the model is sure of */
+    BEYOND_DOUBT = 8,       /* log-odds; a chain past this is not even checked */
+    ENCLOSED_LIBERTIES = 6, /* nor is a group with more */
+    CONTESTED_LEAN = 50,    /* a point that leans less is contested, and with more than 30 and an eighth of */
+    FEW_CONTESTED = 30,     /* the board contested it is the middle game, where no wall is safe */
+    CONTESTED_SHARE = 8,
+
+    /* The site of a search. */
+    MOST_EMPTY_POINTS = 40, /* a larger one is never solved within these budgets */
+    ROOMY = 7,              /* an eye space that is a sure life, whatever is in it */
+    ROOMY_BARE = 4,         /* the same with no enemy stone in it, near enough for a wall */
+    LARGE_CHAIN = 8,        /* no killing shape has so many stones, so whoever captures such a chain lives */
+    MOST_EYES_TESTED = 6,   /* points; a region with more is not worth testing for false eyes */
+
+    /* The solver. */
+    KO_THREATS = 2,           /* enough to win a two-stage ko */
+    DEEPEST_PROOF = 100,      /* moves; this bounds the stack */
+    MERIT_OF_HINT = 15,       /* for the move that refuted a sibling */
+    CANDIDATES_PER_NODE = 12, /* a situation with more moves is charged more, so that nodes follow time */
+    TRIVIAL_REFUTATION = 2,   /* the size of a proof that is one move and a verdict; a line leaves it out */
+};
+
+#endif
