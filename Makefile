@@ -14,8 +14,10 @@ TEST_PACKAGES := libcmocka-dev python3-pytest python3-yaml python3-jsonschema cu
 FLAVOUR ?= release
 OUT := build$(if $(filter release,$(FLAVOUR)),,/$(FLAVOUR))
 CFLAGS ?= -O2 -g
-FLAGS_release := $(CFLAGS) -ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops -U_FORTIFY_SOURCE \
-    -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection
+# GCC needs these to vectorise at -O2, as Clang does unasked.
+VECTORISE := $(if $(findstring clang,$(shell $(CC) --version 2>&1)),,-ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops)
+FLAGS_release := $(CFLAGS) $(VECTORISE) -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong \
+    -fstack-clash-protection
 FLAGS_asan := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
     -DSP_ARENA_PIECEWISE
 FLAGS_tsan := -O1 -g1 -fsanitize=thread
@@ -28,7 +30,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(FLAGS_$(FLAVOUR)) -ffp-contract=off -f
     -fno-semantic-interposition -pthread
 LINK = $(CC) $(FLAGS_$(FLAVOUR)) -pthread -Wl,--as-needed,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 LIBRARY_LIBS := -lm
-PROGRAM_LIBS := -lcjson -lsqlite3 -lsodium
+PROGRAM_LIBS := -lmicrohttpd -lcjson -lsqlite3 -lsodium
 
 find_files = $(sort $(shell find $(wildcard $(1)) -name node_modules -prune -o -name '$(2)' -print))
 LIBRARY_LAYERS := base rules life finish formats referee

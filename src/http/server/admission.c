@@ -54,7 +54,7 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
 
 const char *sp_request_header(const sp_request *request, const char *name)
 {
-    return sp_mhd.lookup_connection_value(sp_exchange_of(request)->client->connection, MHD_HEADER_KIND, name);
+    return MHD_lookup_connection_value(sp_exchange_of(request)->client->connection, MHD_HEADER_KIND, name);
 }
 
 static void adopt_request_id(sp_exchange *exchange, const char *id)
@@ -216,7 +216,7 @@ bool sp_exchange_check_length(const sp_exchange *exchange, uint64_t length, sp_e
 bool sp_exchange_admit(sp_exchange *exchange, sp_error *err)
 {
     headers seen = {0};
-    sp_mhd.get_connection_values(exchange->client->connection, MHD_HEADER_KIND, note_header, &seen);
+    MHD_get_connection_values(exchange->client->connection, MHD_HEADER_KIND, note_header, &seen);
     adopt_request_id(exchange, seen.last[REQUEST_ID]);
     find_client(exchange, &seen);
     exchange->origin = allowed_origin(exchange->server->settings.cors_origins, seen.last[ORIGIN]);

@@ -17,7 +17,6 @@
 #include "json/put.h"
 
 enum {
-
     /* Longer than the 60 s of common proxies, so that they close first and never send into a closing socket.
      */
     KEEP_ALIVE_US = 75000000,
@@ -25,6 +24,9 @@ enum {
     COURTESY_US = 250000,
     SLOWEST_BYTES_A_SECOND = 2000,
     CONNECTION_MEMORY = 16 * 1024, /* bounds the headers, and is most of what a watcher costs */
+    /* MHD_USE_NO_THREAD_SAFETY. Without it, 1.0 announces a connection only after MHD_add_connection has
+     * returned. 0.9.75 ignores the number and lacks the name, and a build may meet either at run time. */
+    USE_ONE_THREAD = 1 << 19,
 };
 
 TAILQ_HEAD(client_list, sp_client);
@@ -76,7 +78,7 @@ void sp_client_allow_for(sp_client *client, size_t bytes)
 
 sp_client *sp_client_of(struct MHD_Connection *connection)
 {
-    return sp_mhd.get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
 /* The daemon sees the socket end, and closes the connection itself. */
@@ -160,8 +162,8 @@ static void admit(sp_job *job)
     sp_loop *loop = client->loop;
     loop->arriving = client;
     if (make_room(loop, sp_steady_us()))
-        sp_mhd.add_connection(loop->daemon, client->fd, &client->socket_address.any,
-                              sizeof client->socket_address);
+        MHD_add_connection(loop->daemon, client->fd, &client->socket_address.any,
+                           sizeof client->socket_address);
     else
         turn_away(loop->server, client->fd);
     if (loop->arriving) /* the daemon did not take it */
@@ -237,7 +239,7 @@ static void read_mail(sp_loop *loop)
 static int wait_ms(sp_loop *loop)
 {
     MHD_UNSIGNED_LONG_LONG wanted;
-    return sp_mhd.get_timeout(loop->daemon, &wanted) == MHD_YES && wanted == 0 ? 0 : -1;
+    return MHD_get_timeout(loop->daemon, &wanted) == MHD_YES && wanted == 0 ? 0 : -1;
 }
 
 /* libmicrohttpd's own epoll thread stalls when exactly 128 sockets are ready at once, so this one drives it.
@@ -253,7 +255,7 @@ static void *run(void *argument)
                 read_mail(loop);
         if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
             sweep(loop, sp_steady_us());
-        sp_mhd.run(loop->daemon);
+        MHD_run(loop->daemon);
     }
     return NULL;
 }
@@ -268,9 +270,9 @@ static struct MHD_Daemon *start_daemon(sp_loop *loop)
         {MHD_OPTION_HTTPS_PRIORITIES, 0, "NORMAL:-VERS-ALL:+VERS-TLS1.3:+VERS-TLS1.2"},
         {MHD_OPTION_END, 0, NULL},
     };
-    unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET;
+    unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET | USE_ONE_THREAD;
     /* clang-format off */
-    return sp_mhd.start_daemon(flags | (settings->tls_cert ? MHD_USE_TLS : 0), 0, NULL, NULL, sp_exchange_advance, NULL,
+    return MHD_start_daemon(flags | (settings->tls_cert ? MHD_USE_TLS : 0), 0, NULL, NULL, sp_exchange_advance, NULL,
         MHD_OPTION_URI_LOG_CALLBACK, sp_exchange_begin, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, sp_exchange_end, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, note_connection, loop,
@@ -305,10 +307,9 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
             err, SP_E_BAD_VALUE,
             "cannot serve HTTPS: %s must hold a PEM certificate, and %s its key, with no passphrase",
             server->settings.tls_cert, server->settings.tls_key);
-    loop->has_thread =
-        loop->daemon && wait_on(loop, loop->wake_fd) &&
-        wait_on(loop, sp_mhd.get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd) &&
-        pthread_create(&loop->thread, NULL, run, loop) == 0;
+    loop->has_thread = loop->daemon && wait_on(loop, loop->wake_fd) &&
+                       wait_on(loop, MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd) &&
+                       pthread_create(&loop->thread, NULL, run, loop) == 0;
     return loop->has_thread ||
            sp_fail(err, SP_E_SYSTEM, "cannot start a network thread: %s", strerror(errno));
 }
@@ -346,7 +347,7 @@ void sp_loop_free(sp_loop *loop)
         pthread_join(loop->thread, NULL);
     }
     if (loop->daemon)
-        sp_mhd.stop_daemon(loop->daemon);
+        MHD_stop_daemon(loop->daemon);
     if (loop->epoll_fd >= 0)
         close(loop->epoll_fd);
     if (loop->wake_fd >= 0)

@@ -3,10 +3,10 @@
 #ifndef SP_HTTP_LOOP_H
 #define SP_HTTP_LOOP_H
 
+#include <microhttpd.h>
 #include <sys/queue.h>
 
 #include "http/server/address.h"
-#include "http/server/mhd.h"
 #include "http/server/server.h"
 
 typedef struct sp_watch sp_watch;

@@ -107,7 +107,7 @@ static void settle_reply(sp_exchange *exchange)
 /* A NULL value adds nothing. */
 static bool add_header(struct MHD_Response *response, const char *name, const char *value)
 {
-    return !value || sp_mhd.add_response_header(response, name, value) == MHD_YES;
+    return !value || MHD_add_response_header(response, name, value) == MHD_YES;
 }
 
 static bool add_default(struct MHD_Response *response, const sp_reply *reply, const char *name,
@@ -171,7 +171,7 @@ static struct MHD_Response *make_response(sp_exchange *exchange, int64_t now)
         exchange->server->held_bytes += (int64_t)body->length;
     }
     struct MHD_Response *response =
-        sp_mhd.create_response_from_buffer(body->length, body->data, MHD_RESPMEM_MUST_FREE);
+        MHD_create_response_from_buffer(body->length, body->data, MHD_RESPMEM_MUST_FREE);
     if (response)
         *body = (sp_buf){0};
     return response;
@@ -207,8 +207,8 @@ static void log_request(const sp_exchange *exchange, size_t reply_bytes, int64_t
 
 static enum MHD_Result queue(struct MHD_Connection *connection, int status, struct MHD_Response *response)
 {
-    enum MHD_Result queued = sp_mhd.queue_response(connection, (unsigned)status, response);
-    sp_mhd.destroy_response(response);
+    enum MHD_Result queued = MHD_queue_response(connection, (unsigned)status, response);
+    MHD_destroy_response(response);
     return queued;
 }
 
@@ -217,7 +217,7 @@ enum MHD_Result sp_answer_no_memory(struct MHD_Connection *connection)
     static const char BODY[] = "{\"type\":\"urn:shinpan:problem:no_memory\",\"title\":\"Out of memory\","
                                "\"status\":500,\"code\":\"no_memory\",\"detail\":\"out of memory\"}\n";
     struct MHD_Response *response =
-        sp_mhd.create_response_from_buffer(strlen(BODY), (void *)BODY, MHD_RESPMEM_PERSISTENT);
+        MHD_create_response_from_buffer(strlen(BODY), (void *)BODY, MHD_RESPMEM_PERSISTENT);
     if (!response)
         return MHD_NO;
     add_header(response, "Content-Type", PROBLEM_TYPE);
@@ -234,7 +234,7 @@ enum MHD_Result sp_exchange_answer(sp_exchange *exchange)
     struct MHD_Response *response = make_response(exchange, now);
     bool is_whole = response && add_headers(response, exchange);
     if (!is_whole) {
-        sp_mhd.destroy_response(response);
+        MHD_destroy_response(response);
         exchange->failed = !sp_fail_memory(&exchange->error);
         reply->status = MHD_HTTP_INTERNAL_SERVER_ERROR;
     }

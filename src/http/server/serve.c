@@ -74,7 +74,7 @@ static bool open_server(sp_server *server, const sp_arguments *arguments, sp_err
     server->next_request = seeds[0];
     server->limiter.seed = seeds[1];
     server->metrics.started_ms = sp_now_ms();
-    if (!sp_settings_read(&server->settings, arguments, err) || !sp_mhd_load(err) ||
+    if (!sp_settings_read(&server->settings, arguments, err) ||
         !read_pem(&server->tls_cert, settings->tls_cert, err) ||
         !read_pem(&server->tls_key, settings->tls_key, err) || !sp_acceptor_open(server, err) ||
         !sp_streams_new(&server->streams, server, err) || !start_threads(server, err))

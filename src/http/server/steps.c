@@ -29,7 +29,7 @@ bool sp_continue_on(sp_request *request, sp_lane lane, sp_step *next)
 
 static void resume(sp_job *job)
 {
-    sp_mhd.resume_connection(SP_OWNER_OF(job, sp_exchange, job)->client->connection);
+    MHD_resume_connection(SP_OWNER_OF(job, sp_exchange, job)->client->connection);
 }
 
 static void refuse_as_busy(sp_exchange *exchange, const char *why)
@@ -102,7 +102,7 @@ bool sp_exchange_run(sp_exchange *exchange, sp_lane lane, sp_step *step)
     if (run_steps(exchange, SP_LANE_NETWORK))
         return true;
     /* The lane may have finished already, but only this thread resumes, and only after this returns. */
-    sp_mhd.suspend_connection(client->connection);
+    MHD_suspend_connection(client->connection);
     sp_client_begin(client, SP_CLIENT_SERVED, sp_steady_us());
     return false;
 }

@@ -101,7 +101,7 @@ void sp_watch_free(sp_watch *watch)
 static void resume_sending(sp_watch *watch)
 {
     watch->sent_us = sp_steady_us();
-    sp_mhd.resume_connection(watch->client->connection);
+    MHD_resume_connection(watch->client->connection);
 }
 
 static void send_what_was_read(sp_job *job)
@@ -186,7 +186,7 @@ static ssize_t supply(void *context, uint64_t position, char *buffer, size_t roo
     watch->sent = 0;
     if (watch->feed.ended || watch->streams->server->stage != SP_STAGE_SERVING)
         return MHD_CONTENT_READER_END_OF_STREAM;
-    sp_mhd.suspend_connection(watch->client->connection);
+    MHD_suspend_connection(watch->client->connection);
     pthread_mutex_lock(&watch->streams->lock);
     wait_or_read(watch);
     pthread_mutex_unlock(&watch->streams->lock);
@@ -202,7 +202,7 @@ struct MHD_Response *sp_watch_start(sp_watch *watch, sp_client *client, sp_buf *
     watch->out = *opening;
     *opening = (sp_buf){0};
     watch->sent_us = sp_steady_us();
-    return sp_mhd.create_response_from_callback(MHD_SIZE_UNKNOWN, SEND_BLOCK, supply, watch, NULL);
+    return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, SEND_BLOCK, supply, watch, NULL);
 }
 
 /* A suspended connection hides that its client has gone, and the first write to it would still succeed. */
