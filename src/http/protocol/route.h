@@ -100,6 +100,10 @@ bool sp_request_is_fresh(const sp_request *request);
 /* These count a ruling that was issued, and a game that was scored, for /metrics. */
 void sp_request_count_ruling(sp_request *request, bool certain);
 void sp_request_count_score(const sp_request *request, bool certain);
+/* Writes the server's counters as the body, in Prometheus' text format. */
+void sp_reply_metrics(sp_request *request);
+/* Fails with SP_E_BUSY if the server would not take on more work. */
+SP_MUST_USE bool sp_request_check_capacity(const sp_request *request, sp_error *err);
 
 /* Server-Sent Events. A watcher holds no more than this, so that thousands are cheap. */
 typedef struct sp_feed {

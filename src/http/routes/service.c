@@ -1,6 +1,7 @@
 /* The routes about the server itself. */
+#include "app/app.h"
 #include "base/embedded.h"
-#include "http/server/exchange.h"
+#include "http/protocol/route.h"
 
 static bool say_ok(sp_request *request, sp_error *err)
 {
@@ -11,8 +12,8 @@ static bool say_ok(sp_request *request, sp_error *err)
 
 static bool get_readiness(sp_request *request, sp_error *err)
 {
-    if (sp_exchange_of(request)->server->stage != SP_STAGE_SERVING)
-        return sp_fail(err, SP_E_BUSY, "the server is stopping");
+    if (!sp_request_check_capacity(request, err))
+        return false;
     if (sp_app_ready(request->app, err))
         return say_ok(request, err);
     err->code = SP_E_STORE_UNAVAILABLE; /* probes expect a 503, whatever the cause */
@@ -23,7 +24,7 @@ static bool get_metrics(sp_request *request, sp_error *err)
 {
     (void)err;
     request->reply.content_type = "text/plain; version=0.0.4; charset=utf-8";
-    sp_metrics_write(&request->reply.body, sp_exchange_of(request)->server);
+    sp_reply_metrics(request);
     return true;
 }
 

@@ -17,7 +17,7 @@ enum { STOP, LISTENER, HANDOVER, FIRST_LINGERING };
 struct sp_acceptor {
     sp_server *server;
     int listener;
-    int handover[2]; /* a pipe that carries the numbers of sockets to linger on */
+    int handover[2]; /* both ends of `server->lingering_pipe` */
     struct pollfd watched[FIRST_LINGERING + MOST_LINGERING];
     int64_t deadlines[FIRST_LINGERING + MOST_LINGERING];
     size_t watched_count;
@@ -72,16 +72,11 @@ bool sp_acceptor_open(sp_server *server, sp_error *err)
     if (getsockname(acceptor->listener, &bound.any, &(socklen_t){sizeof bound}) != 0 ||
         pipe2(acceptor->handover, O_NONBLOCK | O_CLOEXEC) != 0)
         return sp_fail(err, SP_E_SYSTEM, "cannot listen: %s", strerror(errno));
+    server->lingering_pipe = acceptor->handover[1];
     sp_address address = sp_address_of(&bound);
     server->on_loopback = sp_address_is_loopback(&address);
     server->settings.port = ntohs(bound.any.sa_family == AF_INET ? bound.v4.sin_port : bound.v6.sin6_port);
     return true;
-}
-
-void sp_acceptor_linger(sp_acceptor *acceptor, int fd)
-{
-    if (fd >= 0 && write(acceptor->handover[1], &fd, sizeof fd) != sizeof fd)
-        close(fd);
 }
 
 static void take_over_lingering(sp_acceptor *acceptor)

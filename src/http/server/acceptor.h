@@ -16,8 +16,4 @@ void sp_acceptor_run(sp_acceptor *acceptor, int stop_fd);
 /* Has each loop check its deadlines; sp_acceptor_run does so twice a second. False if none has a client. */
 bool sp_acceptor_tick(const sp_acceptor *acceptor);
 
-/* Takes over a socket whose reply has been sent, and closes it once the client stops sending. Closing it at
- * once would reset the connection, and the client might never see the reply. Safe from any thread. */
-void sp_acceptor_linger(sp_acceptor *acceptor, int fd);
-
 #endif

@@ -52,11 +52,6 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
     return MHD_YES;
 }
 
-const char *sp_request_header(const sp_request *request, const char *name)
-{
-    return MHD_lookup_connection_value(sp_exchange_of(request)->client->connection, MHD_HEADER_KIND, name);
-}
-
 static void adopt_request_id(sp_exchange *exchange, const char *id)
 {
     static const char ALLOWED[] = "-_.0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -18,11 +18,11 @@ void *sp_exchange_begin(void *unused, const char *target, struct MHD_Connection 
     sp_client *client = sp_client_of(connection);
     int64_t now = sp_steady_us();
     sp_client_begin(client, SP_CLIENT_SENDING, now);
-    sp_arena *arena = sp_loop_take_arena(client->loop);
+    sp_arena *arena = sp_roster_take_arena(client->roster);
     sp_exchange *exchange = arena ? SP_NEW(arena, sp_exchange, 1) : NULL;
     char *raw_target = exchange ? sp_arena_copy(arena, sp_text_of(target)) : NULL;
     if (!raw_target) {
-        sp_loop_return_arena(client->loop, arena);
+        sp_roster_return_arena(client->roster, arena);
         return NULL;
     }
     exchange->server = client->server;
@@ -56,7 +56,7 @@ static void free_exchange(sp_exchange *exchange)
         sp_watch_free(exchange->watch);
     sp_buf_free(&exchange->request.reply.body);
     sp_buf_free(&exchange->request.reply.evidence);
-    sp_loop_return_arena(exchange->client->loop, exchange->request.arena);
+    sp_roster_return_arena(exchange->client->roster, exchange->request.arena);
 }
 
 /* Only the bytes of the reply outlive this, however slowly the client takes them. */

@@ -3,7 +3,7 @@
 #ifndef SP_HTTP_EXCHANGE_H
 #define SP_HTTP_EXCHANGE_H
 
-#include "http/server/loop.h"
+#include "http/server/client.h"
 
 /* Above this a body is checked before it is read and is parsed off the network thread, and bodies and replies
  * count against the server's memory. */

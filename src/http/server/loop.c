@@ -2,14 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "http/server/acceptor.h"
 #include "http/server/exchange.h"
 #include "http/server/streams.h"
 #include "system/clock.h"
@@ -17,74 +15,30 @@
 #include "json/put.h"
 
 enum {
-    /* Longer than the 60 s of common proxies, so that they close first and never send into a closing socket.
-     */
-    KEEP_ALIVE_US = 75000000,
     /* A client that has done nothing for this long makes way for a newcomer, or for the server's stop. */
     COURTESY_US = 250000,
-    SLOWEST_BYTES_A_SECOND = 2000,
     CONNECTION_MEMORY = 16 * 1024, /* bounds the headers, and is most of what a watcher costs */
     /* MHD_USE_NO_THREAD_SAFETY. Without it, 1.0 announces a connection only after MHD_add_connection has
      * returned. 0.9.75 ignores the number and lacks the name, and a build may meet either at run time. */
     USE_ONE_THREAD = 1 << 19,
 };
 
-TAILQ_HEAD(client_list, sp_client);
-
 struct sp_loop {
+    sp_roster roster;
     sp_server *server;
     struct MHD_Daemon *daemon;
     pthread_t thread;
     bool has_thread;
-    int wake_fd, epoll_fd;
-    pthread_mutex_t mail_lock;
-    sp_jobs mail;
+    int epoll_fd;
     _Atomic int load; /* clients, counting those still in the mail */
-    _Atomic bool ending;
-    struct client_list clients; /* the one whose activity began first is first */
-    int ordinary_count;         /* neither watching nor dropped */
+    _Atomic bool ending, is_ticked;
     sp_client *arriving;
-    _Atomic bool is_ticked;
-    sp_arena *spare_arena;
 };
-
-static bool is_ordinary(sp_activity activity)
-{
-    return activity != SP_CLIENT_WATCHING && activity != SP_CLIENT_DROPPED;
-}
-
-void sp_client_begin(sp_client *client, sp_activity activity, int64_t now_us)
-{
-    if (client->activity == SP_CLIENT_DROPPED)
-        return;
-    sp_loop *loop = client->loop;
-    bool keeps_alive = activity == SP_CLIENT_IDLE && client->activity != SP_CLIENT_IDLE;
-    loop->ordinary_count += is_ordinary(activity) - is_ordinary(client->activity);
-    client->activity = activity;
-    client->since_us = now_us;
-    client->deadline_us = now_us + (keeps_alive ? KEEP_ALIVE_US : client->server->settings.timeout_us);
-    TAILQ_REMOVE(&loop->clients, client, link);
-    TAILQ_INSERT_TAIL(&loop->clients, client, link);
-}
-
-void sp_client_allow_for(sp_client *client, size_t bytes)
-{
-    client->deadline_us += (int64_t)bytes * 1000000 / SLOWEST_BYTES_A_SECOND;
-    /* A sender cannot save up time by starting fast. */
-    int64_t latest = sp_steady_us() + client->server->settings.timeout_us;
-    if (client->activity == SP_CLIENT_SENDING && client->deadline_us > latest)
-        client->deadline_us = latest;
-}
-
-sp_client *sp_client_of(struct MHD_Connection *connection)
-{
-    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-}
 
 /* The daemon sees the socket end, and closes the connection itself. */
 static void drop(sp_client *client)
 {
-    client->loop->ordinary_count -= is_ordinary(client->activity);
+    client->roster->ordinary_count -= sp_client_is_ordinary(client);
     client->activity = SP_CLIENT_DROPPED;
     client->server->metrics.dropped_connections++;
     shutdown(client->fd, SHUT_RDWR);
@@ -111,7 +65,7 @@ static bool is_overdue(sp_client *client, sp_stage stage, int64_t now)
 static void sweep(sp_loop *loop, int64_t now)
 {
     sp_stage stage = loop->server->stage;
-    for (sp_client *client = TAILQ_FIRST(&loop->clients); client; client = TAILQ_NEXT(client, link))
+    for (sp_client *client = TAILQ_FIRST(&loop->roster.clients); client; client = TAILQ_NEXT(client, link))
         if (is_overdue(client, stage, now))
             drop(client);
 }
@@ -119,16 +73,23 @@ static void sweep(sp_loop *loop, int64_t now)
 static bool make_room(sp_loop *loop, int64_t now)
 {
     const sp_settings *settings = &loop->server->settings;
-    if (loop->ordinary_count * settings->threads < settings->most_connections)
+    if (loop->roster.ordinary_count * settings->threads < settings->most_connections)
         return true;
-    for (sp_client *client = TAILQ_FIRST(&loop->clients); client && client->since_us + COURTESY_US < now;
-         client = TAILQ_NEXT(client, link)) {
-        if (is_ordinary(client->activity) && client->activity != SP_CLIENT_SERVED) {
+    for (sp_client *client = TAILQ_FIRST(&loop->roster.clients);
+         client && client->since_us + COURTESY_US < now; client = TAILQ_NEXT(client, link)) {
+        if (sp_client_is_ordinary(client) && client->activity != SP_CLIENT_SERVED) {
             drop(client);
             return true;
         }
     }
     return false;
+}
+
+/* Closing at once would reset the connection, and the client might never see the reply. */
+static void close_lingering(const sp_server *server, int fd)
+{
+    if (fd >= 0 && write(server->lingering_pipe, &fd, sizeof fd) != sizeof fd)
+        close(fd);
 }
 
 static void turn_away(sp_server *server, int fd)
@@ -146,7 +107,7 @@ static void turn_away(sp_server *server, int fd)
         send(fd, reply.data, reply.length, MSG_NOSIGNAL);
     sp_buf_free(&reply);
     shutdown(fd, SHUT_WR);
-    sp_acceptor_linger(server->acceptor, fd);
+    close_lingering(server, fd);
     server->metrics.refused_connections++;
 }
 
@@ -159,7 +120,7 @@ static void forget(sp_loop *loop, sp_client *client)
 static void admit(sp_job *job)
 {
     sp_client *client = SP_OWNER_OF(job, sp_client, arrival);
-    sp_loop *loop = client->loop;
+    sp_loop *loop = SP_OWNER_OF(client->roster, sp_loop, roster);
     loop->arriving = client;
     if (make_room(loop, sp_steady_us()))
         MHD_add_connection(loop->daemon, client->fd, &client->socket_address.any,
@@ -179,31 +140,21 @@ static void note_connection(void *context, struct MHD_Connection *connection, vo
         sp_client *client = *socket_context = loop->arriving;
         loop->arriving = NULL;
         client->connection = connection;
-        TAILQ_INSERT_TAIL(&loop->clients, client, link);
-        loop->ordinary_count++;
+        TAILQ_INSERT_TAIL(&loop->roster.clients, client, link);
+        loop->roster.ordinary_count++;
         loop->server->metrics.connections++;
         sp_client_begin(client, SP_CLIENT_IDLE, sp_steady_us());
         return;
     }
     sp_client *client = *socket_context;
     if (client->lingers)
-        sp_acceptor_linger(loop->server->acceptor, fcntl(client->fd, F_DUPFD_CLOEXEC, 0));
+        close_lingering(loop->server, fcntl(client->fd, F_DUPFD_CLOEXEC, 0));
     if (client->watch)
         sp_watch_free(client->watch);
-    TAILQ_REMOVE(&loop->clients, client, link);
-    loop->ordinary_count -= is_ordinary(client->activity);
+    TAILQ_REMOVE(&loop->roster.clients, client, link);
+    loop->roster.ordinary_count -= sp_client_is_ordinary(client);
     loop->server->metrics.connections--;
     forget(loop, client);
-}
-
-void sp_loop_post(sp_loop *loop, sp_job *job)
-{
-    pthread_mutex_lock(&loop->mail_lock);
-    bool is_first = !loop->mail.first;
-    sp_jobs_add(&loop->mail, job);
-    pthread_mutex_unlock(&loop->mail_lock);
-    if (is_first)
-        eventfd_write(loop->wake_fd, 1);
 }
 
 void sp_loop_adopt(sp_loop *loop, int fd, const sp_socket_address *peer)
@@ -213,9 +164,10 @@ void sp_loop_adopt(sp_loop *loop, int fd, const sp_socket_address *peer)
         turn_away(loop->server, fd);
         return;
     }
-    *client = (sp_client){loop, loop->server, NULL, fd, *peer, sp_address_of(peer), .arrival.run = admit};
+    *client =
+        (sp_client){&loop->roster, loop->server, NULL, fd, *peer, sp_address_of(peer), .arrival.run = admit};
     loop->load++;
-    sp_loop_post(loop, &client->arrival);
+    sp_client_post(client, &client->arrival);
 }
 
 int sp_loop_load(const sp_loop *loop)
@@ -225,11 +177,11 @@ int sp_loop_load(const sp_loop *loop)
 
 static void read_mail(sp_loop *loop)
 {
-    eventfd_read(loop->wake_fd, &(eventfd_t){0});
-    pthread_mutex_lock(&loop->mail_lock);
-    sp_jobs mail = loop->mail;
-    loop->mail = (sp_jobs){0};
-    pthread_mutex_unlock(&loop->mail_lock);
+    eventfd_read(loop->roster.wake_fd, &(eventfd_t){0});
+    pthread_mutex_lock(&loop->roster.mail_lock);
+    sp_jobs mail = loop->roster.mail;
+    loop->roster.mail = (sp_jobs){0};
+    pthread_mutex_unlock(&loop->roster.mail_lock);
     for (sp_job *job; (job = sp_jobs_take(&mail));)
         job->run(job);
 }
@@ -251,7 +203,7 @@ static void *run(void *argument)
     while (!loop->ending) {
         struct epoll_event ready[2];
         for (int i = epoll_wait(loop->epoll_fd, ready, SP_COUNT(ready), wait_ms(loop)); i > 0; i--)
-            if (ready[i - 1].data.fd == loop->wake_fd)
+            if (ready[i - 1].data.fd == loop->roster.wake_fd)
                 read_mail(loop);
         if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
             sweep(loop, sp_steady_us());
@@ -278,7 +230,7 @@ static struct MHD_Daemon *start_daemon(sp_loop *loop)
         MHD_OPTION_NOTIFY_CONNECTION, note_connection, loop,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX, /* make_room has the real one */
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)((KEEP_ALIVE_US + settings->timeout_us) / 1000000),
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)((SP_KEEP_ALIVE_US + settings->timeout_us) / 1000000),
         MHD_OPTION_STRICT_FOR_CLIENT, 1,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
         MHD_OPTION_ARRAY, tls,
@@ -297,17 +249,17 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
     if (!loop)
         return sp_fail_memory(err);
     loop->server = server;
-    TAILQ_INIT(&loop->clients);
-    pthread_mutex_init(&loop->mail_lock, NULL);
+    TAILQ_INIT(&loop->roster.clients);
+    pthread_mutex_init(&loop->roster.mail_lock, NULL);
     loop->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
-    loop->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    loop->daemon = loop->wake_fd < 0 ? NULL : start_daemon(loop);
-    if (!loop->daemon && loop->wake_fd >= 0 && server->settings.tls_cert)
+    loop->roster.wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    loop->daemon = loop->roster.wake_fd < 0 ? NULL : start_daemon(loop);
+    if (!loop->daemon && loop->roster.wake_fd >= 0 && server->settings.tls_cert)
         return sp_fail(
             err, SP_E_BAD_VALUE,
             "cannot serve HTTPS: %s must hold a PEM certificate, and %s its key, with no passphrase",
             server->settings.tls_cert, server->settings.tls_key);
-    loop->has_thread = loop->daemon && wait_on(loop, loop->wake_fd) &&
+    loop->has_thread = loop->daemon && wait_on(loop, loop->roster.wake_fd) &&
                        wait_on(loop, MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd) &&
                        pthread_create(&loop->thread, NULL, run, loop) == 0;
     return loop->has_thread ||
@@ -317,24 +269,7 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
 void sp_loop_tick(sp_loop *loop)
 {
     loop->is_ticked = true;
-    eventfd_write(loop->wake_fd, 1);
-}
-
-sp_arena *sp_loop_take_arena(sp_loop *loop)
-{
-    sp_arena *spare = loop->spare_arena;
-    loop->spare_arena = NULL;
-    return spare ? spare : sp_arena_new(SP_ARENA_LIMIT);
-}
-
-void sp_loop_return_arena(sp_loop *loop, sp_arena *arena)
-{
-    if (loop->spare_arena || !arena) {
-        sp_arena_free(arena);
-        return;
-    }
-    sp_arena_reset(arena);
-    loop->spare_arena = arena;
+    eventfd_write(loop->roster.wake_fd, 1);
 }
 
 void sp_loop_free(sp_loop *loop)
@@ -343,16 +278,16 @@ void sp_loop_free(sp_loop *loop)
         return;
     if (loop->has_thread) {
         loop->ending = true;
-        eventfd_write(loop->wake_fd, 1);
+        eventfd_write(loop->roster.wake_fd, 1);
         pthread_join(loop->thread, NULL);
     }
     if (loop->daemon)
         MHD_stop_daemon(loop->daemon);
     if (loop->epoll_fd >= 0)
         close(loop->epoll_fd);
-    if (loop->wake_fd >= 0)
-        close(loop->wake_fd);
-    pthread_mutex_destroy(&loop->mail_lock);
-    sp_arena_free(loop->spare_arena);
+    if (loop->roster.wake_fd >= 0)
+        close(loop->roster.wake_fd);
+    pthread_mutex_destroy(&loop->roster.mail_lock);
+    sp_arena_free(loop->roster.spare_arena);
     free(loop);
 }

@@ -12,9 +12,8 @@
 static const int64_t BUCKET_BOUNDS_US[SP_LATENCY_BUCKETS - 1] = {
     100, 250, 1000, 2500, 5000, 10000, 25000, 100000, 250000, 1000000, 5000000};
 
-void sp_metrics_count_request(sp_metrics *metrics, size_t route, int status, int64_t elapsed_us)
+void sp_metrics_count_request(sp_route_metrics *counts, int status, int64_t elapsed_us)
 {
-    sp_route_metrics *counts = &metrics->routes[route < SP_MOST_ROUTES ? route : SP_NO_ROUTE];
     for (size_t i = 0; i < SP_STATUS_SLOTS; i++) {
         int held = counts->replies[i].status;
         if ((!held && atomic_compare_exchange_strong(&counts->replies[i].status, &held, status)) ||
@@ -45,9 +44,8 @@ typedef struct labels {
     char text[128];
 } labels;
 
-static labels labels_of(size_t index)
+static labels labels_of(const sp_route *route)
 {
-    const sp_route *route = index == SP_NO_ROUTE ? NULL : sp_route_at(index);
     labels result;
     snprintf(result.text, sizeof result.text, "method=\"%s\",route=\"%s\"", route ? route->method : "other",
              route ? route->path : "other");
@@ -61,7 +59,7 @@ static void write_replies(sp_buf *out, const sp_metrics *metrics)
     for (size_t route = 0; route <= SP_NO_ROUTE; route++) {
         const sp_route_metrics *counts = &metrics->routes[route];
         for (size_t i = 0; i < SP_STATUS_SLOTS && counts->replies[i].status; i++)
-            sp_buf_format(out, "%s{%s,status=\"%d\"} %" PRId64 "\n", name, labels_of(route).text,
+            sp_buf_format(out, "%s{%s,status=\"%d\"} %" PRId64 "\n", name, labels_of(counts->route).text,
                           atomic_load(&counts->replies[i].status), atomic_load(&counts->replies[i].count));
     }
 }
@@ -74,7 +72,7 @@ static void write_latencies(sp_buf *out, const sp_metrics *metrics)
         const sp_route_metrics *counts = &metrics->routes[route];
         if (!counts->replies[0].status)
             continue;
-        labels about = labels_of(route);
+        labels about = labels_of(counts->route);
         int64_t so_far = 0;
         for (size_t i = 0; i < SP_LATENCY_BUCKETS; i++) {
             char bound[16] = "+Inf";

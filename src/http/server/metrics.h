@@ -11,6 +11,7 @@ enum { SP_LATENCY_BUCKETS = 12, SP_STATUS_SLOTS = 16, SP_NO_ROUTE = SP_MOST_ROUT
 typedef _Atomic int64_t sp_counter;
 
 typedef struct sp_route_metrics {
+    const sp_route *route; /* NULL in the row SP_NO_ROUTE */
     struct {
         _Atomic int status; /* 0 while the slot is free */
         sp_counter count;
@@ -19,15 +20,14 @@ typedef struct sp_route_metrics {
 } sp_route_metrics;
 
 typedef struct sp_metrics {
-    sp_route_metrics routes[SP_MOST_ROUTES + 1];
-    sp_counter rulings[2], scores[2]; /* by whether they were certain */
+    sp_route_metrics routes[SP_MOST_ROUTES + 1]; /* in the order of sp_route_at */
+    sp_counter rulings[2], scores[2];            /* by whether they were certain */
     sp_counter connections, watchers;
     sp_counter refused_connections, dropped_connections;
     int64_t started_ms;
 } sp_metrics;
 
-/* `route` is an index of sp_route_at, or SP_NO_ROUTE. */
-void sp_metrics_count_request(sp_metrics *metrics, size_t route, int status, int64_t elapsed_us);
+void sp_metrics_count_request(sp_route_metrics *counts, int status, int64_t elapsed_us);
 
 struct sp_server;
 

@@ -11,61 +11,6 @@
 
 static const char PROBLEM_TYPE[] = "application/problem+json";
 
-bool sp_reply_header(sp_request *request, sp_error *err, const char *name, const char *format, ...)
-{
-    sp_reply *reply = &request->reply;
-    va_list arguments;
-    va_start(arguments, format);
-    const char *value = sp_arena_vformat(request->arena, format, arguments);
-    va_end(arguments);
-    if (!value)
-        return sp_fail_memory(err);
-    if (reply->header_count == SP_REPLY_HEADERS || !*value || strpbrk(value, "\r\n"))
-        return sp_fail(err, SP_E_SYSTEM, "cannot add the header %s", name);
-    reply->headers[reply->header_count++] = (sp_parameter){name, value};
-    return true;
-}
-
-bool sp_reply_etag(sp_request *request, sp_error *err, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *tag = sp_arena_vformat(request->arena, format, arguments);
-    va_end(arguments);
-    bool is_json = request->format == SP_FORMAT_JSON;
-    request->reply.etag = tag ? sp_arena_format(request->arena, "\"%s%s%s\"", tag, is_json ? "" : "-",
-                                                is_json ? "" : sp_format_name(request->format))
-                              : NULL;
-    return request->reply.etag || sp_fail_memory(err);
-}
-
-bool sp_request_is_fresh(const sp_request *request)
-{
-    const char *etag = request->reply.etag;
-    if (!etag || strcmp(request->route->method, "GET") != 0)
-        return false;
-    const char *held = sp_request_header(request, "If-None-Match");
-    return held && (strstr(held, etag) || strcmp(held, "*") == 0);
-}
-
-bool sp_reply_stream(sp_request *request, const sp_feed *feed, sp_feed_reader *read, sp_error *err)
-{
-    request->format = SP_FORMAT_EVENTS;
-    /* nginx would otherwise hold the events back. */
-    return sp_reply_header(request, err, "X-Accel-Buffering", "no") &&
-           sp_watch_new(&sp_exchange_of(request)->watch, request->streams, feed, read, err);
-}
-
-void sp_request_count_ruling(sp_request *request, bool certain)
-{
-    sp_exchange_of(request)->server->metrics.rulings[certain]++;
-}
-
-void sp_request_count_score(const sp_request *request, bool certain)
-{
-    sp_exchange_of(request)->server->metrics.scores[certain]++;
-}
-
 static void write_problem(sp_exchange *exchange)
 {
     sp_reply *reply = &exchange->request.reply;
@@ -238,7 +183,7 @@ enum MHD_Result sp_exchange_answer(sp_exchange *exchange)
         exchange->failed = !sp_fail_memory(&exchange->error);
         reply->status = MHD_HTTP_INTERNAL_SERVER_ERROR;
     }
-    sp_metrics_count_request(&exchange->server->metrics, exchange->route_index, reply->status,
+    sp_metrics_count_request(&exchange->server->metrics.routes[exchange->route_index], reply->status,
                              now - exchange->started_us);
     log_request(exchange, reply_bytes, now - exchange->started_us);
     struct MHD_Connection *connection = exchange->client->connection;

@@ -12,6 +12,7 @@
 
 #include "app/games/games.h"
 #include "http/server/acceptor.h"
+#include "http/server/loop.h"
 #include "http/server/streams.h"
 #include "system/clock.h"
 
@@ -74,6 +75,8 @@ static bool open_server(sp_server *server, const sp_arguments *arguments, sp_err
     server->next_request = seeds[0];
     server->limiter.seed = seeds[1];
     server->metrics.started_ms = sp_now_ms();
+    for (size_t i = 0; i < SP_MOST_ROUTES; i++)
+        server->metrics.routes[i].route = sp_route_at(i);
     if (!sp_settings_read(&server->settings, arguments, err) ||
         !read_pem(&server->tls_cert, settings->tls_cert, err) ||
         !read_pem(&server->tls_key, settings->tls_key, err) || !sp_acceptor_open(server, err) ||

@@ -27,7 +27,8 @@ typedef struct sp_server {
     sp_pool *compute, *store;
     sp_streams *streams;
     sp_acceptor *acceptor;
-    sp_loop **loops; /* `settings.threads` of them */
+    int lingering_pipe; /* takes the numbers of sockets for the acceptor to close once they fall silent */
+    sp_loop **loops;    /* `settings.threads` of them */
     _Atomic sp_stage stage;
     _Atomic int64_t held_bytes; /* in large bodies and replies */
     _Atomic uint64_t next_request;

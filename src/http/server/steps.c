@@ -84,7 +84,7 @@ static void run_on_worker(sp_exchange *exchange, sp_lane here)
     if (!run_steps(exchange, here))
         return;
     exchange->job.run = resume;
-    sp_loop_post(exchange->client->loop, &exchange->job);
+    sp_client_post(exchange->client, &exchange->job);
 }
 
 static void run_queued(sp_job *job)

@@ -139,7 +139,7 @@ static void read_feed(sp_job *job)
     sp_arena_free(arena);
     if (watch->out.length || watch->feed.ended) {
         job->run = send_what_was_read;
-        sp_loop_post(watch->client->loop, job);
+        sp_client_post(watch->client, job);
         return;
     }
     sp_buf_free(&watch->out);

@@ -2,7 +2,7 @@
 #ifndef SP_HTTP_STREAMS_H
 #define SP_HTTP_STREAMS_H
 
-#include "http/server/loop.h"
+#include "http/server/client.h"
 
 SP_MUST_USE bool sp_streams_new(sp_streams **out, sp_server *server, sp_error *err);
 /* No watch may be left. NULL is harmless. */

@@ -1,0 +1,69 @@
+#include "http/server/client.h"
+
+#include <sys/eventfd.h>
+
+#include "system/clock.h"
+
+enum { SLOWEST_BYTES_A_SECOND = 2000 };
+
+bool sp_client_is_ordinary(const sp_client *client)
+{
+    return client->activity != SP_CLIENT_WATCHING && client->activity != SP_CLIENT_DROPPED;
+}
+
+void sp_client_begin(sp_client *client, sp_activity activity, int64_t now_us)
+{
+    if (client->activity == SP_CLIENT_DROPPED)
+        return;
+    sp_roster *roster = client->roster;
+    bool keeps_alive = activity == SP_CLIENT_IDLE && client->activity != SP_CLIENT_IDLE;
+    roster->ordinary_count -= sp_client_is_ordinary(client);
+    client->activity = activity;
+    roster->ordinary_count += sp_client_is_ordinary(client);
+    client->since_us = now_us;
+    client->deadline_us = now_us + (keeps_alive ? SP_KEEP_ALIVE_US : client->server->settings.timeout_us);
+    TAILQ_REMOVE(&roster->clients, client, link);
+    TAILQ_INSERT_TAIL(&roster->clients, client, link);
+}
+
+void sp_client_allow_for(sp_client *client, size_t bytes)
+{
+    client->deadline_us += (int64_t)bytes * 1000000 / SLOWEST_BYTES_A_SECOND;
+    /* A sender cannot save up time by starting fast. */
+    int64_t latest = sp_steady_us() + client->server->settings.timeout_us;
+    if (client->activity == SP_CLIENT_SENDING && client->deadline_us > latest)
+        client->deadline_us = latest;
+}
+
+sp_client *sp_client_of(struct MHD_Connection *connection)
+{
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+void sp_client_post(const sp_client *client, sp_job *job)
+{
+    sp_roster *roster = client->roster;
+    pthread_mutex_lock(&roster->mail_lock);
+    bool is_first = !roster->mail.first;
+    sp_jobs_add(&roster->mail, job);
+    pthread_mutex_unlock(&roster->mail_lock);
+    if (is_first)
+        eventfd_write(roster->wake_fd, 1);
+}
+
+sp_arena *sp_roster_take_arena(sp_roster *roster)
+{
+    sp_arena *spare = roster->spare_arena;
+    roster->spare_arena = NULL;
+    return spare ? spare : sp_arena_new(SP_ARENA_LIMIT);
+}
+
+void sp_roster_return_arena(sp_roster *roster, sp_arena *arena)
+{
+    if (roster->spare_arena || !arena) {
+        sp_arena_free(arena);
+        return;
+    }
+    sp_arena_reset(arena);
+    roster->spare_arena = arena;
+}

@@ -1,0 +1,68 @@
+/* A connection, and the deadline of what it is doing. */
+#ifndef SP_HTTP_CLIENT_H
+#define SP_HTTP_CLIENT_H
+
+#include <microhttpd.h>
+#include <pthread.h>
+#include <sys/queue.h>
+
+#include "http/server/address.h"
+#include "http/server/server.h"
+
+/* Longer than the 60 s of common proxies, so that they close first and never send into a closing socket. */
+enum { SP_KEEP_ALIVE_US = 75000000 };
+
+typedef struct sp_watch sp_watch;
+
+typedef enum sp_activity {
+    SP_CLIENT_IDLE,      /* before or between requests */
+    SP_CLIENT_SENDING,   /* its request */
+    SP_CLIENT_SERVED,    /* suspended while a lane works for it */
+    SP_CLIENT_RECEIVING, /* its reply */
+    SP_CLIENT_WATCHING,  /* a stream, for as long as the connection lasts */
+    SP_CLIENT_DROPPED,
+} sp_activity;
+
+/* The clients of one loop, and what they share. Only the mail is for other threads. */
+typedef struct sp_roster {
+    TAILQ_HEAD(, sp_client) clients; /* the one whose activity began first is first */
+    int ordinary_count;              /* neither watching nor dropped */
+    sp_arena *spare_arena;
+    int wake_fd;
+    pthread_mutex_t mail_lock;
+    sp_jobs mail;
+} sp_roster;
+
+/* Belongs to its loop's thread. */
+typedef struct sp_client {
+    sp_roster *roster;
+    sp_server *server;
+    struct MHD_Connection *connection;
+    int fd;
+    sp_socket_address socket_address;
+    sp_address address;
+    sp_activity activity;
+    int64_t since_us, deadline_us;
+    bool lingers;      /* it was answered before all of its body was read */
+    size_t held_bytes; /* of a large reply, until it has been sent */
+    sp_watch *watch;   /* while it watches */
+    sp_job arrival;
+    TAILQ_ENTRY(sp_client) link;
+} sp_client;
+
+sp_client *sp_client_of(struct MHD_Connection *connection);
+/* Whether it counts against --max-connections. */
+bool sp_client_is_ordinary(const sp_client *client);
+/* Starts the clock of an activity. */
+void sp_client_begin(sp_client *client, sp_activity activity, int64_t now_us);
+/* Extends the deadline by the time that the slowest tolerated link needs for `bytes`. */
+void sp_client_allow_for(sp_client *client, size_t bytes);
+
+/* Has the client's loop run `job`. Safe from any thread. */
+void sp_client_post(const sp_client *client, sp_job *job);
+
+/* An arena for one request; NULL for lack of memory. The roster keeps one between requests. */
+sp_arena *sp_roster_take_arena(sp_roster *roster);
+void sp_roster_return_arena(sp_roster *roster, sp_arena *arena);
+
+#endif

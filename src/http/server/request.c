@@ -1,0 +1,77 @@
+/* What route.h lets a step ask of the server. */
+#include <string.h>
+
+#include "http/protocol/negotiate.h"
+#include "http/server/exchange.h"
+#include "http/server/streams.h"
+
+const char *sp_request_header(const sp_request *request, const char *name)
+{
+    return MHD_lookup_connection_value(sp_exchange_of(request)->client->connection, MHD_HEADER_KIND, name);
+}
+
+bool sp_reply_header(sp_request *request, sp_error *err, const char *name, const char *format, ...)
+{
+    sp_reply *reply = &request->reply;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *value = sp_arena_vformat(request->arena, format, arguments);
+    va_end(arguments);
+    if (!value)
+        return sp_fail_memory(err);
+    if (reply->header_count == SP_REPLY_HEADERS || !*value || strpbrk(value, "\r\n"))
+        return sp_fail(err, SP_E_SYSTEM, "cannot add the header %s", name);
+    reply->headers[reply->header_count++] = (sp_parameter){name, value};
+    return true;
+}
+
+bool sp_reply_etag(sp_request *request, sp_error *err, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *tag = sp_arena_vformat(request->arena, format, arguments);
+    va_end(arguments);
+    bool is_json = request->format == SP_FORMAT_JSON;
+    request->reply.etag = tag ? sp_arena_format(request->arena, "\"%s%s%s\"", tag, is_json ? "" : "-",
+                                                is_json ? "" : sp_format_name(request->format))
+                              : NULL;
+    return request->reply.etag || sp_fail_memory(err);
+}
+
+bool sp_request_is_fresh(const sp_request *request)
+{
+    const char *etag = request->reply.etag;
+    if (!etag || strcmp(request->route->method, "GET") != 0)
+        return false;
+    const char *held = sp_request_header(request, "If-None-Match");
+    return held && (strstr(held, etag) || strcmp(held, "*") == 0);
+}
+
+bool sp_reply_stream(sp_request *request, const sp_feed *feed, sp_feed_reader *read, sp_error *err)
+{
+    request->format = SP_FORMAT_EVENTS;
+    /* nginx would otherwise hold the events back. */
+    return sp_reply_header(request, err, "X-Accel-Buffering", "no") &&
+           sp_watch_new(&sp_exchange_of(request)->watch, request->streams, feed, read, err);
+}
+
+void sp_request_count_ruling(sp_request *request, bool certain)
+{
+    sp_exchange_of(request)->server->metrics.rulings[certain]++;
+}
+
+void sp_request_count_score(const sp_request *request, bool certain)
+{
+    sp_exchange_of(request)->server->metrics.scores[certain]++;
+}
+
+void sp_reply_metrics(sp_request *request)
+{
+    sp_metrics_write(&request->reply.body, sp_exchange_of(request)->server);
+}
+
+bool sp_request_check_capacity(const sp_request *request, sp_error *err)
+{
+    return sp_exchange_of(request)->server->stage == SP_STAGE_SERVING ||
+           sp_fail(err, SP_E_BUSY, "the server is stopping");
+}
