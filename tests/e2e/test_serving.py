@@ -134,3 +134,14 @@ def test_only_listed_origins_may_call(start_server, server):
     assert (refusal.status, refusal.headers["Access-Control-Allow-Origin"]) == (401, "https://go.example")
     stranger = server.get("/v1/rules", headers={"Origin": "https://go.example.test"})
     assert ("Access-Control-Allow-Origin" in stranger.headers, stranger.headers["Vary"]) == (False, "Origin")
+
+
+def test_another_origin_can_read_the_headers_of_a_page_of_rulings(start_server):
+    server = start_server("--cors-origins", "*")
+    for _ in range(2):
+        server.post("/v1/rulings", {"size": 5, "dead": []}, key=server.admin_key)
+    page = server.get(
+        "/v1/rulings?format=csv&limit=1", key=server.admin_key, headers={"Origin": "https://go.example"}
+    )
+    exposed = set(page.headers["Access-Control-Expose-Headers"].split(", "))
+    assert {"Shinpan-Next", "X-Request-Id"} <= exposed <= set(page.headers)

@@ -1,16 +1,17 @@
 # make lint checks all code; make format rewrites the C. Other fragments add to LINT_CHECKS and LINT_PACKAGES.
 
 LINT_PACKAGES += clang-format clang-tidy flake8 mypy python3-numpy shellcheck
-LINT_CHECKS += lint-format lint-layers lint-python lint-shell lint-tidy
+LINT_CHECKS += lint-format lint-layers lint-circles lint-headers lint-python lint-shell lint-tidy
 
 C_FILES = $(call find_files,src include tests tools docs,*.[ch])
 TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint format lint-format lint-layers lint-python lint-shell lint-tidy
+.PHONY: lint format lint-format lint-layers lint-circles lint-headers lint-python lint-shell lint-tidy
 
+# In the flavour of make test, whose objects are then not compiled again.
 lint:
 	@tools/setup.sh $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
-	@$(MAKE) $(JOBS) --output-sync --keep-going $(LINT_CHECKS)
+	@$(MAKE) $(JOBS) --output-sync --keep-going FLAVOUR=asan $(LINT_CHECKS)
 
 format:
 	@clang-format -i $(C_FILES)
@@ -20,6 +21,14 @@ lint-format:
 
 lint-layers:
 	@$(PYTHON) tools/check_layers.py
+
+lint-circles: $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS)
+	@tools/check_circles.sh $^
+
+# A name that two headers define fails here. A header with no guard is a template, which cannot stand alone.
+lint-headers:
+	@grep -l '^#ifndef .*_H$$' $(call find_files,include src,*.h) | sed 's/.*/#include "&"/' | \
+	    $(CC) $(LANGUAGE) $(WARNINGS) -Werror -fsyntax-only -x c -
 
 lint-python:
 	@$(PYTHON) -m flake8 $(call find_files,tools tests,*.py)

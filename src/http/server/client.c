@@ -50,20 +50,3 @@ void sp_client_post(const sp_client *client, sp_job *job)
     if (is_first)
         eventfd_write(roster->wake_fd, 1);
 }
-
-sp_arena *sp_roster_take_arena(sp_roster *roster)
-{
-    sp_arena *spare = roster->spare_arena;
-    roster->spare_arena = NULL;
-    return spare ? spare : sp_arena_new(SP_ARENA_LIMIT);
-}
-
-void sp_roster_return_arena(sp_roster *roster, sp_arena *arena)
-{
-    if (roster->spare_arena || !arena) {
-        sp_arena_free(arena);
-        return;
-    }
-    sp_arena_reset(arena);
-    roster->spare_arena = arena;
-}

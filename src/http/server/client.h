@@ -27,7 +27,7 @@ typedef enum sp_activity {
 typedef struct sp_roster {
     TAILQ_HEAD(, sp_client) clients; /* the one whose activity began first is first */
     int ordinary_count;              /* neither watching nor dropped */
-    sp_arena *spare_arena;
+    sp_arena *spare_arena;           /* kept between requests */
     int wake_fd;
     pthread_mutex_t mail_lock;
     sp_jobs mail;
@@ -60,9 +60,5 @@ void sp_client_allow_for(sp_client *client, size_t bytes);
 
 /* Has the client's loop run `job`. Safe from any thread. */
 void sp_client_post(const sp_client *client, sp_job *job);
-
-/* An arena for one request; NULL for lack of memory. The roster keeps one between requests. */
-sp_arena *sp_roster_take_arena(sp_roster *roster);
-void sp_roster_return_arena(sp_roster *roster, sp_arena *arena);
 
 #endif

@@ -12,17 +12,29 @@ static void name_request(sp_exchange *exchange)
         exchange->id[i] = "0123456789abcdef"[number & 15];
 }
 
+static void return_arena(sp_roster *roster, sp_arena *arena)
+{
+    if (roster->spare_arena || !arena) {
+        sp_arena_free(arena);
+        return;
+    }
+    sp_arena_reset(arena);
+    roster->spare_arena = arena;
+}
+
 void *sp_exchange_begin(void *unused, const char *target, struct MHD_Connection *connection)
 {
     (void)unused;
     sp_client *client = sp_client_of(connection);
     int64_t now = sp_steady_us();
     sp_client_begin(client, SP_CLIENT_SENDING, now);
-    sp_arena *arena = sp_roster_take_arena(client->roster);
+    sp_roster *roster = client->roster;
+    sp_arena *arena = roster->spare_arena ? roster->spare_arena : sp_arena_new(SP_ARENA_LIMIT);
+    roster->spare_arena = NULL;
     sp_exchange *exchange = arena ? SP_NEW(arena, sp_exchange, 1) : NULL;
     char *raw_target = exchange ? sp_arena_copy(arena, sp_text_of(target)) : NULL;
     if (!raw_target) {
-        sp_roster_return_arena(client->roster, arena);
+        return_arena(roster, arena);
         return NULL;
     }
     exchange->server = client->server;
@@ -56,7 +68,7 @@ static void free_exchange(sp_exchange *exchange)
         sp_watch_free(exchange->watch);
     sp_buf_free(&exchange->request.reply.body);
     sp_buf_free(&exchange->request.reply.evidence);
-    sp_roster_return_arena(exchange->client->roster, exchange->request.arena);
+    return_arena(exchange->client->roster, exchange->request.arena);
 }
 
 /* Only the bytes of the reply outlive this, however slowly the client takes them. */

@@ -2,9 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -29,7 +29,6 @@ struct sp_loop {
     struct MHD_Daemon *daemon;
     pthread_t thread;
     bool has_thread;
-    int epoll_fd;
     _Atomic int load; /* clients, counting those still in the mail */
     _Atomic bool ending, is_ticked;
     sp_client *arriving;
@@ -44,7 +43,7 @@ static void drop(sp_client *client)
     shutdown(client->fd, SHUT_RDWR);
 }
 
-static bool is_overdue(sp_client *client, sp_stage stage, int64_t now)
+static bool is_overdue(sp_client *client, sp_server_stage stage, int64_t now)
 {
     switch (client->activity) {
     case SP_CLIENT_IDLE:
@@ -64,7 +63,7 @@ static bool is_overdue(sp_client *client, sp_stage stage, int64_t now)
 /* libmicrohttpd's own timeout measures only silence, which a byte now and then defeats. */
 static void sweep(sp_loop *loop, int64_t now)
 {
-    sp_stage stage = loop->server->stage;
+    sp_server_stage stage = loop->server->stage;
     for (sp_client *client = TAILQ_FIRST(&loop->roster.clients); client; client = TAILQ_NEXT(client, link))
         if (is_overdue(client, stage, now))
             drop(client);
@@ -200,11 +199,11 @@ static void *run(void *argument)
 {
     sp_loop *loop = argument;
     pthread_setname_np(pthread_self(), "network");
+    int sockets = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    struct pollfd watched[] = {{loop->roster.wake_fd, POLLIN, 0}, {sockets, POLLIN, 0}};
     while (!loop->ending) {
-        struct epoll_event ready[2];
-        for (int i = epoll_wait(loop->epoll_fd, ready, SP_COUNT(ready), wait_ms(loop)); i > 0; i--)
-            if (ready[i - 1].data.fd == loop->roster.wake_fd)
-                read_mail(loop);
+        if (poll(watched, SP_COUNT(watched), wait_ms(loop)) > 0 && watched[0].revents)
+            read_mail(loop);
         if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
             sweep(loop, sp_steady_us());
         MHD_run(loop->daemon);
@@ -238,11 +237,6 @@ static struct MHD_Daemon *start_daemon(sp_loop *loop)
     /* clang-format on */
 }
 
-static bool wait_on(const sp_loop *loop, int fd)
-{
-    return epoll_ctl(loop->epoll_fd, EPOLL_CTL_ADD, fd, &(struct epoll_event){EPOLLIN, {.fd = fd}}) == 0;
-}
-
 bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
 {
     sp_loop *loop = *out = calloc(1, sizeof *loop);
@@ -251,7 +245,6 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
     loop->server = server;
     TAILQ_INIT(&loop->roster.clients);
     pthread_mutex_init(&loop->roster.mail_lock, NULL);
-    loop->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
     loop->roster.wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     loop->daemon = loop->roster.wake_fd < 0 ? NULL : start_daemon(loop);
     if (!loop->daemon && loop->roster.wake_fd >= 0 && server->settings.tls_cert)
@@ -259,9 +252,7 @@ bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err)
             err, SP_E_BAD_VALUE,
             "cannot serve HTTPS: %s must hold a PEM certificate, and %s its key, with no passphrase",
             server->settings.tls_cert, server->settings.tls_key);
-    loop->has_thread = loop->daemon && wait_on(loop, loop->roster.wake_fd) &&
-                       wait_on(loop, MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd) &&
-                       pthread_create(&loop->thread, NULL, run, loop) == 0;
+    loop->has_thread = loop->daemon && pthread_create(&loop->thread, NULL, run, loop) == 0;
     return loop->has_thread ||
            sp_fail(err, SP_E_SYSTEM, "cannot start a network thread: %s", strerror(errno));
 }
@@ -283,8 +274,6 @@ void sp_loop_free(sp_loop *loop)
     }
     if (loop->daemon)
         MHD_stop_daemon(loop->daemon);
-    if (loop->epoll_fd >= 0)
-        close(loop->epoll_fd);
     if (loop->roster.wake_fd >= 0)
         close(loop->roster.wake_fd);
     pthread_mutex_destroy(&loop->roster.mail_lock);

@@ -72,6 +72,23 @@ static const char *varies_with(const sp_exchange *exchange)
     return negotiates ? "Accept" : NULL;
 }
 
+static enum MHD_Result list_name(void *names, enum MHD_ValueKind kind, const char *name, const char *value)
+{
+    (void)kind, (void)value;
+    sp_buf_format(names, "%s%s", ((sp_buf *)names)->length ? ", " : "", name);
+    return MHD_YES;
+}
+
+/* Lets a page from `origin` read the response, with every header that it has so far. */
+static bool open_to(struct MHD_Response *response, const char *origin)
+{
+    sp_buf names = {0};
+    MHD_get_response_headers(response, list_name, &names);
+    bool is_added = !names.failed && add_header(response, "Access-Control-Expose-Headers", names.data);
+    sp_buf_free(&names);
+    return is_added && add_header(response, "Access-Control-Allow-Origin", origin);
+}
+
 static bool add_headers(struct MHD_Response *response, const sp_exchange *exchange)
 {
     const sp_reply *reply = &exchange->request.reply;
@@ -91,9 +108,7 @@ static bool add_headers(struct MHD_Response *response, const sp_exchange *exchan
            add_default(response, reply, "Retry-After", is_passing ? "1" : NULL) &&
            add_header(response, "WWW-Authenticate", status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL) &&
            add_header(response, "ETag", reply->etag) && add_header(response, "Vary", varies_with(exchange)) &&
-           add_header(response, "Access-Control-Allow-Origin", exchange->origin) &&
-           add_header(response, "Access-Control-Expose-Headers",
-                      exchange->origin ? "ETag, Location, Link, Retry-After, X-Request-Id" : NULL) &&
+           (!exchange->origin || open_to(response, exchange->origin)) &&
            add_header(response, "Connection", closes ? "close" : NULL);
 }
 

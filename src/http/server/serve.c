@@ -123,7 +123,7 @@ static void announce(sp_server *server)
 }
 
 /* Enters `stage` and waits for the last client to go. Another signal cuts the wait short. */
-static bool drain(sp_server *server, sp_stage stage, int signals, int64_t patience_us)
+static bool drain(sp_server *server, sp_server_stage stage, int signals, int64_t patience_us)
 {
     enum { CHECK_MS = 10 };
     struct signalfd_siginfo taken;

@@ -12,11 +12,11 @@
 typedef struct sp_loop sp_loop;
 typedef struct sp_acceptor sp_acceptor;
 
-typedef enum sp_stage {
+typedef enum sp_server_stage {
     SP_STAGE_SERVING,
     SP_STAGE_DRAINING,   /* finishing the requests that have begun */
     SP_STAGE_ABANDONING, /* they took too long: no more work is started */
-} sp_stage;
+} sp_server_stage;
 
 typedef struct sp_server {
     sp_settings settings;
@@ -29,7 +29,7 @@ typedef struct sp_server {
     sp_acceptor *acceptor;
     int lingering_pipe; /* takes the numbers of sockets for the acceptor to close once they fall silent */
     sp_loop **loops;    /* `settings.threads` of them */
-    _Atomic sp_stage stage;
+    _Atomic sp_server_stage stage;
     _Atomic int64_t held_bytes; /* in large bodies and replies */
     _Atomic uint64_t next_request;
     sp_metrics metrics;
