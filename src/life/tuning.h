@@ -34,6 +34,9 @@ enum {
     /* The solver. */
     KO_THREATS = 2,           /* enough to win a two-stage ko */
     DEEPEST_PROOF = 100,      /* moves; this bounds the stack */
+    MERIT_URGENT = 15,        /* the order of reading: a capture, a rescue, a link to safety, an eye */
+    MERIT_USEFUL = 7,         /* an atari, a liberty of the target, a solid move */
+    MERIT_SLIGHT = 4,         /* each bit of room */
     MERIT_OF_HINT = 15,       /* for the move that refuted a sibling */
     CANDIDATES_PER_NODE = 12, /* a situation with more moves is charged more, so that nodes follow time */
     TRIVIAL_REFUTATION = 2,   /* the size of a proof that is one move and a verdict; a line leaves it out */

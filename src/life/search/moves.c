@@ -24,9 +24,8 @@ typedef struct view {
 /* What a stone would do. */
 typedef struct effect {
     sp_spots joined, liberties, captured;
-    sp_spots rescued, ataris;          /* own stones that were in atari; enemy stones that now are */
-    int own_chains, enemy_chains;      /* loose ones beside it that it does not capture */
-    int weakest_friend, weakest_enemy; /* the fewest liberties among those, before the move */
+    sp_spots rescued, ataris; /* own stones that were in atari; enemy stones that now are */
+    int own_chains;           /* loose ones beside it */
     bool immortal;
 } effect;
 
@@ -51,10 +50,7 @@ static effect effect_of(const view *seen, int spot)
 {
     int mover = seen->now->mover;
     sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot];
-    effect made = {.joined = stone,
-                   .liberties = beside & seen->empty,
-                   .weakest_enemy = SP_MOST_SPOTS,
-                   .weakest_friend = SP_MOST_SPOTS};
+    effect made = {.joined = stone, .liberties = beside & seen->empty};
     made.immortal = (seen->outlook->reach[mover] & stone) != 0;
     for (sp_spots rest = beside & seen->loose; rest;) {
         const chain *next = seen->chain_at[__builtin_ctzll(rest)];
@@ -65,13 +61,10 @@ static effect effect_of(const view *seen, int spot)
             made.liberties |= left;
             made.rescued |= left ? 0 : next->stones;
             made.own_chains++;
-            made.weakest_friend = sp_min(made.weakest_friend, next->liberty_count);
         } else if (!left) {
             made.captured |= next->stones;
         } else {
             made.ataris |= sp_spots_several(left) ? 0 : next->stones;
-            made.weakest_enemy = sp_min(made.weakest_enemy, next->liberty_count);
-            made.enemy_chains++;
         }
     }
     if (made.captured) {
@@ -122,49 +115,33 @@ static bool play(sp_situation *after, const view *seen, sp_spots stone, const ef
     return !(seen->now->banned[mover] & stone) || (mover == fight->ko_master && after->threats-- > 0);
 }
 
-/* A trait of a move, and what it adds to the move's merit for the attacker and for the defender. */
-#define WORTH(trait, to_attacker, to_defender) ((int)(trait) * (defending ? (to_defender) : (to_attacker)))
-
-static int merit_for_eyes(const view *seen, int spot, bool defending)
+/* The defender gains most by finishing an eye, and either side by playing where eyes could be divided.
+ *
+ *     . a . O X      a touches two points of eye space, and would finish both as eyes.
+ *     O O O O X */
+static int merit_for_eyes(const view *seen, int spot)
 {
-    sp_spots stone = sp_spot(spot), eye_points = seen->site->beside[spot] & seen->eye_space;
-    int merit = WORTH((seen->eye_space & stone) != 0, 1, -2);
-    SP_EACH_SPOT(eye, eye_points)
+    int merit = 0;
+    SP_EACH_SPOT(eye, seen->site->beside[spot] & seen->eye_space)
     {
-        sp_spots open = seen->site->beside[eye] & ~seen->now->stones[SP_DEFENDER] & ~stone;
-        merit += 4 + WORTH(!open, -5, 11) + WORTH(open && !sp_spots_several(open), -2, 3);
+        bool finishes = !(seen->site->beside[eye] & ~seen->now->stones[SP_DEFENDER] & ~sp_spot(spot));
+        merit += finishes && seen->now->mover == SP_DEFENDER ? MERIT_URGENT : MERIT_SLIGHT;
     }
-    return merit + WORTH((seen->eye_space & stone) && sp_spots_several(eye_points), 0, 3);
+    return merit;
 }
 
-/* The weights come from a logistic fit to the moves that won soonest in real endings. They affect only speed.
- */
+/* Ordinary Go sense, which decides only the order of reading. */
 static int merit_of(const view *seen, int spot, const effect *made)
 {
-    const sp_spots *reach = seen->outlook->reach;
-    int mover = seen->now->mover, liberties = made->immortal ? 0 : sp_min(sp_spots_count(made->liberties), 5);
-    sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot], target = seen->fight->target;
-    bool defending = mover == SP_DEFENDER, alone = made->joined == stone;
-    bool self_atari = is_self_atari(made), blocks = reach[!mover] & stone;
-    sp_spots rescued = self_atari ? 0 : made->rescued;
-    int merit = merit_for_eyes(seen, spot, defending);
-    merit += WORTH(made->captured != 0, 15, -4);
-    merit += WORTH(sp_spots_several(made->captured) || (made->captured & seen->site->large), 2, 8);
-    merit += WORTH(made->captured && liberties == 1, -3, 9);
-    merit += WORTH(rescued != 0, 16, 13);
-    merit += WORTH(((made->captured | rescued) & target) != 0, -4, 14);
-    merit += WORTH(made->ataris != 0, 10, 8);
-    merit += WORTH(made->weakest_enemy == 3, 3, 7);
-    merit += WORTH(made->weakest_friend == 2 && (made->immortal || liberties > 2), 5, 4);
-    merit += WORTH(self_atari && alone, -14, -19) + WORTH(self_atari && !alone, -23, -27);
-    merit += WORTH((seen->beside_target & stone) != 0, 6, 4);
-    merit += WORTH((seen->beside_target & reach[SP_DEFENDER] & stone) != 0, 4, 24);
-    merit += WORTH(made->immortal, 19, 13) + WORTH(made->immortal && !alone, 7, 5);
-    merit += WORTH(blocks, -4, 2);
-    merit += WORTH(!blocks && !(beside & ~seen->now->stones[mover]), -7, -6); /* fills its own eye */
-    merit += WORTH(made->own_chains > 0, 9, 2) + WORTH(made->own_chains > 1, 12, 11);
-    merit += WORTH(made->enemy_chains > 0, -1, -3) + WORTH(made->enemy_chains > 1, 6, 1);
-    return merit + WORTH(liberties, 2, 3) + WORTH(sp_spots_count(beside & seen->empty), 6, -2);
+    sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot];
+    bool self_atari = is_self_atari(made), fills_eye = !(beside & ~seen->now->stones[seen->now->mover]);
+    int urgent = (made->captured != 0) + (made->rescued && !self_atari) + made->immortal +
+                 (made->own_chains > 1) - self_atari;
+    int useful = (made->ataris != 0) + (made->own_chains > 0) + ((seen->beside_target & stone) != 0) -
+                 fills_eye - self_atari;
+    int slight = sp_spots_count(beside & seen->empty) +
+                 (made->immortal ? 0 : sp_min(sp_spots_count(made->liberties), 4) / 2);
+    return MERIT_URGENT * urgent + MERIT_USEFUL * useful + MERIT_SLIGHT * slight + merit_for_eyes(seen, spot);
 }
 
 /* The chain for which `spot` is a liberty and nothing more, lying against immortal enemy stones; or NULL. Its
