@@ -6,9 +6,11 @@
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+THIS_DEBIAN = $(shell . /etc/os-release && [ "$$ID" = debian ] && echo "$$VERSION_ID")
 
-BUILD_PACKAGES := gcc libc6-dev libmicrohttpd-dev libcjson-dev libsqlite3-dev libsodium-dev
-TEST_PACKAGES := libcmocka-dev python3-pytest python3-yaml python3-jsonschema curl
+BUILD_PACKAGES := gcc $(filter clang,$(CC)) libc6-dev libmicrohttpd-dev libcjson-dev libsqlite3-dev libsodium-dev
+PYTEST_PACKAGES := python3-pytest python3-yaml python3-jsonschema
+TEST_PACKAGES := libcmocka-dev $(PYTEST_PACKAGES) curl
 
 # A flavour is one way of compiling everything, in a folder of its own.
 FLAVOUR ?= release
@@ -66,7 +68,7 @@ test:
 test-unit: $(UNIT_TESTS:=.run)
 
 $(OUT)/tests/%.run: $(OUT)/tests/% FORCE
-	@$<
+	@$(EMULATOR) $<
 
 # E2E picks tests, as in: make FLAVOUR=asan test-e2e E2E=tests/e2e/test_score.py
 E2E ?= tests/e2e

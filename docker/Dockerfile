@@ -1,5 +1,5 @@
 # From the top of the checkout: docker build -f docker/Dockerfile -t shinpan .
-ARG BASE=debian:12-slim
+ARG BASE=debian:13-slim
 
 FROM ${BASE} AS build
 RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends make

@@ -26,7 +26,7 @@ if [ ! -d "$root" ]; then
     export http_proxy
     rm -rf "$root.new" && mkdir -p "$root.new"
     # shellcheck disable=SC2046 # no word at all if there is no mirror
-    unshare --mount debootstrap --variant=minbase --include=make $suite "$root.new" $(host_mirror) >/dev/null
+    unshare --mount debootstrap --variant=minbase --include=make "$suite" "$root.new" $(host_mirror) >/dev/null
     apt-config dump | grep -i '^Acquire::https\?::Proxy' >"$root.new/etc/apt/apt.conf.d/proxy" || true
     echo force-unsafe-io >"$root.new/etc/dpkg/dpkg.cfg.d/unsafe-io"
     printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$root.new/usr/sbin/policy-rc.d" # start no services

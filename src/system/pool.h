@@ -11,7 +11,7 @@ typedef struct sp_job {
 } sp_job;
 
 /* The `type` whose `member` is at `pointer`. */
-#define SP_OWNER_OF(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+#define SP_OWNER_OF(pointer, type, member) ((type *)(void *)(((char *)(pointer)) - offsetof(type, member)))
 
 /* Zeroed is empty. Has no lock of its own. */
 typedef struct sp_jobs {

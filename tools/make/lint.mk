@@ -1,17 +1,23 @@
 # make lint checks all code; make format rewrites the C. Other fragments add to LINT_CHECKS and LINT_PACKAGES.
 
 LINT_PACKAGES += clang-format clang-tidy flake8 mypy python3-numpy shellcheck
-LINT_CHECKS += lint-format lint-layers lint-circles lint-headers lint-python lint-shell lint-tidy
+LINT_CHECKS += lint-layers lint-circles lint-headers
 
 C_FILES = $(call find_files,src include tests tools docs,*.[ch])
 TIDY_STAMPS = $(patsubst %,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint format lint-format lint-layers lint-circles lint-headers lint-python lint-shell lint-tidy
+.PHONY: lint lint-style format lint-format lint-layers lint-circles lint-headers lint-python lint-shell lint-tidy
 
 # In the flavour of make test, whose objects are then not compiled again.
 lint:
-	@tools/setup.sh $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
+	@tools/setup.sh $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) $(JOBS) --output-sync --keep-going FLAVOUR=asan $(LINT_CHECKS)
+	@$(if $(filter 12,$(THIS_DEBIAN)),$(MAKE),tools/in-debian.sh 12 make) lint-style
+
+# No two versions of these tools agree, so make lint always takes those of Debian 12.
+lint-style:
+	@tools/setup.sh $(BUILD_PACKAGES) libcmocka-dev $(LINT_PACKAGES)
+	@$(MAKE) $(JOBS) --output-sync --keep-going lint-format lint-python lint-shell lint-tidy
 
 format:
 	@clang-format -i $(C_FILES)

@@ -7,7 +7,6 @@
 #include "http/server/server.h"
 
 SP_MUST_USE bool sp_loop_start(sp_loop **out, sp_server *server, sp_error *err);
-
 /* Ends a loop that has no clients. NULL is harmless. */
 void sp_loop_free(sp_loop *loop);
 
