@@ -97,6 +97,7 @@ paths:
                 winner: black
                 margin: 6.5
                 certain: true
+                doubts: []
                 counts:
                   area:
                     result: B+4.5
@@ -1130,8 +1131,9 @@ paths:
       security: []
       responses:
         '200':
-          description: The page.
+          description: The page; or, for a client that does not ask for HTML, a few lines of usage.
           content:
+            text/plain: {schema: {type: string}}
             text/html:
               schema: {type: string}
               example: "<!doctype html>..."
@@ -1492,7 +1494,7 @@ components:
         white: {$ref: '#/components/schemas/Player'}
     RuleOptions:
       type: object
-      properties:
+      properties: &ruleOptions
         preset: {type: string, examples: [japanese]}
         scoring: {type: string, enum: [area, territory, capture], description: Which count decides.}
         ko: {type: string, enum: [simple, positional, situational, natural-situational]}
@@ -1515,13 +1517,13 @@ components:
           description: Who moves first when a stopped game is resumed.
         illegal_move_penalty: {type: string, enum: [forfeit, pass]}
         cycle_voids: {type: boolean, description: Whether a game that stops in a long cycle has no result.}
+        black_wins_ties: {type: boolean, description: 'Whether an even count is a win for Black, as under Ing''s rules.'}
     Rules:
       description: The rules that were used, with every option.
-      allOf:
-        - $ref: '#/components/schemas/RuleOptions'
-        - type: object
-          required: [preset, scoring, ko, suicide, seki_territory, handicap_compensation, pass_stones, life_test,
-                     resumption, illegal_move_penalty, cycle_voids]
+      type: object
+      required: [preset, scoring, ko, suicide, seki_territory, handicap_compensation, pass_stones, life_test,
+                 resumption, illegal_move_penalty, cycle_voids]
+      properties: *ruleOptions
     Presets:
       type: object
       required: [default, presets, options]
@@ -1787,6 +1789,26 @@ components:
         status: {type: string, enum: [alive, dead, seki, unsettled]}
         basis: {type: string, enum: [proof, search, model, agreed, referee]}
         confidence: {type: number, minimum: 0, maximum: 1}
+    Doubts:
+      type: array
+      description: >-
+        Each other way in which the same input could fairly be read or played. Absent only from a ruling that release
+        1.0.0 issued.
+      items: {$ref: '#/components/schemas/Doubt'}
+    Doubt:
+      type: object
+      required: [code, message, points, result, line, decisive]
+      properties:
+        code:
+          type: string
+          enum: [group, remaining_move, open_border, unfinished, komi, rules, captures, recorded_end, illegal_move]
+        message: {type: string}
+        points: {$ref: '#/components/schemas/Points'}
+        result: {type: [string, 'null'], description: The result on this reading; null if it cannot be counted.}
+        line:
+          $ref: '#/components/schemas/Moves'
+          description: The play that shows it, if search found one.
+        decisive: {type: boolean, description: 'It changes the winner, alone or with the other decisive doubts.'}
     Score:
       allOf:
         - $ref: '#/components/schemas/Decision'
@@ -1795,7 +1817,8 @@ components:
           properties:
             certain:
               type: boolean
-              description: No doubtful group, open border or remaining move could change the winner.
+              description: The doubts, alone and together, leave the winner as it is.
+            doubts: {$ref: '#/components/schemas/Doubts'}
             counts: {$ref: '#/components/schemas/Counts'}
             board: {$ref: '#/components/schemas/Board'}
             ownership:
@@ -1862,6 +1885,8 @@ components:
               oneOf:
                 - $ref: '#/components/schemas/Score'
                 - type: 'null'
+            doubts: {$ref: '#/components/schemas/Doubts'}
+            priority: {type: integer, description: 'How badly an auditor should look at it: 0 if not at all, and higher is worse.'}
             violation: {$ref: '#/components/schemas/FirstViolation'}
             position: {$ref: '#/components/schemas/Position'}
             disputes:
@@ -1920,9 +1945,9 @@ components:
           type: string
           enum: [bad_request, bad_json, unknown_field, bad_value, bad_point, unknown_rules, bad_setup, bad_dead,
                  bad_record, bad_charset, several_games, illegal_move, too_large, limit_exceeded, unauthorized,
-                 forbidden, not_found, method_not_allowed, not_acceptable, stale, wrong_phase, superseded, conflict,
-                 idempotency_mismatch, not_verified, rate_limited, busy, store_unavailable, store_full, no_memory,
-                 system]
+                 forbidden, not_found, method_not_allowed, not_acceptable, unsupported_encoding, stale, wrong_phase,
+                 superseded, conflict, idempotency_mismatch, not_verified, rate_limited, busy, store_unavailable,
+                 store_full, no_memory, system]
         detail: {type: string, description: What to change.}
         pointer: {type: string, description: A JSON pointer into the game or body.}
         move_number: {type: integer}

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 LIBRARY = {"rules", "life", "finish", "formats", "referee", "referee/report"}
-EDGE = LIBRARY | {"match", "json", "wire", "app", "system"}
+EDGE = LIBRARY | {"match", "json", "wire", "wire/stored", "app", "system"}
 MAY_INCLUDE: dict[str, set[str]] = {
     "base": set(),
     "rules": set(),
@@ -16,12 +16,13 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "system": set(),
     "match": {"rules", "life", "referee"},
     "json": {"cjson"},
-    "wire": LIBRARY | {"match", "json"},
-    "receipt": LIBRARY | {"system", "json", "wire", "app", "sodium.h"},
+    "wire": LIBRARY | {"json"},
+    "receipt": LIBRARY | {"system", "json", "wire", "sodium.h"},
     "store": {"system", "sqlite3.h", "libpq-fe.h", "postgresql", "sodium.h"},
-    "app": EDGE | {"receipt", "store", "sodium.h"},
+    "app": LIBRARY | {"system", "match", "receipt", "store", "sodium.h"},
+    "wire/stored": EDGE | {"store"},
     "http": EDGE | {"microhttpd.h"},
-    "cli": EDGE,
+    "cli": EDGE | {"receipt"},
     "gtp": EDGE,
 }
 PUBLIC_HEADERS = {

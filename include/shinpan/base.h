@@ -52,6 +52,8 @@ SP_API sp_arena *sp_arena_new(size_t limit);
 SP_API void sp_arena_free(sp_arena *arena);
 /* Takes back all that was handed out, keeping the arena for another call. */
 SP_API void sp_arena_reset(sp_arena *arena);
+/* How many bytes it has handed out. */
+SP_API size_t sp_arena_used(const sp_arena *arena);
 /* `count` zeroed items, 16-byte aligned. NULL when the limit or the memory has run out. */
 SP_API void *sp_arena_alloc(sp_arena *arena, size_t count, size_t size);
 /* The same, not zeroed. */

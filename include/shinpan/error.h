@@ -29,6 +29,7 @@ typedef enum sp_code {
     SP_E_NOT_FOUND,
     SP_E_METHOD_NOT_ALLOWED,
     SP_E_NOT_ACCEPTABLE,
+    SP_E_UNSUPPORTED_ENCODING,
     SP_E_STALE,       /* the game has moved on since the caller saw it */
     SP_E_WRONG_PHASE, /* a command that the game's phase does not allow */
     SP_E_SUPERSEDED,  /* the ruling already has a correction */

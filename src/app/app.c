@@ -123,21 +123,6 @@ bool sp_app_is_local(const sp_app *app)
     return app->is_local;
 }
 
-sp_store *sp_app_store(sp_app *app)
-{
-    return app->store;
-}
-
-struct sp_games *sp_app_games(sp_app *app)
-{
-    return app->games;
-}
-
-void sp_app_set_games(sp_app *app, struct sp_games *games)
-{
-    app->games = games;
-}
-
 /* It starts with the time, so that new rows land together in an index. */
 sp_id sp_id_new(void)
 {

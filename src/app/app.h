@@ -36,13 +36,6 @@ SP_MUST_USE bool sp_app_ready(sp_app *app, sp_error *err);
 /* True for SQLite, where authentication takes microseconds and may run on a thread that must not wait. */
 bool sp_app_is_local(const sp_app *app);
 
-/* For the use cases in this folder. */
-sp_store *sp_app_store(sp_app *app);
-
-/* The state of the stored games (games.h), which its owner sets after opening and frees before closing. */
-struct sp_games *sp_app_games(sp_app *app);
-void sp_app_set_games(sp_app *app, struct sp_games *games);
-
 /* A new UUID, version 7. */
 sp_id sp_id_new(void);
 
@@ -74,6 +67,13 @@ typedef struct sp_caller {
     sp_id id;     /* the key's id; for a seat token, the game's */
     sp_seat seat; /* only with SP_ROLE_SEAT */
 } sp_caller;
+
+/* What every use case is given. Its answer lives in `arena`. */
+typedef struct sp_call {
+    sp_app *app;
+    const sp_caller *caller;
+    sp_arena *arena;
+} sp_call;
 
 /* `admin`, `referee`, `client`, `auditor`, `seat`; NULL for none. */
 const char *sp_role_name(sp_role role);

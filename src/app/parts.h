@@ -1,12 +1,10 @@
-/* What the files that open a store, keep its keys and issue its rulings share. */
+/* What the use cases share. */
 #ifndef SP_APP_PARTS_H
 #define SP_APP_PARTS_H
 
 #include <pthread.h>
 
-#include "app/app.h"
-#include "receipt/signature.h"
-#include "store/admin.h"
+#include "app/access/keys.h"
 #include "system/files.h"
 
 /* The files of a data folder. */
@@ -25,7 +23,10 @@ struct sp_app {
     sp_digest secret; /* behind seat tokens, retries and the personal data */
     pthread_mutex_t signer_lock;
     sp_signer signer; /* the last that was used */
-    struct sp_games *games;
+    /* Set by sp_games_start: */
+    struct sp_game_cache *games;
+    sp_watcher *watcher;
+    void *watcher_context;
 };
 
 /* ---- app.c ---- */
@@ -41,8 +42,6 @@ SP_MUST_USE bool sp_keyring_found(sp_app *app, sp_error *err);
 SP_MUST_USE bool sp_keyring_unlock(sp_app *app, sp_error *err);
 /* The key `kid`, from the file if it is not the last that was used: another process may have rotated it. */
 SP_MUST_USE bool sp_keyring_signer(sp_signer *out, sp_app *app, const char *kid, sp_error *err);
-/* Every key that has signed for the store, oldest first. */
-SP_MUST_USE bool sp_keyring_public_keys(sp_key_set *out, sp_app *app, sp_arena *arena, sp_error *err);
 
 /* ---- callers.c ---- */
 

@@ -137,3 +137,8 @@ char *sp_arena_format(sp_arena *arena, const char *format, ...)
     va_end(arguments);
     return string;
 }
+
+size_t sp_arena_used(const sp_arena *arena)
+{
+    return arena->used;
+}

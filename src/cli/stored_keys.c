@@ -1,9 +1,9 @@
 /* keys create, list, revoke and rotate. */
 #include <inttypes.h>
 
-#include "app/access/keys.h"
 #include "base/utf8.h"
 #include "cli/stored.h"
+#include "wire/stored/keys.h"
 
 static bool create(sp_app *app, const sp_arguments *arguments, sp_error *err)
 {

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "app/rulings/verifier.h"
+#include "app/folder/verify.h"
 #include "base/utf8.h"
 #include "cli/stored.h"
 #include "system/input.h"

@@ -2,8 +2,8 @@
  * puts a comma first unless the buffer is empty or ends in `{`, `[`, a space or a newline. Keys are written
  * as they are; strings are escaped, with U+FFFD for what is not UTF-8. Check `out->failed` once, at the end.
  */
-#ifndef SP_WIRE_PUT_H
-#define SP_WIRE_PUT_H
+#ifndef SP_JSON_PUT_H
+#define SP_JSON_PUT_H
 
 #include "shinpan/buffer.h"
 

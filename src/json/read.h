@@ -2,8 +2,8 @@
  *
  * Every typed reader leaves `*out` untouched and succeeds if the value is absent, so set the default first.
  * Otherwise it fails with SP_E_BAD_VALUE, the value's JSON pointer and what the value must be. */
-#ifndef SP_WIRE_JSON_H
-#define SP_WIRE_JSON_H
+#ifndef SP_JSON_READ_H
+#define SP_JSON_READ_H
 
 #include "shinpan/error.h"
 

@@ -16,6 +16,7 @@ typedef struct scanner {
     sp_json_list *list;
     const char *list_name;
     bool takes_any_type;
+    bool checks_only_structure;
     size_t most_items;
     sp_arena *arena;
 } scanner;
@@ -91,7 +92,7 @@ static long take_code_unit(scanner *scan)
 static bool scan_escape(scanner *scan)
 {
     int kind = scan->end - scan->at > 1 ? scan->at[1] : 0;
-    if (kind && (scan->list || strchr("\"\\/bfnrt", kind))) {
+    if (kind && (scan->checks_only_structure || strchr("\"\\/bfnrt", kind))) {
         scan->at += 2;
         return true;
     }
@@ -112,7 +113,7 @@ static bool scan_unusual_character(scanner *scan)
         return refuse(scan, "a string has no closing quote");
     if (c == '\\')
         return scan_escape(scan);
-    size_t length = scan->list ? 1 : c < ' ' ? 0 : sp_utf8_length(scan->at, scan->end);
+    size_t length = scan->checks_only_structure ? 1 : c < ' ' ? 0 : sp_utf8_length(scan->at, scan->end);
     scan->at += length;
     return length || refuse(scan, c < ' ' ? "close the string, or escape its line break or tab (\\n, \\t)"
                                           : "this byte is not UTF-8; save the text as UTF-8");
@@ -246,7 +247,7 @@ static bool scan_object(scanner *scan, int depth)
 static bool scan_value(scanner *scan, int depth)
 {
     int c = peek(scan);
-    if (++scan->values > SP_JSON_MAX_VALUES && !scan->list)
+    if (++scan->values > SP_JSON_MAX_VALUES && !scan->checks_only_structure)
         return sp_fail(scan->err, SP_E_LIMIT, "JSON may hold at most %d values", SP_JSON_MAX_VALUES);
     if (c == '"')
         return scan_string(scan);
@@ -280,6 +281,7 @@ bool sp_json_find_list(sp_json_list *out, sp_arena *arena, sp_text text, const c
 {
     *out = (sp_json_list){0};
     scanner scan = {.err = err, .list = out, .list_name = name, .most_items = most, .arena = arena};
+    scan.checks_only_structure = most > 0;
     return scan_document(&scan, text);
 }
 

@@ -1,7 +1,7 @@
 /* Checks JSON's grammar before cJSON sees it, since cJSON accepts much that is not JSON, cuts strings at an
  * escaped NUL, has no useful limits and cannot say what is wrong. */
-#ifndef SP_WIRE_SCAN_H
-#define SP_WIRE_SCAN_H
+#ifndef SP_JSON_SCAN_H
+#define SP_JSON_SCAN_H
 
 #include "json/read.h"
 
@@ -15,8 +15,8 @@ typedef struct sp_json_list {
     size_t count; /* may be more than were kept */
 } sp_json_list;
 
-/* Finds the array that is the member `name` of the outermost object, and keeps its first `most` items. Checks
- * only the structure: what is in an item's strings, and its size, are left to that item's own parse. */
+/* Finds the array that is the member `name` of the outermost object, and keeps its first `most` items. Items
+ * that are kept stand or fall by their own parse, so strings and size are checked only if `most` is 0. */
 SP_MUST_USE bool sp_json_find_list(sp_json_list *out, sp_arena *arena, sp_text text, const char *name,
                                    size_t most, sp_error *err);
 

@@ -1,24 +1,6 @@
 /* Creating a game, moves and undo, and the checks that every command passes. */
 #include "match/deciding.h"
 
-sp_event *sp_emit(const sp_deciding *task, sp_event_type type)
-{
-    sp_event *event = &task->decision->events[task->decision->event_count++];
-    *event = (sp_event){.type = type, .at = task->action->at, .actor = task->action->actor};
-    return event;
-}
-
-bool sp_refuse_in_phase(const sp_deciding *task, const char *deed)
-{
-    static const char *const STANDINGS[] = {
-        [SP_PHASE_PLACING] = "Black is still placing the handicap stones",
-        [SP_PHASE_PLAYING] = "play has not stopped; two passes stop it",
-        [SP_PHASE_MARKING] = "play has stopped for marking; resume it first",
-        [SP_PHASE_FINISHED] = "the game is finished",
-    };
-    return sp_fail(task->err, SP_E_WRONG_PHASE, "cannot %s: %s", deed, STANDINGS[task->match->phase]);
-}
-
 static bool refuse_illegal(const sp_deciding *task, const sp_violation *violation, const sp_board *board)
 {
     sp_board *copy = SP_NEW(task->arena, sp_board, 1);
@@ -53,8 +35,7 @@ bool sp_match_open(sp_decision *out, sp_warnings *warnings, const sp_query *quer
     if (replay.violation_count)
         return refuse_illegal(&task, &replay.violations[0], state->board);
 
-    *opening = (sp_opening){*state->terms, query->record.is_position && !query->record.has_captures,
-                            state->moves, state->move_count};
+    *opening = (sp_opening){*state->terms, state->moves, state->move_count};
     sp_emit(&task, SP_EVENT_CREATED)->opening = opening;
     out->phase = phase_of_play(state->stones_to_place);
     question->query = *query;
@@ -63,7 +44,7 @@ bool sp_match_open(sp_decision *out, sp_warnings *warnings, const sp_query *quer
     *warnings = replay.warnings;
     if (!sp_decide_sequel(&task, question, state->passes_in_a_row >= 2))
         return false;
-    return out->ruling || query->record.result.reason == SP_REASON_UNKNOWN ||
+    return out->ruling || !sp_result_is_stated(query->record.result) ||
            sp_warn(warnings, arena, err, "result_left_out", NULL,
                    "the recorded result, %s, is left out: the game goes on from its last move",
                    sp_result_name(query->record.result).text);

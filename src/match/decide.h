@@ -47,7 +47,7 @@ typedef struct sp_decision {
 SP_MUST_USE bool sp_match_open(sp_decision *out, sp_warnings *warnings, const sp_query *query,
                                const sp_actor *actor, int64_t at, sp_arena *arena, sp_error *err);
 
-/* The answer lives in `arena` and shares nothing with `match`. Refusals: SP_E_STALE, SP_E_WRONG_PHASE,
+/* The answer lives in `arena`, and its question points into `match`. Refusals: SP_E_STALE, SP_E_WRONG_PHASE,
  * SP_E_CONFLICT, SP_E_ILLEGAL_MOVE, SP_E_FORBIDDEN, SP_E_BAD_VALUE, SP_E_BAD_DEAD and SP_E_LIMIT. */
 SP_MUST_USE bool sp_match_decide(sp_decision *out, const sp_match *match, const sp_action *action,
                                  sp_arena *arena, sp_error *err);

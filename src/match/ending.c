@@ -10,9 +10,8 @@ sp_case *sp_question_so_far(const sp_deciding *task)
         (void)sp_fail_memory(task->err);
         return NULL;
     }
-    int move_count = task->match->state->move_count;
-    return sp_match_query(&question->query, task->match, move_count, task->arena, task->err) ? question
-                                                                                             : NULL;
+    question->query = sp_match_query(task->match);
+    return question;
 }
 
 static const sp_ruling *ask_referee(const sp_deciding *task, const sp_case *question)
@@ -46,10 +45,11 @@ static bool finish(const sp_deciding *task, const sp_case *question)
 
 bool sp_decide_sequel(const sp_deciding *task, sp_case *question, bool play_stops)
 {
-    sp_score score = {0};
-    if (!sp_referee_validate(&score.replay, task->arena, &question->query, task->err))
+    sp_validation replay;
+    sp_marks marks;
+    if (!sp_referee_validate(&replay, task->arena, &question->query, task->err))
         return false;
-    const sp_state *state = score.replay.state;
+    const sp_state *state = replay.state;
     bool is_capture_go = state->terms->rules.scoring == SP_SCORING_CAPTURE;
     if (is_capture_go && state->first_capturer)
         return finish(task, question);
@@ -60,9 +60,9 @@ bool sp_decide_sequel(const sp_deciding *task, sp_case *question, bool play_stop
         question->declared.reason = SP_REASON_NO_RESULT;
     if (is_capture_go || state->terms->rules.life_test == SP_LIFE_ALL_ALIVE)
         return finish(task, question);
-    if (!sp_score_settle_dead(&score, task->arena, &question->query, task->err))
+    if (!sp_marks_of(&marks, task->arena, &question->query, state, task->err))
         return false;
-    sp_emit(task, SP_EVENT_STOPPED)->points = score.dead;
+    sp_emit(task, SP_EVENT_STOPPED)->points = marks.dead;
     task->decision->phase = SP_PHASE_MARKING;
     return true;
 }
@@ -109,7 +109,7 @@ static bool check_agreement(const sp_deciding *task, sp_case unmarked, const sp_
 {
     sp_color winner = agreed->outcome.result.winner, loser = sp_opponent(winner);
     bool hangs_on_list =
-        agreed->reviewed_result.reason != SP_REASON_UNKNOWN && agreed->reviewed_result.winner != winner;
+        sp_result_is_stated(agreed->reviewed_result) && agreed->reviewed_result.winner != winner;
     if (winner == SP_EMPTY || !hangs_on_list)
         return true;
     unmarked.claims[SP_BLACK] = unmarked.claims[SP_WHITE] = (sp_dead_list){0};
@@ -255,7 +255,7 @@ static void state_claims(sp_case *question, const sp_marking *marking)
 bool sp_decide_adjudicate(const sp_deciding *task)
 {
     const sp_match *match = task->match;
-    if (task->action->dead.stated || task->action->result.reason != SP_REASON_UNKNOWN)
+    if (task->action->dead.stated || sp_result_is_stated(task->action->result))
         return overrule(task);
     if (has_just_resumed(task) && sp_match_just_resumed(match)->after_adjudication)
         return true;

@@ -83,7 +83,7 @@ static void write_opening(sp_buf *out, const sp_opening *opening)
     write_number(out, terms->komi);
     write_number(out, terms->handicap);
     write_number(out, terms->stones_to_place);
-    write_number(out, opening->captures_unknown);
+    write_number(out, terms->captures_unknown);
     write_word(out, sp_color_name(terms->to_play));
     SP_EACH_COLOR (color) {
         write_points(out, sp_board_points(&terms->board, color));
@@ -133,18 +133,18 @@ void sp_event_encode(sp_buf *out, const sp_event *event)
 }
 
 /* After a fault every read gives a harmless value, so that the caller checks once, at the end. */
-typedef struct reader {
+typedef struct word_reader {
     sp_text rest;
     bool faulty;
-} reader;
+} word_reader;
 
-static bool expect(reader *in, bool condition)
+static bool expect(word_reader *in, bool condition)
 {
     in->faulty |= !condition;
     return condition;
 }
 
-static sp_text read_word(reader *in)
+static sp_text read_word(word_reader *in)
 {
     sp_text word = {in->rest.data, 0};
     while (word.length < in->rest.length && word.data[word.length] != ' ')
@@ -155,14 +155,14 @@ static sp_text read_word(reader *in)
     return sp_text_is(word, "-") ? sp_text_of("") : word;
 }
 
-static int64_t read_number(reader *in, int64_t least, int64_t most)
+static int64_t read_number(word_reader *in, int64_t least, int64_t most)
 {
     int64_t number = least;
     bool fits = sp_text_to_int(&number, read_word(in)) && number >= least && number <= most;
     return expect(in, fits) ? number : least;
 }
 
-static int read_choice(reader *in, const char *const *choices, size_t count)
+static int read_choice(word_reader *in, const char *const *choices, size_t count)
 {
     sp_text word = read_word(in);
     for (size_t i = 0; i < count && choices[i]; i++)
@@ -172,26 +172,26 @@ static int read_choice(reader *in, const char *const *choices, size_t count)
     return 0;
 }
 
-static sp_color read_color(reader *in)
+static sp_color read_color(word_reader *in)
 {
     static const char *const COLORS[] = {[SP_EMPTY] = "", [SP_BLACK] = "black", [SP_WHITE] = "white"};
     return (sp_color)read_choice(in, COLORS, SP_COUNT(COLORS));
 }
 
-static sp_color read_player(reader *in)
+static sp_color read_player(word_reader *in)
 {
     sp_color color = read_color(in);
     return expect(in, color != SP_EMPTY) ? color : SP_BLACK;
 }
 
-static void read_id(char out[SP_EVENT_ID_SIZE], reader *in)
+static void read_id(char out[SP_EVENT_ID_SIZE], word_reader *in)
 {
     sp_text word = read_word(in);
     if (expect(in, word.length < SP_EVENT_ID_SIZE))
         memcpy(out, word.data, word.length);
 }
 
-static sp_point point_of_letters(reader *in, const char letters[2])
+static sp_point point_of_letters(word_reader *in, const char letters[2])
 {
     int x = letters[0] - 'a', y = letters[1] - 'a';
     if (memcmp(letters, PASS, 2) == 0 || !expect(in, x >= 0 && x < SP_MAX_SIZE && y >= 0 && y < SP_MAX_SIZE))
@@ -199,13 +199,13 @@ static sp_point point_of_letters(reader *in, const char letters[2])
     return sp_point_at(x, y);
 }
 
-static sp_point read_point(reader *in)
+static sp_point read_point(word_reader *in)
 {
     sp_text word = read_word(in);
     return expect(in, word.length == 2) ? point_of_letters(in, word.data) : SP_PASS;
 }
 
-static sp_points read_points(reader *in)
+static sp_points read_points(word_reader *in)
 {
     sp_points points = {{0}};
     sp_text word = read_word(in);
@@ -218,7 +218,7 @@ static sp_points read_points(reader *in)
     return points;
 }
 
-static void read_rules(sp_rules *out, reader *in)
+static void read_rules(sp_rules *out, word_reader *in)
 {
     const sp_rules *preset = sp_rules_find(read_word(in));
     *out = expect(in, preset) ? *preset : *sp_rules_default();
@@ -233,7 +233,7 @@ static void read_rules(sp_rules *out, reader *in)
     }
 }
 
-static bool read_moves(sp_opening *out, reader *in, sp_arena *arena)
+static bool read_moves(sp_opening *out, word_reader *in, sp_arena *arena)
 {
     sp_text word = read_word(in);
     expect(in, word.length % 3 == 0 && word.length / 3 <= SP_MAX_MOVES);
@@ -248,7 +248,7 @@ static bool read_moves(sp_opening *out, reader *in, sp_arena *arena)
     return moves;
 }
 
-static const sp_opening *read_opening(reader *in, sp_arena *arena)
+static const sp_opening *read_opening(word_reader *in, sp_arena *arena)
 {
     sp_opening *opening = SP_NEW(arena, sp_opening, 1);
     if (!opening)
@@ -259,7 +259,7 @@ static const sp_opening *read_opening(reader *in, sp_arena *arena)
     terms->komi = read_number(in, INT32_MIN, INT32_MAX);
     terms->handicap = read_number(in, 0, SP_POINTS);
     terms->stones_to_place = read_number(in, 0, SP_POINTS);
-    opening->captures_unknown = read_number(in, 0, 1);
+    terms->captures_unknown = read_number(in, 0, 1);
     terms->to_play = read_player(in);
     SP_EACH_COLOR (color) {
         sp_points stones = read_points(in);
@@ -274,7 +274,7 @@ static const sp_opening *read_opening(reader *in, sp_arena *arena)
     return opening;
 }
 
-static sp_event_type read_type(reader *in)
+static sp_event_type read_type(word_reader *in)
 {
     sp_text word = read_word(in);
     for (size_t type = 0; type < SP_COUNT(TYPES); type++)
@@ -284,7 +284,7 @@ static sp_event_type read_type(reader *in)
     return SP_EVENT_UNDO_DECLINED;
 }
 
-static void read_ending(sp_event *out, reader *in)
+static void read_ending(sp_event *out, word_reader *in)
 {
     expect(in, sp_reason_parse(&out->outcome.result.reason, read_word(in)));
     out->outcome.result.winner = read_color(in);
@@ -295,7 +295,7 @@ static void read_ending(sp_event *out, reader *in)
 
 bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, sp_error *err)
 {
-    reader in = {bytes, false};
+    word_reader in = {bytes, false};
     *out = (sp_event){0};
     expect(&in, sp_text_is(read_word(&in), VERSION));
     out->at = read_number(&in, 0, INT64_MAX);

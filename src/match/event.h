@@ -23,8 +23,7 @@ typedef struct sp_actor {
 /* What a game starts from. */
 typedef struct sp_opening {
     sp_terms terms;
-    bool captures_unknown; /* a position from play that came without its prisoners */
-    const sp_move *moves;  /* of an imported record, each with its colour */
+    const sp_move *moves; /* of an imported record, each with its colour */
     int move_count;
 } sp_opening;
 

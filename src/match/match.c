@@ -21,18 +21,14 @@ static void enter_play(sp_match *match)
     match->marking = (sp_marking){0};
 }
 
-static bool apply_created(sp_match *match, const sp_event *event, sp_error *err)
+bool sp_match_set_game(sp_match *match, const sp_opening *opening, sp_error *err)
 {
-    const sp_opening *opening = event->opening;
     if (!sp_game_new(&match->game, match->arena, &opening->terms, (size_t)opening->move_count, err))
         return false;
     for (int i = 0; i < opening->move_count; i++)
         if (!sp_game_force(match->game, opening->moves[i], err))
             return false;
     match->state = sp_game_state(match->game);
-    match->captures_unknown = opening->captures_unknown;
-    match->created_at = event->at;
-    enter_play(match);
     return true;
 }
 
@@ -59,6 +55,8 @@ static void note(sp_match *match, const sp_event *event)
     sp_color color = event->actor.color;
     switch (event->type) {
     case SP_EVENT_CREATED:
+        match->created_at = event->at;
+        enter_play(match);
         break;
     case SP_EVENT_MOVED:
         enter_play(match);
@@ -126,7 +124,7 @@ bool sp_match_apply(sp_match *match, const sp_event *event, sp_error *err)
     if (!can_follow(match, event))
         return sp_fail(err, SP_E_SYSTEM, "stored event %d (%s) cannot follow those before it",
                        match->version + 1, sp_event_name(event->type));
-    if (event->type == SP_EVENT_CREATED && !apply_created(match, event, err))
+    if (event->type == SP_EVENT_CREATED && !sp_match_set_game(match, event->opening, err))
         return false;
     if (event->type == SP_EVENT_MOVED &&
         !sp_game_force(match->game, (sp_move){.point = event->point, .color = event->actor.color}, err))
@@ -137,9 +135,13 @@ bool sp_match_apply(sp_match *match, const sp_event *event, sp_error *err)
     return true;
 }
 
-bool sp_match_apply_stored(sp_event *event, sp_match *match, sp_text bytes, sp_error *err)
+bool sp_match_apply_stored(sp_match *match, const sp_text *events, size_t count, sp_error *err)
 {
-    return sp_event_decode(event, match->arena, bytes, err) && sp_match_apply(match, event, err);
+    sp_event event;
+    for (size_t i = 0; i < count; i++)
+        if (!sp_event_decode(&event, match->arena, events[i], err) || !sp_match_apply(match, &event, err))
+            return false;
+    return true;
 }
 
 const sp_resumed *sp_match_just_resumed(const sp_match *match)
@@ -164,35 +166,15 @@ int sp_match_resumptions_left(const sp_match *match, sp_color color)
     return color == SP_EMPTY ? left : sp_min(left, own);
 }
 
-bool sp_match_query(sp_query *out, const sp_match *match, int move_count, sp_arena *arena, sp_error *err)
+sp_query sp_match_query(const sp_match *match)
 {
-    const sp_terms *terms = match->state->terms;
-    *out = (sp_query){
-        .record = {.board = terms->board,
-                   .is_position = match->captures_unknown,
-                   .has_rules = true,
-                   .has_komi = true,
-                   .has_captures = !match->captures_unknown,
-                   .rules = terms->rules,
-                   .komi = terms->komi,
-                   .handicap = terms->handicap,
-                   .placement = terms->stones_to_place ? SP_PLACE_FREE : SP_PLACE_FIXED,
-                   .to_play = terms->to_play,
-                   .captures = {0, terms->captures[SP_BLACK], terms->captures[SP_WHITE]}},
-        /* The players had every chance to finish the board, so it is counted as they left it. */
-        .finish = SP_NO,
-    };
-    for (int i = 0; i < move_count; i++)
-        if (!sp_record_add_move(&out->record, arena, match->state->moves[i], err))
-            return false;
-    return true;
+    /* The players had every chance to finish the board, so it is counted as they left it. */
+    return (sp_query){.game = match->game, .finish = SP_NO};
 }
 
 bool sp_match_score(sp_score *out, const sp_match *match, sp_arena *arena, sp_error *err)
 {
-    sp_query query;
-    if (!sp_match_query(&query, match, match->state->move_count, arena, err))
-        return false;
+    sp_query query = sp_match_query(match);
     query.dead_source = SP_DEAD_GIVEN;
     query.dead = match->marking.dead;
     return sp_referee_score(out, arena, &query, err);

@@ -46,7 +46,6 @@ typedef struct sp_match {
     sp_phase phase;
     sp_game *game;
     const sp_state *state; /* of `game`; for the side to move, ask sp_match_to_play */
-    bool captures_unknown;
     sp_talk talk;
     sp_marking marking;
     sp_points unsettled; /* what the service last could not rule on, until play stops again */
@@ -61,8 +60,10 @@ sp_match sp_match_empty(sp_arena *arena);
 /* Records the next event. Fails with SP_E_SYSTEM on one that cannot follow, or for lack of memory; the match
  * is then of no further use. */
 SP_MUST_USE bool sp_match_apply(sp_match *match, const sp_event *event, sp_error *err);
-/* The same from its stored bytes. `*event` gets what they hold. */
-SP_MUST_USE bool sp_match_apply_stored(sp_event *event, sp_match *match, sp_text bytes, sp_error *err);
+/* The same from the stored bytes of the next events. */
+SP_MUST_USE bool sp_match_apply_stored(sp_match *match, const sp_text *events, size_t count, sp_error *err);
+/* Gives the match a game that has had the moves of `opening`, in its arena. Fails only for lack of memory. */
+SP_MUST_USE bool sp_match_set_game(sp_match *match, const sp_opening *opening, sp_error *err);
 
 /* Whose move it is. After a resumption this need not be whose turn it was. */
 sp_color sp_match_to_play(const sp_match *match);
@@ -71,9 +72,8 @@ const sp_resumed *sp_match_just_resumed(const sp_match *match);
 /* How many more times `color` may have play resumed; SP_EMPTY stands for a key that acts for neither. */
 int sp_match_resumptions_left(const sp_match *match, sp_color color);
 
-/* The game up to `move_count` as a question for the referee, in `arena`. Fails only for lack of memory. */
-SP_MUST_USE bool sp_match_query(sp_query *out, const sp_match *match, int move_count, sp_arena *arena,
-                                sp_error *err);
+/* The game as a question for the referee. It points into the match. */
+sp_query sp_match_query(const sp_match *match);
 /* The count under the marks as they stand. */
 SP_MUST_USE bool sp_match_score(sp_score *out, const sp_match *match, sp_arena *arena, sp_error *err);
 

@@ -1,6 +1,6 @@
 /* Follows a log in constant memory, and names the first thing that is wrong with its order. */
-#ifndef SP_AUDIT_CHAIN_H
-#define SP_AUDIT_CHAIN_H
+#ifndef SP_RECEIPT_CHAIN_H
+#define SP_RECEIPT_CHAIN_H
 
 #include "receipt/signature.h"
 

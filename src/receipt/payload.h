@@ -1,15 +1,14 @@
 /* What a receipt signs (docs/auditing.md). A version, once released, must stay readable for ever. */
-#ifndef SP_APP_PAYLOAD_H
-#define SP_APP_PAYLOAD_H
+#ifndef SP_RECEIPT_PAYLOAD_H
+#define SP_RECEIPT_PAYLOAD_H
 
-#include "app/app.h"
+#include "base/id.h"
 #include "receipt/signature.h"
-#include "shinpan/buffer.h"
 #include "shinpan/ruling.h"
 #include "json/read.h"
 
 /* What a payload says besides the game and its outcome. An empty id or hash is `null`. */
-typedef struct sp_particulars {
+typedef struct sp_provenance {
     sp_id id, owner, supersedes;
     const char *reference; /* or NULL */
     sp_id issuer;          /* the key that asked; empty for a seat token */
@@ -17,23 +16,29 @@ typedef struct sp_particulars {
     sp_id game; /* the stored game that it ends */
     int64_t event_count;
     sp_hex events_hash, report_hash, original_hash, grounds_hash;
-} sp_particulars;
+} sp_provenance;
 
-/* A payload is `{`, the members of its link, and then the members that are known before the commit. */
-void sp_payload_put_link(sp_buf *out, const sp_link *link);
-SP_MUST_USE bool sp_payload_put_ruling(sp_buf *out, sp_arena *arena, const sp_particulars *particulars,
-                                       const sp_case *question, const sp_ruling *ruling, sp_error *err);
+/* All of a ruling that is known before it has its place in the log. Both are runs of JSON members. */
+typedef struct sp_draft {
+    sp_text report;  /* what the API answers of it, which is stored beside the receipt */
+    sp_text members; /* of the payload */
+} sp_draft;
 
-/* The `issued_by` member, which a ruling's answer has too. */
-void sp_payload_put_issuer(sp_buf *out, const sp_particulars *particulars);
+/* Fills in the `report_hash` of `provenance`. Fails with SP_E_SYSTEM if the ruling would not verify. */
+SP_MUST_USE bool sp_draft_write(sp_draft *out, sp_arena *arena, sp_provenance provenance,
+                                const sp_case *question, const sp_ruling *ruling, sp_error *err);
+
+/* The bytes to sign. `prev` is the SHA-256 of the receipt before. Fails only for lack of memory. */
+SP_MUST_USE bool sp_payload_write(sp_text *out, sp_arena *arena, const sp_draft *draft, int64_t sequence,
+                                  int64_t issued_at, const sp_digest *prev, sp_error *err);
 
 typedef struct sp_payload {
     int64_t sequence;
     sp_hex prev;
     const char *issued_at;
-    sp_particulars particulars;
-    sp_case question;     /* without any override */
-    const char *override; /* `dead`, `result` or NULL */
+    sp_provenance provenance;
+    sp_terms terms;
+    sp_case question; /* the whole of it, with any override */
     sp_json illegal_moves;
     bool counted;
     sp_points dead, owned[SP_COLORS];

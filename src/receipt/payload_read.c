@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "receipt/payload.h"
-#include "rules/points.h"
+#include "wire/asked.h"
 #include "wire/values.h"
 
 enum { MOST_STONES = 1000000 };
@@ -20,7 +20,7 @@ static void copy_string(char *out, size_t size, sp_json object, const char *name
 
 #define COPY(field, object, name) copy_string((field).text, sizeof(field), (object), (name))
 
-static bool read_particulars(sp_particulars *out, sp_json root, sp_error *err)
+static bool read_provenance(sp_provenance *out, sp_json root, sp_error *err)
 {
     sp_json issuer = sp_json_member(root, "issued_by"), game = sp_json_member(root, "stored_game");
     COPY(out->id, root, "id");
@@ -65,70 +65,35 @@ static bool read_moves(sp_record *record, sp_arena *arena, sp_json value, sp_err
     return true;
 }
 
-static bool read_game(sp_record *record, sp_arena *arena, sp_json game, sp_error *err)
+static bool read_terms(sp_terms *terms, sp_json game, sp_error *err)
 {
     sp_json captures = sp_json_member(game, "captures");
-    sp_record_init(record, 1, 1);
-    record->has_rules = record->has_komi = true;
-    record->has_captures = sp_json_is_given(captures);
-    record->rules = *sp_rules_default();
-    if (!sp_json_rules(&record->rules, sp_json_member(game, "rules"), err) ||
-        !sp_json_size(&record->board, sp_json_member(game, "size"), err) ||
-        !sp_json_board(&record->board, sp_json_member(game, "board"), err) ||
-        !sp_json_half_points(&record->komi, sp_json_member(game, "komi"), err) ||
-        !sp_json_int(&record->handicap, sp_json_member(game, "handicap"), 0, MOST_STONES, err) ||
-        !sp_json_color(&record->to_play, sp_json_member(game, "to_play"), err))
+    *terms = (sp_terms){
+        .rules = *sp_rules_default(), .to_play = SP_BLACK, .captures_unknown = !sp_json_is_given(captures)};
+    sp_board_init(&terms->board, 1, 1);
+    if (!sp_json_rules(&terms->rules, sp_json_member(game, "rules"), err) ||
+        !sp_json_size(&terms->board, sp_json_member(game, "size"), err) ||
+        !sp_json_board(&terms->board, sp_json_member(game, "board"), err) ||
+        !sp_json_half_points(&terms->komi, sp_json_member(game, "komi"), err) ||
+        !sp_json_int(&terms->handicap, sp_json_member(game, "handicap"), 0, MOST_STONES, err) ||
+        !sp_json_color(&terms->to_play, sp_json_member(game, "to_play"), err))
         return false;
+    if (sp_text_is(sp_json_text(sp_json_member(game, "placement")), "free"))
+        terms->stones_to_place = terms->handicap;
     SP_EACH_COLOR (color)
-        if (!sp_json_int(&record->captures[color], sp_json_member(captures, sp_color_name(color)), 0,
+        if (!sp_json_int(&terms->captures[color], sp_json_member(captures, sp_color_name(color)), 0,
                          MOST_STONES, err))
             return false;
-    bool is_free = sp_text_is(sp_json_text(sp_json_member(game, "placement")), "free");
-    bool lacks_handicap_stones =
-        record->handicap >= 2 && !is_free && !sp_points_any(sp_board_stones(&record->board));
-    record->placement = is_free ? SP_PLACE_FREE : SP_PLACE_FIXED;
-    record->is_position = !record->has_captures || lacks_handicap_stones;
-    return read_moves(record, arena, sp_json_member(game, "moves"), err);
-}
-
-static bool read_result(sp_result *out, sp_json value, sp_error *err)
-{
-    sp_json reason = sp_json_member(value, "reason");
-    double margin = 0;
-    *out = (sp_result){0};
-    if (sp_json_is_given(reason) && !sp_reason_parse(&out->reason, sp_json_text(reason)))
-        return sp_json_fail(err, SP_E_BAD_VALUE, reason, "is unknown");
-    if (!sp_json_color(&out->winner, sp_json_member(value, "winner"), err) ||
-        !sp_json_number(&margin, sp_json_member(value, "margin"), err))
-        return false;
-    out->margin = margin >= 0 && margin < INT32_MAX / 2.0 ? (int)(2 * margin) : -1;
     return true;
 }
 
-static bool read_asked(sp_case *question, sp_json asked, sp_error *err)
+static bool read_game(sp_payload *out, sp_arena *arena, sp_json game, sp_error *err)
 {
-    sp_query *query = &question->query;
-    const sp_board *board = &query->record.board;
-    sp_json dead = sp_json_member(asked, "dead"), finish = sp_json_member(asked, "finish");
-    sp_json penalty = sp_json_member(asked, "illegal_move_penalty");
-    bool finishes = false;
-    query->dead_source = sp_json_type_of(dead) == SP_JSON_ARRAY ? SP_DEAD_GIVEN
-                         : sp_json_is_given(dead)               ? SP_DEAD_DETECTED
-                                                                : SP_DEAD_DEFAULT;
-    if ((query->dead_source == SP_DEAD_GIVEN && !sp_json_points(&query->dead, dead, board, err)) ||
-        !sp_json_bool(&finishes, finish, err))
+    sp_record *record = &out->question.query.record;
+    if (!read_terms(&out->terms, game, err))
         return false;
-    query->finish = !sp_json_is_given(finish) ? SP_UNSTATED : finishes ? SP_YES : SP_NO;
-    question->has_penalty = sp_json_is_given(penalty);
-    question->penalty = sp_text_is(sp_json_text(penalty), "pass") ? SP_PENALTY_PASS : SP_PENALTY_FORFEIT;
-    SP_EACH_COLOR (color) {
-        sp_json claim = sp_json_member(sp_json_member(asked, "claims"), sp_color_name(color));
-        question->claims[color].stated = sp_json_is_given(claim);
-        if (!sp_json_points(&question->claims[color].stones, claim, board, err))
-            return false;
-    }
-    return read_result(&question->declared, sp_json_member(asked, "declared"), err) &&
-           read_result(&query->record.result, sp_json_member(asked, "recorded"), err);
+    sp_record_state_terms(record, &out->terms);
+    return read_moves(record, arena, sp_json_member(game, "moves"), err);
 }
 
 static bool read_count(sp_payload *out, sp_arena *arena, sp_json count, sp_error *err)
@@ -152,20 +117,32 @@ static bool read_count(sp_payload *out, sp_arena *arena, sp_json count, sp_error
     return true;
 }
 
+/* What a referee decided is signed as the outcome, or as the dead stones of the count. */
+static void read_override(sp_payload *out, sp_json override)
+{
+    sp_text of = sp_json_text(sp_json_member(override, "of"));
+    if (sp_text_is(of, "result"))
+        out->question.override_result = out->outcome;
+    if (sp_text_is(of, "dead"))
+        out->question.override_dead = (sp_dead_list){true, out->dead};
+}
+
 static bool read_version_1(sp_payload *out, sp_arena *arena, sp_json root, sp_error *err)
 {
     sp_json outcome = sp_json_member(root, "outcome");
     COPY(out->prev, root, "prev");
     out->issued_at = sp_json_text(sp_json_member(root, "issued_at")).data;
-    out->override = string_at(sp_json_member(root, "override"), "of");
     out->illegal_moves = sp_json_member(root, "illegal_moves");
     out->result = sp_json_text(sp_json_member(outcome, "result")).data;
-    return sp_json_int64(&out->sequence, sp_json_member(root, "sequence"), 1, INT64_C(1) << 53, err) &&
-           read_particulars(&out->particulars, root, err) &&
-           read_game(&out->question.query.record, arena, sp_json_member(root, "game"), err) &&
-           read_asked(&out->question, sp_json_member(root, "asked"), err) &&
-           read_count(out, arena, sp_json_member(root, "count"), err) &&
-           read_result(&out->outcome, outcome, err);
+    bool is_read =
+        sp_json_int64(&out->sequence, sp_json_member(root, "sequence"), 1, INT64_C(1) << 53, err) &&
+        read_provenance(&out->provenance, root, err) &&
+        read_game(out, arena, sp_json_member(root, "game"), err) &&
+        sp_json_asked(&out->question, sp_json_member(root, "asked"), err) &&
+        read_count(out, arena, sp_json_member(root, "count"), err) &&
+        sp_json_signed_result(&out->outcome, outcome, err);
+    read_override(out, sp_json_member(root, "override"));
+    return is_read;
 }
 
 bool sp_payload_read(sp_payload *out, sp_arena *arena, sp_text json, sp_error *err)

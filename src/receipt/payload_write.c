@@ -3,6 +3,8 @@
 #include "receipt/payload.h"
 #include "referee/scoring.h"
 #include "rules/points.h"
+#include "system/clock.h"
+#include "wire/asked.h"
 #include "wire/values.h"
 #include "wire/write/verdicts.h"
 #include "json/put.h"
@@ -12,41 +14,33 @@ static void put_optional(sp_buf *out, const char *key, const char *string)
     sp_put_string(out, key, string && *string ? string : NULL);
 }
 
-void sp_payload_put_link(sp_buf *out, const sp_link *link)
-{
-    sp_hex prev = sp_hex_of(link->prev.bytes);
-    sp_put_int(out, "sequence", link->sequence);
-    sp_put_string(out, "prev", link->sequence > 1 ? prev.text : NULL);
-    sp_put_string(out, "issued_at", sp_timestamp_of(link->issued_at).text);
-}
-
-void sp_payload_put_issuer(sp_buf *out, const sp_particulars *particulars)
+static void put_issuer(sp_buf *out, const sp_provenance *provenance)
 {
     sp_put_object(out, "issued_by");
-    put_optional(out, "key", particulars->issuer.text);
-    sp_put_string(out, "role", particulars->issuer_role);
+    put_optional(out, "key", provenance->issuer.text);
+    sp_put_string(out, "role", provenance->issuer_role);
     sp_put_object_end(out);
 }
 
-static void put_particulars(sp_buf *out, const sp_particulars *particulars)
+static void put_provenance(sp_buf *out, const sp_provenance *provenance)
 {
     sp_put_int(out, "version", 1);
-    sp_put_string(out, "id", particulars->id.text);
-    sp_put_string(out, "owner", particulars->owner.text);
-    sp_payload_put_issuer(out, particulars);
-    put_optional(out, "reference", particulars->reference);
-    put_optional(out, "supersedes", particulars->supersedes.text);
-    put_optional(out, "grounds_sha256", particulars->grounds_hash.text);
-    put_optional(out, "original_sha256", particulars->original_hash.text);
-    put_optional(out, "report_sha256", particulars->report_hash.text);
-    if (!particulars->game.text[0]) {
+    sp_put_string(out, "id", provenance->id.text);
+    sp_put_string(out, "owner", provenance->owner.text);
+    put_issuer(out, provenance);
+    put_optional(out, "reference", provenance->reference);
+    put_optional(out, "supersedes", provenance->supersedes.text);
+    put_optional(out, "grounds_sha256", provenance->grounds_hash.text);
+    put_optional(out, "original_sha256", provenance->original_hash.text);
+    put_optional(out, "report_sha256", provenance->report_hash.text);
+    if (!provenance->game.text[0]) {
         sp_put_null(out, "stored_game");
         return;
     }
     sp_put_object(out, "stored_game");
-    sp_put_string(out, "id", particulars->game.text);
-    sp_put_int(out, "events", particulars->event_count);
-    sp_put_string(out, "events_sha256", particulars->events_hash.text);
+    sp_put_string(out, "id", provenance->game.text);
+    sp_put_int(out, "events", provenance->event_count);
+    sp_put_string(out, "events_sha256", provenance->events_hash.text);
     sp_put_object_end(out);
 }
 
@@ -71,7 +65,7 @@ static void put_and_free(sp_buf *out, const char *key, sp_buf *text)
     sp_buf_free(text);
 }
 
-static void put_game(sp_buf *out, const sp_record *record, const sp_validation *replay)
+static void put_game(sp_buf *out, const sp_validation *replay)
 {
     const sp_state *state = replay->state;
     const sp_terms *terms = state->terms;
@@ -81,7 +75,7 @@ static void put_game(sp_buf *out, const sp_record *record, const sp_validation *
     if (sp_points_any(sp_board_stones(&terms->board)))
         sp_put_board(out, "board", &terms->board);
     sp_put_color(out, "to_play", terms->to_play);
-    if (record->is_position && !record->has_captures)
+    if (terms->captures_unknown)
         sp_put_null(out, "captures");
     else
         sp_put_captures(out, "captures", terms->captures);
@@ -93,54 +87,6 @@ static void put_game(sp_buf *out, const sp_record *record, const sp_validation *
         add_moves(&moves, state->board, &last->move, 1);
     put_and_free(out, "moves", &moves);
     sp_put_object_end(out);
-}
-
-static void put_result(sp_buf *out, const char *key, sp_result result)
-{
-    if (!result.reason && !result.winner) {
-        sp_put_null(out, key);
-        return;
-    }
-    sp_put_object(out, key);
-    sp_put_result_members(out, result);
-    sp_put_string(out, "reason", result.reason ? sp_reason_name(result.reason) : NULL);
-    sp_put_object_end(out);
-}
-
-/* A record's own marks are signed as the list that they come to. */
-static bool put_dead_asked(sp_buf *out, sp_arena *arena, const sp_query *query, const sp_validation *replay,
-                           sp_error *err)
-{
-    sp_score marked = {.replay = *replay, .dead = query->dead};
-    bool from_record = query->dead_source == SP_DEAD_DEFAULT && query->record.has_dead;
-    if (from_record && !sp_score_settle_dead(&marked, arena, query, err))
-        return false;
-    if (from_record || query->dead_source == SP_DEAD_GIVEN)
-        sp_put_points(out, "dead", replay->state->board, &marked.dead);
-    else
-        sp_put_string(out, "dead", query->dead_source == SP_DEAD_DETECTED ? "auto" : NULL);
-    return true;
-}
-
-static bool put_asked(sp_buf *out, sp_arena *arena, const sp_case *question, const sp_validation *replay,
-                      sp_error *err)
-{
-    sp_put_object(out, "asked");
-    if (!put_dead_asked(out, arena, &question->query, replay, err))
-        return false;
-    sp_put_object(out, "claims");
-    SP_EACH_COLOR (color)
-        if (question->claims[color].stated)
-            sp_put_points(out, sp_color_name(color), replay->state->board, &question->claims[color].stones);
-    sp_put_object_end(out);
-    put_result(out, "declared", question->declared);
-    put_result(out, "recorded", question->query.record.result);
-    if (question->query.finish != SP_UNSTATED)
-        sp_put_bool(out, "finish", question->query.finish == SP_YES);
-    if (question->has_penalty)
-        sp_put_string(out, "illegal_move_penalty", question->penalty == SP_PENALTY_PASS ? "pass" : "forfeit");
-    sp_put_object_end(out);
-    return true;
 }
 
 static void put_count(sp_buf *out, const sp_score *score)
@@ -160,8 +106,7 @@ static void put_count(sp_buf *out, const sp_score *score)
 static void put_outcome(sp_buf *out, const char *key, const sp_outcome *outcome)
 {
     sp_put_object(out, key);
-    sp_put_result_members(out, outcome->result);
-    sp_put_string(out, "reason", outcome->result.reason ? sp_reason_name(outcome->result.reason) : NULL);
+    sp_put_signed_result_members(out, outcome->result);
     sp_put_bool(out, "certain", outcome->certain);
     sp_put_object_end(out);
 }
@@ -172,22 +117,20 @@ static void put_override(sp_buf *out, const sp_case *question, const sp_ruling *
         sp_put_null(out, "override");
         return;
     }
-    bool of_result = question->override_result.reason || question->override_result.winner;
     sp_put_object(out, "override");
-    sp_put_string(out, "of", of_result ? "result" : "dead");
+    sp_put_string(out, "of", sp_result_is_stated(question->override_result) ? "result" : "dead");
     put_outcome(out, "found_outcome", &ruling->found);
     sp_put_points(out, "found_dead", ruling->score.replay.state->board, &ruling->found_dead);
     sp_put_object_end(out);
 }
 
-bool sp_payload_put_ruling(sp_buf *out, sp_arena *arena, const sp_particulars *particulars,
-                           const sp_case *question, const sp_ruling *ruling, sp_error *err)
+static void put_ruling(sp_buf *out, const sp_provenance *provenance, const sp_case *question,
+                       const sp_ruling *ruling)
 {
     const sp_validation *replay = &ruling->score.replay;
-    put_particulars(out, particulars);
-    put_game(out, &question->query.record, replay);
-    if (!put_asked(out, arena, question, replay, err))
-        return false;
+    put_provenance(out, provenance);
+    put_game(out, replay);
+    sp_put_asked(out, "asked", question, replay->state->board);
     sp_put_array(out, "illegal_moves");
     for (size_t i = 0; i < replay->violation_count; i++)
         sp_put_int(out, NULL, replay->violations[i].move_number);
@@ -202,5 +145,66 @@ bool sp_payload_put_ruling(sp_buf *out, sp_arena *arena, const sp_particulars *p
     sp_put_string(out, "version", SP_VERSION);
     sp_put_string(out, "model", sp_model_version());
     sp_put_object_end(out);
-    return !out->failed || sp_fail_memory(err);
+}
+
+/* Moves the buffer's bytes into the arena. */
+static bool keep(sp_text *out, sp_buf *buf, sp_arena *arena, sp_error *err)
+{
+    *out = (sp_text){buf->failed ? NULL : sp_arena_copy(arena, sp_buf_text(buf)), buf->length};
+    sp_buf_free(buf);
+    return out->data || sp_fail_memory(err);
+}
+
+bool sp_payload_write(sp_text *out, sp_arena *arena, const sp_draft *draft, int64_t sequence,
+                      int64_t issued_at, const sp_digest *prev, sp_error *err)
+{
+    sp_buf payload = {0};
+    sp_hex prev_hex = sp_hex_of(prev->bytes);
+    sp_put_object(&payload, NULL);
+    sp_put_int(&payload, "sequence", sequence);
+    sp_put_string(&payload, "prev", sequence > 1 ? prev_hex.text : NULL);
+    sp_put_string(&payload, "issued_at", sp_timestamp_of(issued_at).text);
+    sp_put_raw(&payload, NULL, draft->members);
+    sp_put_object_end(&payload);
+    return keep(out, &payload, arena, err);
+}
+
+/* The log is for ever, so one receipt that does not verify would spoil it for good. */
+static bool check_before_signing(const sp_draft *draft, sp_arena *arena, sp_error *err)
+{
+    sp_text json;
+    sp_payload payload;
+    sp_error cause;
+    return (sp_payload_write(&json, arena, draft, 1, 0, &(sp_digest){{0}}, &cause) &&
+            sp_payload_read(&payload, arena, json, &cause) && sp_payload_recount(&payload, arena, &cause)) ||
+           sp_fail(err, SP_E_SYSTEM, "the ruling was not issued, since it would not verify: %.300s",
+                   cause.message);
+}
+
+/* A record's own marks are signed as the list that they come to. */
+static bool list_marks(sp_query *query, const sp_state *state, sp_arena *arena, sp_error *err)
+{
+    sp_marks marks;
+    if (query->dead_source != SP_DEAD_DEFAULT || !query->record.has_dead)
+        return true;
+    if (!sp_marks_of(&marks, arena, query, state, err))
+        return false;
+    query->dead_source = SP_DEAD_GIVEN;
+    query->dead = marks.dead;
+    return true;
+}
+
+bool sp_draft_write(sp_draft *out, sp_arena *arena, sp_provenance provenance, const sp_case *question,
+                    const sp_ruling *ruling, sp_error *err)
+{
+    sp_case asked = *question;
+    sp_buf text = {0};
+    put_issuer(&text, &provenance);
+    sp_put_ruling_members(&text, ruling);
+    if (!keep(&out->report, &text, arena, err) ||
+        !list_marks(&asked.query, ruling->score.replay.state, arena, err))
+        return false;
+    provenance.report_hash = sp_sha256_hex(out->report);
+    put_ruling(&text, &provenance, &asked, ruling);
+    return keep(&out->members, &text, arena, err) && check_before_signing(out, arena, err);
 }

@@ -97,7 +97,7 @@ static bool check_outcome(const sp_payload *payload, sp_result counted, sp_color
 {
     sp_result outcome = payload->outcome;
     bool follows = strcmp(sp_result_name(outcome).text, payload->result) == 0;
-    bool by_referee = payload->override && strcmp(payload->override, "result") == 0;
+    bool by_referee = sp_result_is_stated(payload->question.override_result);
     if (!by_referee && outcome.reason == SP_REASON_COUNT)
         follows = follows && payload->counted && sp_result_lead(outcome) == sp_result_lead(counted);
     if (!by_referee && outcome.reason == SP_REASON_CAPTURE)

@@ -1,6 +1,6 @@
 /* Receipts: compact JWS with EdDSA (RFC 7515 and 8037), over opaque bytes. */
-#ifndef SP_AUDIT_RECEIPT_H
-#define SP_AUDIT_RECEIPT_H
+#ifndef SP_RECEIPT_SIGNATURE_H
+#define SP_RECEIPT_SIGNATURE_H
 
 #include "shinpan/error.h"
 

@@ -65,14 +65,6 @@ bool sp_marks_of(sp_marks *out, sp_arena *arena, const sp_query *query, const sp
     return true;
 }
 
-bool sp_score_settle_dead(sp_score *score, sp_arena *arena, const sp_query *query, sp_error *err)
-{
-    sp_marks marks;
-    bool settled = sp_marks_of(&marks, arena, query, score->replay.state, err);
-    score->dead = marks.dead;
-    return settled;
-}
-
 bool sp_score_make(sp_score *out, sp_arena *arena, const sp_query *query, const sp_validation *replay,
                    sp_marks marks, sp_error *err)
 {

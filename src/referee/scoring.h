@@ -18,7 +18,6 @@ typedef struct sp_marks {
 /* The marks that `query` asks for, on the last position of `state`. */
 SP_MUST_USE bool sp_marks_of(sp_marks *out, sp_arena *arena, const sp_query *query, const sp_state *state,
                              sp_error *err);
-SP_MUST_USE bool sp_score_settle_dead(sp_score *score, sp_arena *arena, const sp_query *query, sp_error *err);
 
 /* Sets `assessment`, unless it is set already. */
 SP_MUST_USE bool sp_marks_assess(sp_marks *marks, sp_arena *arena, const sp_state *state, sp_error *err);

@@ -55,7 +55,7 @@ const char *sp_reason_name(sp_reason reason)
 
 bool sp_reason_parse(sp_reason *out, sp_text text)
 {
-    for (size_t reason = SP_REASON_COUNT; reason < SP_COUNT(REASONS); reason++) {
+    for (size_t reason = 0; reason < SP_COUNT(REASONS); reason++) {
         if (sp_text_is_any_case(text, REASONS[reason].name)) {
             *out = (sp_reason)reason;
             return true;

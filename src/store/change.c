@@ -8,7 +8,7 @@
 
 /* ---- Checks: each refuses the job, or fails if it cannot be made. ---- */
 
-static bool refuse(sp_job *job)
+static bool refuse(sp_queued_change *job)
 {
     job->is_refused = true;
     return true;
@@ -16,7 +16,7 @@ static bool refuse(sp_job *job)
 
 static bool check_retry(sp_db *db, void *context, sp_error *err)
 {
-    sp_job *job = context;
+    sp_queued_change *job = context;
     const sp_retry *retry = &job->change->retry;
     sp_rows rows;
     if (!sp_db_query(&rows, db, db->scratch,
@@ -39,7 +39,7 @@ static bool check_retry(sp_db *db, void *context, sp_error *err)
 
 bool sp_store_find_earlier(sp_earlier *out, sp_store *store, const sp_retry *retry, sp_error *err)
 {
-    sp_job job = {.change = &(sp_change){.retry = *retry}};
+    sp_queued_change job = {.change = &(sp_change){.retry = *retry}};
     if (retry->stated && !sp_store_read(store, check_retry, &job, err))
         return false;
     *out = job.earlier;
@@ -48,7 +48,7 @@ bool sp_store_find_earlier(sp_earlier *out, sp_store *store, const sp_retry *ret
     return !job.is_refused;
 }
 
-static bool check_version(sp_db *db, sp_job *job, sp_error *err)
+static bool check_version(sp_db *db, sp_queued_change *job, sp_error *err)
 {
     const sp_game_change *game = job->change->game;
     sp_rows rows;
@@ -62,7 +62,7 @@ static bool check_version(sp_db *db, sp_job *job, sp_error *err)
     return refuse(job);
 }
 
-static bool check_appeal(sp_db *db, sp_job *job, sp_error *err)
+static bool check_appeal(sp_db *db, sp_queued_change *job, sp_error *err)
 {
     const char *appealed = job->change->ruling->row.supersedes.text;
     sp_rows rows;
@@ -77,12 +77,12 @@ static bool check_appeal(sp_db *db, sp_job *job, sp_error *err)
     return refuse(job);
 }
 
-static bool is_settled(const sp_job *job)
+static bool is_settled(const sp_queued_change *job)
 {
     return job->is_refused || job->earlier.found;
 }
 
-static bool check(sp_db *db, sp_job *job, sp_error *err)
+static bool check(sp_db *db, sp_queued_change *job, sp_error *err)
 {
     const sp_change *change = job->change;
     bool is_appeal = change->ruling && change->ruling->row.supersedes.text[0];
@@ -93,7 +93,7 @@ static bool check(sp_db *db, sp_job *job, sp_error *err)
 
 /* ---- Games ---- */
 
-static bool create_game(sp_store *store, sp_db *db, sp_job *job, sp_error *err)
+static bool create_game(sp_store *store, sp_db *db, sp_queued_change *job, sp_error *err)
 {
     const sp_game_change *game = job->change->game;
     return sp_db_run(db,
@@ -103,7 +103,7 @@ static bool create_game(sp_store *store, sp_db *db, sp_job *job, sp_error *err)
                             sp_sql_optional(game->reference), sp_sql_string(game->phase),
                             sp_sql_integer(game->at)),
                      err) &&
-           sp_personal_write(store, db, job->arena, SP_SUBJECT_GAME, &game->id, &game->personal, err);
+           sp_personal_write(store, db, job->arena, SP_STORED_GAME, &game->id, &game->personal, err);
 }
 
 static bool append_events(sp_db *db, const sp_game_change *game, sp_error *err)
@@ -163,7 +163,7 @@ static bool read_head(sp_head *head, sp_db *db, sp_error *err)
            (head->is_read || sp_fail(err, SP_E_SYSTEM, "the store has no signing key"));
 }
 
-static bool seal(sp_job *job, sp_head *head, sp_db *db, sp_error *err)
+static bool seal(sp_queued_change *job, sp_head *head, sp_db *db, sp_error *err)
 {
     if (!head->is_read && !read_head(head, db, err))
         return false;
@@ -180,19 +180,19 @@ static bool seal(sp_job *job, sp_head *head, sp_db *db, sp_error *err)
 }
 
 /* Players are inherited here, under the lock, so that a name erased a moment ago cannot come back. */
-static bool write_ruling_personal(sp_store *store, sp_db *db, sp_job *job, sp_error *err)
+static bool write_ruling_personal(sp_store *store, sp_db *db, sp_queued_change *job, sp_error *err)
 {
     sp_ruling_row *row = &job->change->ruling->row;
     bool is_appeal = row->supersedes.text[0] != '\0';
     const sp_id *source = is_appeal ? &row->supersedes : &row->game;
     row->personal = job->given;
     if (source->text[0] && !sp_personal_inherit(&row->personal, store, db, job->arena,
-                                                is_appeal ? SP_SUBJECT_RULING : SP_SUBJECT_GAME, source, err))
+                                                is_appeal ? SP_STORED_RULING : SP_STORED_GAME, source, err))
         return false;
-    return sp_personal_write(store, db, job->arena, SP_SUBJECT_RULING, &row->id, &row->personal, err);
+    return sp_personal_write(store, db, job->arena, SP_STORED_RULING, &row->id, &row->personal, err);
 }
 
-static bool append_ruling(sp_store *store, sp_db *db, sp_job *job, sp_error *err)
+static bool append_ruling(sp_store *store, sp_db *db, sp_queued_change *job, sp_error *err)
 {
     static const char SQL[] = "INSERT INTO ruling VALUES ($1, $2, $3, $4, $5, $6, $7, "
                               "(SELECT coalesce(origin, id) FROM ruling WHERE id = $7), "
@@ -224,7 +224,8 @@ static bool remember_retry(sp_db *db, const sp_change *change, sp_error *err)
                      err);
 }
 
-bool sp_change_write(sp_job *job, sp_head *head, sp_store *store, sp_db *db, bool checks_first, sp_error *err)
+bool sp_change_write(sp_queued_change *job, sp_head *head, sp_store *store, sp_db *db, bool checks_first,
+                     sp_error *err)
 {
     const sp_change *change = job->change;
     job->is_refused = false;

@@ -7,31 +7,31 @@
 
 /* On the stack of the thread that waits for it. */
 typedef struct waiter {
-    sp_job job;
+    sp_queued_change job;
     sem_t done;
 } waiter;
 
-typedef struct batch {
+typedef struct transaction {
     sp_store *store;
-    sp_job *first, *end;
+    sp_queued_change *first, *end;
     bool checks_first;
-} batch;
+} transaction;
 
 static bool write_jobs(sp_db *db, void *context, sp_error *err)
 {
-    const batch *jobs = context;
+    const transaction *jobs = context;
     sp_head head = {0};
-    for (sp_job *job = jobs->first; job != jobs->end; job = job->next)
+    for (sp_queued_change *job = jobs->first; job != jobs->end; job = job->next)
         if (!sp_change_write(job, &head, jobs->store, db, jobs->checks_first, err))
             return false;
     return true;
 }
 
-static bool attempt(batch jobs, sp_error *err)
+static bool attempt(transaction jobs, sp_error *err)
 {
     if (sp_store_write(jobs.store, write_jobs, &jobs, err))
         return true;
-    for (sp_job *job = jobs.first; job != jobs.end; job = job->next) {
+    for (sp_queued_change *job = jobs.first; job != jobs.end; job = job->next) {
         job->is_refused = true;
         job->refusal = *err;
     }
@@ -45,20 +45,20 @@ static bool is_outage(const sp_error *err)
 
 /* Clashes are rare and each check is a round trip, so the first attempt makes none. The last keeps one bad
  * job from failing its neighbours. */
-static void commit_batch(sp_store *store, sp_job *first)
+static void commit_batch(sp_store *store, sp_queued_change *first)
 {
     sp_error err;
-    if (attempt((batch){store, first, NULL, false}, &err) || is_outage(&err))
+    if (attempt((transaction){store, first, NULL, false}, &err) || is_outage(&err))
         return;
-    if (attempt((batch){store, first, NULL, true}, &err) || is_outage(&err) || !first->next)
+    if (attempt((transaction){store, first, NULL, true}, &err) || is_outage(&err) || !first->next)
         return;
-    for (sp_job *job = first; job; job = job->next)
-        attempt((batch){store, job, job->next, true}, &err);
+    for (sp_queued_change *job = first; job; job = job->next)
+        attempt((transaction){store, job, job->next, true}, &err);
 }
 
-static void release(sp_store *store, sp_job *job)
+static void release(sp_store *store, sp_queued_change *job)
 {
-    for (sp_job *next; job; job = next) {
+    for (sp_queued_change *next; job; job = next) {
         next = job->next;
         const sp_game_change *game = job->change->game;
         if (game && !job->is_refused && !job->earlier.found)
@@ -68,12 +68,12 @@ static void release(sp_store *store, sp_job *job)
 }
 
 /* NULL once the store is stopping. */
-static sp_job *take_queue(sp_store *store)
+static sp_queued_change *take_queue(sp_store *store)
 {
     pthread_mutex_lock(&store->queue_lock);
     while (!store->first_job && !store->stopping)
         pthread_cond_wait(&store->queued, &store->queue_lock);
-    sp_job *first = store->first_job;
+    sp_queued_change *first = store->first_job;
     store->first_job = store->last_job = NULL;
     pthread_mutex_unlock(&store->queue_lock);
     return first;
@@ -89,7 +89,7 @@ static void tidy(sp_store *store)
 
 void *sp_store_commit_queued(void *store)
 {
-    for (sp_job *first; (first = take_queue(store));) {
+    for (sp_queued_change *first; (first = take_queue(store));) {
         commit_batch(store, first);
         release(store, first);
         tidy(store);
@@ -97,7 +97,7 @@ void *sp_store_commit_queued(void *store)
     return NULL;
 }
 
-static void enqueue(sp_store *store, sp_job *job)
+static void enqueue(sp_store *store, sp_queued_change *job)
 {
     pthread_mutex_lock(&store->queue_lock);
     *(store->last_job ? &store->last_job->next : &store->first_job) = job;

@@ -8,7 +8,7 @@
 
 enum { SP_MOST_READERS = 32 };
 
-typedef struct sp_job sp_job;
+typedef struct sp_queued_change sp_queued_change;
 
 struct sp_store {
     char *target;
@@ -26,7 +26,7 @@ struct sp_store {
 
     pthread_mutex_t queue_lock;
     pthread_cond_t queued;
-    sp_job *first_job, *last_job;
+    sp_queued_change *first_job, *last_job;
     bool stopping, has_committer;
     pthread_t committer;
 
@@ -37,7 +37,7 @@ struct sp_store {
     pthread_t listener;
 };
 
-/* ---- store.c ---- */
+/* ---- connections.c ---- */
 
 /* Does `work` on a connection that only reads. */
 SP_MUST_USE bool sp_store_read(sp_store *store, sp_db_work *work, void *context, sp_error *err);
@@ -68,7 +68,7 @@ typedef struct sp_head {
     char kid[48];
 } sp_head;
 
-struct sp_job {
+struct sp_queued_change {
     const sp_change *change;
     sp_arena *arena;
     sp_personal given; /* the ruling's own, before any is inherited */
@@ -76,13 +76,13 @@ struct sp_job {
     bool is_refused;
     sp_error refusal;
     sp_earlier earlier;
-    sp_job *next;
+    sp_queued_change *next;
 };
 
 /* Writes one job inside a transaction, or refuses it, which is no failure. Unless `checks_first`, a clash
  * with what is stored is left to the constraints, and so fails the transaction. */
-SP_MUST_USE bool sp_change_write(sp_job *job, sp_head *head, sp_store *store, sp_db *db, bool checks_first,
-                                 sp_error *err);
+SP_MUST_USE bool sp_change_write(sp_queued_change *job, sp_head *head, sp_store *store, sp_db *db,
+                                 bool checks_first, sp_error *err);
 
 /* ---- keys.c ---- */
 
@@ -98,11 +98,11 @@ typedef struct sp_label {
 sp_label sp_personal_label(const sp_store *store, const char *player);
 
 /* Stores `personal` for the game or ruling `id`, whose row has been written. */
-SP_MUST_USE bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_subject subject,
+SP_MUST_USE bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_stored_kind kind,
                                    const sp_id *id, const sp_personal *personal, sp_error *err);
-/* Takes each player that `personal` lacks from the game or ruling `id`. */
+/* Takes each name, id and rank that `personal` lacks from the game or ruling `id`. */
 SP_MUST_USE bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_arena *arena,
-                                     sp_subject subject, const sp_id *id, sp_error *err);
+                                     sp_stored_kind kind, const sp_id *id, sp_error *err);
 /* Decodes the `players` column, which may be NULL, of the game or ruling `id`. */
 SP_MUST_USE bool sp_personal_decode(sp_personal *out, const sp_store *store, sp_arena *arena, const sp_id *id,
                                     const sp_value *players, sp_error *err);

@@ -17,12 +17,12 @@ enum {
     LABELS = 4,
 };
 
-typedef struct subject_sql {
+typedef struct personal_sql {
     const char *insert, *index, *players, *original, *next_named, *overwrite, *unindex;
-} subject_sql;
+} personal_sql;
 
 #define NUMBER_OF(table, number) "(SELECT " number " FROM " table " WHERE id = $1)"
-#define SUBJECT_SQL(table, number)                                                                       \
+#define PERSONAL_SQL(table, number)                                                                      \
     {                                                                                                    \
         .insert = "INSERT INTO " table "_personal VALUES (" NUMBER_OF(table, number) ", $2, $3)",        \
         .index = "INSERT INTO " table "_player VALUES ($2, " NUMBER_OF(table, number) ")",               \
@@ -36,9 +36,9 @@ typedef struct subject_sql {
         .unindex = "DELETE FROM " table "_player WHERE label = $1 AND number = $2",                      \
     }
 
-static const subject_sql SQL[] = {
-    [SP_SUBJECT_RULING] = SUBJECT_SQL("ruling", "sequence"),
-    [SP_SUBJECT_GAME] = SUBJECT_SQL("game", "number"),
+static const personal_sql SQL[] = {
+    [SP_STORED_RULING] = PERSONAL_SQL("ruling", "sequence"),
+    [SP_STORED_GAME] = PERSONAL_SQL("game", "number"),
 };
 
 void sp_store_unlock(sp_store *store, const sp_digest *secret)
@@ -179,7 +179,7 @@ static size_t list_labels(const char *out[LABELS], const sp_personal *personal)
     return count;
 }
 
-bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_subject subject, const sp_id *id,
+bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_stored_kind kind, const sp_id *id,
                        const sp_personal *personal, sp_error *err)
 {
     size_t length = encoded_length(*personal);
@@ -188,45 +188,58 @@ bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_subject s
     sp_value players, original;
     if (!require_secret(store, err) || !seal_players(&players, store, arena, id, *personal, length, err) ||
         !seal(&original, store, arena, place_of(id, "original"), personal->original, err) ||
-        !sp_db_run(db, SP_SQL(SQL[subject].insert, sp_sql_string(id->text), players, original), err))
+        !sp_db_run(db, SP_SQL(SQL[kind].insert, sp_sql_string(id->text), players, original), err))
         return false;
     const char *names[LABELS];
     for (size_t count = list_labels(names, personal); count--;) {
         sp_label label = sp_personal_label(store, names[count]);
-        if (!sp_db_run(db,
-                       SP_SQL(SQL[subject].index, sp_sql_string(id->text), sp_sql_blob(&label, sizeof label)),
-                       err))
+        if (!sp_db_run(
+                db, SP_SQL(SQL[kind].index, sp_sql_string(id->text), sp_sql_blob(&label, sizeof label)), err))
             return false;
     }
     return true;
 }
 
-static bool is_unknown(const sp_person *person)
+static bool is_same_label(const char *a, const char *b)
 {
-    return !person->name && !person->id && !person->rank;
+    return a && b && strcmp(a, b) == 0;
+}
+
+static bool is_same_person(const sp_person *a, const sp_person *b)
+{
+    return is_same_label(a->name, b->name) || is_same_label(a->id, b->id);
+}
+
+static void complete(sp_person *person, const sp_person *earlier)
+{
+    *person = (sp_person){person->name ? person->name : earlier->name, person->id ? person->id : earlier->id,
+                          person->rank ? person->rank : earlier->rank};
 }
 
 bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_arena *arena,
-                         sp_subject subject, const sp_id *id, sp_error *err)
+                         sp_stored_kind kind, const sp_id *id, sp_error *err)
 {
     sp_rows rows;
     sp_personal source = {0};
-    if (!sp_db_query(&rows, db, arena, SP_SQL(SQL[subject].players, sp_sql_string(id->text)), err) ||
+    if (!sp_db_query(&rows, db, arena, SP_SQL(SQL[kind].players, sp_sql_string(id->text)), err) ||
         (rows.count && !sp_personal_decode(&source, store, arena, id, rows.values, err)))
         return false;
-    if (is_unknown(&personal->black))
-        personal->black = source.black;
-    if (is_unknown(&personal->white))
-        personal->white = source.white;
+    /* A correction may put the colours right, and an id must then follow its name. */
+    bool has_swapped = (is_same_person(&personal->black, &source.white) ||
+                        is_same_person(&personal->white, &source.black)) &&
+                       !is_same_person(&personal->black, &source.black) &&
+                       !is_same_person(&personal->white, &source.white);
+    complete(&personal->black, has_swapped ? &source.white : &source.black);
+    complete(&personal->white, has_swapped ? &source.black : &source.white);
     return true;
 }
 
-bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_subject subject,
+bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_stored_kind kind,
                             int64_t number, sp_error *err)
 {
     sp_rows rows;
     *out = (sp_text){0};
-    if (!sp_store_query(&rows, store, arena, SP_SQL(SQL[subject].original, sp_sql_integer(number)), err))
+    if (!sp_store_query(&rows, store, arena, SP_SQL(SQL[kind].original, sp_sql_integer(number)), err))
         return false;
     if (!rows.count)
         return true;
@@ -241,7 +254,7 @@ enum { ERASED_AT_ONCE = 100 }; /* so that other writers get their turn */
 typedef struct erasure {
     sp_store *store;
     const char *player;
-    const subject_sql *sql;
+    const personal_sql *sql;
     int64_t count; /* in this transaction */
 } erasure;
 
@@ -304,9 +317,9 @@ static bool erase_some(sp_db *db, void *context, sp_error *err)
     return true;
 }
 
-static bool erase_all(int64_t *total, sp_store *store, sp_subject subject, const char *player, sp_error *err)
+static bool erase_all(int64_t *total, sp_store *store, sp_stored_kind kind, const char *player, sp_error *err)
 {
-    erasure job = {store, player, &SQL[subject], ERASED_AT_ONCE};
+    erasure job = {store, player, &SQL[kind], ERASED_AT_ONCE};
     for (*total = 0; job.count == ERASED_AT_ONCE; *total += job.count)
         if (!sp_store_write(store, erase_some, &job, err))
             return false;
@@ -322,7 +335,7 @@ static bool scrub(sp_db *db, void *context, sp_error *err)
 /* Games go first, since one that ends meanwhile hands its players to a ruling. */
 bool sp_store_erase(sp_erased *out, sp_store *store, const char *player, sp_error *err)
 {
-    return require_secret(store, err) && erase_all(&out->games, store, SP_SUBJECT_GAME, player, err) &&
-           erase_all(&out->rulings, store, SP_SUBJECT_RULING, player, err) &&
+    return require_secret(store, err) && erase_all(&out->games, store, SP_STORED_GAME, player, err) &&
+           erase_all(&out->rulings, store, SP_STORED_RULING, player, err) &&
            sp_store_with_writer(store, scrub, NULL, err);
 }

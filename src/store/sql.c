@@ -4,27 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool sp_store_is_postgresql(const char *target)
-{
-    return strncmp(target, "postgresql://", 13) == 0 || strncmp(target, "postgres://", 11) == 0;
-}
-
-bool sp_db_open(sp_db **out, const char *target, sp_store_mode mode, sp_error *err)
-{
-    const sp_driver *driver = sp_store_is_postgresql(target) ? &sp_postgresql_driver : &sp_sqlite_driver;
-    sp_db *db;
-    if (!driver->connect(&db, target, mode, err))
-        return false;
-    db->driver = driver;
-    db->scratch = sp_arena_new(SP_ARENA_LIMIT);
-    if (!db->scratch) {
-        sp_db_close(db);
-        return sp_fail_memory(err);
-    }
-    *out = db;
-    return true;
-}
-
 void sp_db_close(sp_db *db)
 {
     if (!db)

@@ -1,4 +1,4 @@
-/* A store's connections and threads. */
+/* Opening and closing a store, with its threads. */
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -6,132 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "store/parts.h"
 
-enum { READER_WAIT_SECONDS = 5, RELISTEN_MS = 250 };
+enum { RELISTEN_MS = 250 };
 enum { POSTGRESQL_READERS = 8 }; /* each is a process there, and a server allows 100 by default */
-
-/* Replaces a connection that is missing or has been lost. */
-static bool refresh(sp_db **db, const sp_store *store, sp_store_mode mode, sp_error *err)
-{
-    if (*db && (*db)->driver->is_alive(*db))
-        return true;
-    sp_db_close(*db);
-    *db = NULL;
-    return sp_db_open(db, store->target, mode, err);
-}
-
-/* `*out` is NULL if the reader has yet to be connected. */
-static bool borrow_reader(sp_db **out, sp_store *store, sp_error *err)
-{
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += READER_WAIT_SECONDS;
-    pthread_mutex_lock(&store->readers_lock);
-    int waited = 0;
-    while (store->lent_count == store->reader_limit && waited != ETIMEDOUT)
-        waited =
-            pthread_cond_clockwait(&store->reader_returned, &store->readers_lock, CLOCK_MONOTONIC, &deadline);
-    bool lent = store->lent_count < store->reader_limit;
-    *out = lent && store->idle_count ? store->idle_readers[--store->idle_count] : NULL;
-    store->lent_count += lent;
-    pthread_mutex_unlock(&store->readers_lock);
-    return lent || sp_fail(err, SP_E_STORE_UNAVAILABLE, "the database is not answering; try again shortly");
-}
-
-static void return_reader(sp_store *store, sp_db *db)
-{
-    if (db)
-        sp_arena_reset(db->scratch);
-    pthread_mutex_lock(&store->readers_lock);
-    if (db)
-        store->idle_readers[store->idle_count++] = db;
-    store->lent_count--;
-    pthread_cond_signal(&store->reader_returned);
-    pthread_mutex_unlock(&store->readers_lock);
-}
-
-bool sp_store_read(sp_store *store, sp_db_work *work, void *context, sp_error *err)
-{
-    sp_db *db;
-    if (!borrow_reader(&db, store, err))
-        return false;
-    bool done = refresh(&db, store, SP_STORE_READ, err) && work(db, context, err);
-    return_reader(store, db);
-    return done;
-}
-
-typedef struct question {
-    const sp_statement *statement;
-    sp_row_reader *read;
-    void *context;
-    sp_arena *arena; /* if set, the rows are collected into `context` */
-} question;
-
-static bool ask(sp_db *db, void *context, sp_error *err)
-{
-    const question *q = context;
-    return q->arena ? sp_db_query(q->context, db, q->arena, q->statement, err)
-                    : sp_db_each_row(db, q->statement, q->read, q->context, err);
-}
-
-bool sp_store_query(sp_rows *out, sp_store *store, sp_arena *arena, const sp_statement *statement,
-                    sp_error *err)
-{
-    return sp_store_read(store, ask, &(question){statement, NULL, out, arena}, err);
-}
-
-bool sp_store_each_row(sp_store *store, const sp_statement *statement, sp_row_reader *read, void *context,
-                       sp_error *err)
-{
-    return sp_store_read(store, ask, &(question){statement, read, context, NULL}, err);
-}
-
-bool sp_store_with_writer(sp_store *store, sp_db_work *work, void *context, sp_error *err)
-{
-    pthread_mutex_lock(&store->writer_lock);
-    bool done = refresh(&store->writer, store, store->mode, err) && work(store->writer, context, err);
-    if (store->writer)
-        sp_arena_reset(store->writer->scratch);
-    pthread_mutex_unlock(&store->writer_lock);
-    return done;
-}
-
-typedef struct task {
-    sp_db_work *work;
-    void *context;
-} task;
-
-static bool in_transaction(sp_db *db, void *context, sp_error *err)
-{
-    const task *inner = context;
-    return sp_db_transaction(db, inner->work, inner->context, err);
-}
-
-bool sp_store_write(sp_store *store, sp_db_work *work, void *context, sp_error *err)
-{
-    return sp_store_with_writer(store, in_transaction, &(task){work, context}, err);
-}
-
-void sp_store_watch(sp_store *store, sp_watcher *watcher, void *context)
-{
-    pthread_mutex_lock(&store->watcher_lock);
-    store->watcher = watcher;
-    store->watcher_context = context;
-    pthread_mutex_unlock(&store->watcher_lock);
-}
-
-void sp_store_tell_watcher(void *store, const char *game, int64_t version)
-{
-    sp_store *self = store;
-    pthread_mutex_lock(&self->watcher_lock);
-    if (self->watcher)
-        self->watcher(self->watcher_context, game, version);
-    pthread_mutex_unlock(&self->watcher_lock);
-}
 
 static void *keep_listening(void *context)
 {

@@ -6,18 +6,10 @@
 #ifndef SP_STORE_STORE_H
 #define SP_STORE_STORE_H
 
+#include "base/id.h"
 #include "shinpan/error.h"
 
 typedef struct sp_store sp_store;
-
-/* The id of a game, ruling or key. Empty means none. */
-typedef struct sp_id {
-    char text[40];
-} sp_id;
-
-typedef struct sp_digest {
-    uint8_t bytes[32];
-} sp_digest;
 
 /* ---- Personal data: kept apart from events and receipts, so that it can be erased. ---- */
 
@@ -79,10 +71,10 @@ typedef struct sp_ruling_row {
 SP_MUST_USE bool sp_store_read_ruling(sp_ruling_row *out, sp_store *store, sp_arena *arena, const char *id,
                                       sp_error *err);
 
-typedef enum sp_subject { SP_SUBJECT_RULING, SP_SUBJECT_GAME } sp_subject;
+typedef enum sp_stored_kind { SP_STORED_RULING, SP_STORED_GAME } sp_stored_kind;
 
 /* The file of the ruling with this sequence, or the game with this number. Empty if none is kept. */
-SP_MUST_USE bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_subject subject,
+SP_MUST_USE bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_stored_kind kind,
                                         int64_t number, sp_error *err);
 
 /* ---- Lists, oldest first. A page costs the same however large the table is. ---- */
@@ -158,8 +150,8 @@ typedef struct sp_link {
 } sp_link;
 
 typedef struct sp_ruling_change {
-    /* The commit fills in `sequence`, `issued_at` and `receipt`, and any player that is left out: from the
-     * ruling that this one supersedes, or else from its game. */
+    /* The commit fills in `sequence`, `issued_at` and `receipt`, and any name, id or rank that is left out:
+     * from the ruling that this one supersedes, or else from its game. */
     sp_ruling_row row;
     /* Makes the receipt, inside the transaction and on another thread; may be called more than once. */
     bool (*seal)(sp_text *receipt, void *context, const sp_link *link, sp_error *err);

@@ -15,6 +15,11 @@ export async function play(baseUrl: string, key: string): Promise<string> {
   const created = answerOf(await as(key).POST("/v1/games", { body: { rules: "japanese", size: 5 } }));
   const params = { path: { id: created.id } };
 
+  // The rules of one game are good for the next.
+  const scoring: "area" | "territory" | "capture" = created.rules.scoring;
+  const again = answerOf(await as(key).POST("/v1/games", { body: { rules: created.rules, size: 5 } }));
+  if (again.rules.scoring !== scoring) throw new Error("the rules changed");
+
   let { position, dead, outcome } = created;
   for (const move of MOVES) {
     const body = { move, move_number: position.move_number + 1 };

@@ -29,7 +29,8 @@ static void a_stored_game_folds_as_it_always_did(void **state)
     for (size_t i = 0; i < SP_COUNT(STORED); i++) {
         sp_event event;
         sp_error err;
-        if (!sp_match_apply_stored(&event, &match, sp_text_of(STORED[i]), &err))
+        if (!sp_event_decode(&event, match.arena, sp_text_of(STORED[i]), &err) ||
+            !sp_match_apply(&match, &event, &err))
             fail_msg("%s: %s", STORED[i], err.message);
         /* Rules may gain options, which come last. */
         sp_buf again = {0};
@@ -51,9 +52,9 @@ static void folding_never_judges(void **state)
 {
     (void)state;
     table game = table_of(test_arena(), "japanese", ". X O . / X O . O / . X O .", "C2");
-    sp_event event;
+    sp_text retake = sp_text_of("1 5 seat white - moved bb 2");
     sp_error err;
-    assert_true(sp_match_apply_stored(&event, &game.match, sp_text_of("1 5 seat white - moved bb 2"), &err));
+    assert_true(sp_match_apply_stored(&game.match, &retake, 1, &err));
     assert_int_equal(game.match.state->captures[SP_WHITE], 1);
 }
 
@@ -74,11 +75,10 @@ static void other_bytes_are_refused(void **state)
     };
     for (size_t i = 0; i <= SP_COUNT(DAMAGED); i++) {
         table game = table_of(test_arena(), "chinese", ". . / . .", "");
-        sp_event event;
         sp_error err;
-        const char *bytes = i < SP_COUNT(DAMAGED) ? DAMAGED[i] : STORED[0];
-        if (sp_match_apply_stored(&event, &game.match, sp_text_of(bytes), &err))
-            fail_msg("accepted: %s", bytes);
+        sp_text bytes = sp_text_of(i < SP_COUNT(DAMAGED) ? DAMAGED[i] : STORED[0]);
+        if (sp_match_apply_stored(&game.match, &bytes, 1, &err))
+            fail_msg("accepted: %s", bytes.data);
         assert_int_equal(err.code, SP_E_SYSTEM);
     }
 }

@@ -186,9 +186,7 @@ static void check_state(run *test)
     assert_same_game(match->game, replay.game);
 
     sp_match folded = sp_match_empty(test->game.arena);
-    sp_event event;
-    for (int i = 0; i < match->version; i++)
-        assert_true(sp_match_apply_stored(&event, &folded, test->game.log[i], &err));
+    assert_true(sp_match_apply_stored(&folded, test->game.log, (size_t)match->version, &err));
     assert_same_game(match->game, folded.game);
     assert_int_equal(folded.phase, match->phase);
     assert_int_equal(sp_match_to_play(&folded), sp_match_to_play(match));

@@ -4,23 +4,19 @@
 #include "base/numbers.h"
 #include "receipt/payload.h"
 #include "support/rulings.h"
-#include "json/put.h"
 
 enum { ROUNDS = 24 };
 
 static sp_error err;
 
-static char *payload_of(sp_arena *arena, const sp_case *question, const sp_ruling *ruling)
+static const char *payload_of(sp_arena *arena, const sp_case *question, const sp_ruling *ruling)
 {
-    sp_buf json = {0};
-    sp_put_object(&json, NULL);
-    sp_payload_put_link(&json, &(sp_link){.sequence = 1});
-    assert_true(sp_payload_put_ruling(&json, arena, &(sp_particulars){.issuer_role = "admin"}, question,
-                                      ruling, &err));
-    sp_put_object_end(&json);
-    char *text = sp_arena_copy(arena, sp_buf_text(&json));
-    sp_buf_free(&json);
-    return text;
+    sp_draft draft;
+    sp_text json = {0};
+    assert_true(
+        sp_draft_write(&draft, arena, (sp_provenance){.issuer_role = "admin"}, question, ruling, &err) &&
+        sp_payload_write(&json, arena, &draft, 1, 0, &(sp_digest){{0}}, &err));
+    return json.data;
 }
 
 static bool verifies(sp_payload *out, sp_arena *arena, const char *json)
@@ -113,6 +109,12 @@ static void choose_moves(sp_record *record, sp_arena *arena, uint64_t *seed)
     }
 }
 
+/* The report has the warnings about defaults, which a signed game no longer needs. */
+static const char *after_report_hash(const char *json)
+{
+    return strstr(json, "\"stored_game\"");
+}
+
 static void random_rulings_verify_and_give_their_question_back(void **state)
 {
     (void)state;
@@ -124,6 +126,8 @@ static void random_rulings_verify_and_give_their_question_back(void **state)
         choose_terms(&question.query.record, &seed);
         choose_moves(&question.query.record, arena, &seed);
         question.query.dead_source = below(&seed, 2) ? SP_DEAD_GIVEN : SP_DEAD_DEFAULT;
+        if (round % 4 == 0)
+            question.override_result = (sp_result){.winner = SP_WHITE};
         sp_ruling ruling, again;
         sp_payload payload;
         assert_true(sp_referee_adjudicate(&ruling, arena, &question, &err));
@@ -131,7 +135,8 @@ static void random_rulings_verify_and_give_their_question_back(void **state)
         if (!verifies(&payload, arena, json))
             fail_msg("%s: %s", err.message, json);
         assert_true(sp_referee_adjudicate(&again, arena, &payload.question, &err));
-        assert_string_equal(payload_of(arena, &payload.question, &again), json);
+        assert_string_equal(after_report_hash(payload_of(arena, &payload.question, &again)),
+                            after_report_hash(json));
         counted += ruling.counted;
         illegal += ruling.score.replay.violation_count > 0;
     }

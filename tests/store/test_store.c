@@ -240,7 +240,7 @@ static void erasure_takes_one_player_and_leaves_the_other(void **state)
     sp_ruling_row row;
     sp_text original;
     assert_done(sp_store_read_ruling(&row, stores[0], arena, "100", &err));
-    assert_done(sp_store_read_original(&original, stores[0], arena, SP_SUBJECT_RULING, row.sequence, &err));
+    assert_done(sp_store_read_original(&original, stores[0], arena, SP_STORED_RULING, row.sequence, &err));
     assert_true(!row.personal.black.name && !row.personal.black.rank && !row.personal.grounds &&
                 !original.length);
     assert_string_equal(row.personal.white.name, "Lee");

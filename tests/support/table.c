@@ -11,9 +11,8 @@ void table_commit(table *game, const sp_decision *decision)
         game->log = sp_arena_grow(game->arena, game->log, count, sizeof *game->log);
         game->log[count] = sp_text_of(sp_arena_copy(game->arena, sp_buf_text(&bytes)));
         sp_buf_free(&bytes);
-        sp_event event;
         sp_error err;
-        if (!sp_match_apply_stored(&event, &game->match, game->log[count], &err))
+        if (!sp_match_apply_stored(&game->match, &game->log[count], 1, &err))
             fail_msg("%s: %s", game->log[count].data, err.message);
     }
     assert_int_equal(game->match.phase, decision->phase);

@@ -6,7 +6,6 @@
 
 #include "app/parts.h"
 #include "base/utf8.h"
-#include "json/put.h"
 
 const sp_caller sp_operator = {.role = SP_ROLE_ADMIN};
 
@@ -63,53 +62,6 @@ bool sp_keys_revoke(sp_key_row *out, sp_app *app, const sp_caller *caller, const
 {
     return require_admin(caller, err) && sp_store_revoke_key(app->store, id, sp_now_ms(), err) &&
            sp_store_read_key(out, app->store, id, err);
-}
-
-void sp_put_key(sp_buf *out, const sp_key_row *key, const char *secret)
-{
-    sp_put_object(out, NULL);
-    sp_put_string(out, "id", key->id.text);
-    sp_put_string(out, "role", key->role);
-    sp_put_string(out, "name", key->name[0] ? key->name : NULL);
-    sp_put_string(out, "created_at", sp_timestamp_of(key->created_at).text);
-    sp_timestamp revoked_at = sp_timestamp_of(key->revoked_at);
-    sp_put_string(out, "revoked_at", key->revoked_at ? revoked_at.text : NULL);
-    if (secret)
-        sp_put_string(out, "key", secret);
-    sp_put_object_end(out);
-}
-
-void sp_put_keys(sp_buf *out, const sp_key_row *keys, size_t count)
-{
-    sp_put_object(out, NULL);
-    sp_put_array(out, "items");
-    for (size_t i = 0; i < count; i++)
-        sp_put_key(out, &keys[i], NULL);
-    sp_put_array_end(out);
-    sp_put_object_end(out);
-}
-
-bool sp_keys_put_jwks(sp_buf *out, sp_app *app, sp_arena *arena, sp_error *err)
-{
-    sp_key_set set;
-    if (!sp_keyring_public_keys(&set, app, arena, err))
-        return false;
-    sp_put_object(out, NULL);
-    sp_put_array(out, "keys");
-    for (const sp_public_key *key = set.keys; key < set.keys + set.count; key++) {
-        sp_put_object(out, NULL);
-        sp_put_raw(out, NULL,
-                   sp_text_of("\"kty\":\"OKP\",\"crv\":\"Ed25519\",\"alg\":\"EdDSA\",\"use\":\"sig\""));
-        sp_put_string(out, "kid", key->kid);
-        sp_put_string(out, "x", key->x);
-        sp_put_int(out, "first_sequence", key->first_sequence);
-        if (key->last_sequence != INT64_MAX)
-            sp_put_int(out, "last_sequence", key->last_sequence);
-        sp_put_object_end(out);
-    }
-    sp_put_array_end(out);
-    sp_put_object_end(out);
-    return true;
 }
 
 bool sp_app_erase(sp_erased *out, sp_app *app, const sp_caller *caller, const char *player, sp_error *err)

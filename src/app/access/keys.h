@@ -1,9 +1,9 @@
-/* Managing access keys and the signing key, and erasing a player. The writers follow json/put.h. */
+/* Managing access keys and the signing key, and erasing a player. */
 #ifndef SP_APP_KEYS_H
 #define SP_APP_KEYS_H
 
 #include "app/app.h"
-#include "shinpan/buffer.h"
+#include "receipt/signature.h"
 #include "store/admin.h"
 
 /* Whoever can run a command on the data folder. */
@@ -22,10 +22,6 @@ SP_MUST_USE bool sp_keys_list(sp_key_row **out, size_t *count, sp_app *app, sp_a
 SP_MUST_USE bool sp_keys_revoke(sp_key_row *out, sp_app *app, const sp_caller *caller, const char *id,
                                 sp_error *err);
 
-/* `secret` may be NULL. */
-void sp_put_key(sp_buf *out, const sp_key_row *key, const char *secret);
-void sp_put_keys(sp_buf *out, const sp_key_row *keys, size_t count);
-
 typedef struct sp_rotation {
     char kid[48];
     int64_t first_sequence;
@@ -34,8 +30,8 @@ typedef struct sp_rotation {
 /* Replaces the signing key, even a lost one. Servers that share the folder pick the new one up. */
 SP_MUST_USE bool sp_keys_rotate(sp_rotation *out, sp_app *app, sp_error *err);
 
-/* The JSON Web Key Set of every key that has signed. */
-SP_MUST_USE bool sp_keys_put_jwks(sp_buf *out, sp_app *app, sp_arena *arena, sp_error *err);
+/* Every key that has signed for the store, oldest first. */
+SP_MUST_USE bool sp_keyring_public_keys(sp_key_set *out, sp_app *app, sp_arena *arena, sp_error *err);
 
 /* As sp_store_erase. */
 SP_MUST_USE bool sp_app_erase(sp_erased *out, sp_app *app, const sp_caller *caller, const char *player,

@@ -1,190 +1,145 @@
 #include "app/games/cache.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/numbers.h"
-#include "system/clock.h"
 
-/* A game's id picks its shelf. The shelf's lock guards its games, so nothing needs a reference count. */
-enum { SHELVES = 512, GAMES_A_SHELF = 8, MOVES_A_SHELF = SP_MAX_MOVES, IDLE_US = 60000000 };
+/* A game's id picks its bucket, whose games together may have the moves of one of the longest. */
+enum { BUCKETS = 512, GAMES_A_BUCKET = 8, MOVES_A_BUCKET = SP_MAX_MOVES };
 
-typedef struct entry {
+/* A match without its history of boards, which is ten times the size and is replayed in microseconds. */
+typedef struct kept_game {
     sp_id id;
-    unsigned era;
-    int64_t used_us;
-    sp_match *match; /* in its own arena; NULL in an unused entry */
-} entry;
+    sp_match match;
+    sp_opening played;
+    sp_move moves[];
+} kept_game;
 
-typedef struct shelf {
+typedef struct bucket {
     pthread_mutex_t lock;
-    entry entries[GAMES_A_SHELF]; /* the most recently used first */
-} shelf;
+    kept_game *games[GAMES_A_BUCKET]; /* the most recently used first; NULL if unused */
+} bucket;
 
 struct sp_game_cache {
-    sp_store *store;
-    atomic_uint era, next_to_sweep;
-    shelf shelves[SHELVES];
+    bucket buckets[BUCKETS];
 };
 
-sp_game_cache *sp_game_cache_new(sp_store *store)
+sp_game_cache *sp_game_cache_new(void)
 {
     sp_game_cache *cache = calloc(1, sizeof *cache);
-    if (!cache)
-        return NULL;
-    cache->store = store;
-    for (size_t i = 0; i < SHELVES; i++)
-        pthread_mutex_init(&cache->shelves[i].lock, NULL);
+    for (size_t i = 0; cache && i < BUCKETS; i++)
+        pthread_mutex_init(&cache->buckets[i].lock, NULL);
     return cache;
 }
 
-static void drop(entry *held)
+static void trim(bucket *held, int most_moves)
 {
-    if (held->match)
-        sp_arena_free(held->match->arena);
-    *held = (entry){0};
-}
-
-void sp_game_cache_free(sp_game_cache *cache)
-{
-    for (size_t i = 0; cache && i < SHELVES; i++) {
-        for (size_t place = 0; place < GAMES_A_SHELF; place++)
-            drop(&cache->shelves[i].entries[place]);
-        pthread_mutex_destroy(&cache->shelves[i].lock);
+    int moves = 0;
+    for (kept_game **game = held->games; game < held->games + GAMES_A_BUCKET; game++) {
+        moves += *game ? (*game)->played.move_count : 0;
+        if (moves > most_moves) {
+            free(*game);
+            *game = NULL;
+        }
     }
-    free(cache);
 }
 
 void sp_game_cache_forget(sp_game_cache *cache)
 {
-    atomic_fetch_add(&cache->era, 1);
+    for (bucket *held = cache->buckets; held < cache->buckets + BUCKETS; held++) {
+        pthread_mutex_lock(&held->lock);
+        trim(held, -1);
+        pthread_mutex_unlock(&held->lock);
+    }
 }
 
-static shelf *shelf_of(sp_game_cache *cache, const sp_id *id)
+void sp_game_cache_free(sp_game_cache *cache)
+{
+    for (size_t i = 0; cache && i < BUCKETS; i++) {
+        trim(&cache->buckets[i], -1);
+        pthread_mutex_destroy(&cache->buckets[i].lock);
+    }
+    free(cache);
+}
+
+static bucket *bucket_of(sp_game_cache *cache, const sp_id *id)
 {
     uint64_t hash = 0;
     for (const char *c = id->text; *c; c++)
         hash = hash * 131 + (unsigned char)*c;
-    return &cache->shelves[sp_mix(hash) % SHELVES];
+    return &cache->buckets[sp_mix(hash) % BUCKETS];
 }
 
-/* Moves the game's entry to the front; failing that an unused one, or the one used least recently. */
-static entry *bring_forward(shelf *games, const sp_id *id)
+static bool is_game(const kept_game *game, const sp_id *id)
 {
-    size_t place = GAMES_A_SHELF - 1;
-    for (size_t i = 0; i < GAMES_A_SHELF; i++) {
-        bool is_the_game = strcmp(games->entries[i].id.text, id->text) == 0;
-        if (is_the_game || !games->entries[i].match)
+    return game && strcmp(game->id.text, id->text) == 0;
+}
+
+/* The game's place; failing that an unused one, or the one used least recently. */
+static size_t place_of(const bucket *held, const sp_id *id)
+{
+    size_t place = GAMES_A_BUCKET - 1;
+    for (size_t i = 0; i < GAMES_A_BUCKET && !is_game(held->games[place], id); i++)
+        if (!held->games[i] || is_game(held->games[i], id))
             place = i;
-        if (is_the_game)
-            break;
+    return place;
+}
+
+static void bring_forward(bucket *held, size_t place)
+{
+    kept_game *game = held->games[place];
+    for (; place; place--)
+        held->games[place] = held->games[place - 1];
+    held->games[0] = game;
+}
+
+static size_t size_with(int moves)
+{
+    return sizeof(kept_game) + (size_t)moves * sizeof(sp_move);
+}
+
+bool sp_game_cache_copy(sp_match *out, sp_game_cache *cache, const sp_id *id, sp_arena *arena, sp_error *err)
+{
+    bucket *held = bucket_of(cache, id);
+    kept_game *copy = NULL;
+    pthread_mutex_lock(&held->lock);
+    size_t place = place_of(held, id);
+    if (is_game(held->games[place], id)) {
+        size_t size = size_with(held->games[place]->played.move_count);
+        copy = sp_arena_reserve(arena, size, 1);
+        if (copy)
+            memcpy(copy, held->games[place], size);
+        bring_forward(held, place);
     }
-    entry found = games->entries[place];
-    memmove(games->entries + 1, games->entries, place * sizeof found);
-    games->entries[0] = found;
-    return games->entries;
-}
-
-static bool start_afresh(entry *held, const sp_id *id, unsigned era, sp_error *err)
-{
-    drop(held);
-    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
-    sp_match *match = arena ? SP_NEW(arena, sp_match, 1) : NULL;
-    if (!match) {
-        sp_arena_free(arena);
-        return sp_fail_memory(err);
-    }
-    *match = sp_match_empty(arena);
-    held->id = *id;
-    held->era = era;
-    held->match = match;
-    return true;
-}
-
-/* Memory grows with moves, so a few very long games push the others out. */
-static void trim(shelf *games)
-{
-    int moves = 0;
-    for (entry *held = games->entries; held < games->entries + GAMES_A_SHELF; held++) {
-        moves += held->match ? held->match->state->move_count : 0;
-        if (moves > MOVES_A_SHELF)
-            drop(held);
-    }
-}
-
-static bool apply_all(sp_match *match, const sp_events *events, sp_error *err)
-{
-    sp_event event;
-    for (size_t i = 0; i < events->count; i++)
-        if (!sp_match_apply_stored(&event, match, events->items[i], err))
-            return false;
-    return true;
-}
-
-bool sp_game_fold(sp_match *match, sp_store *store, const sp_id *id, int64_t version, sp_arena *arena,
-                  sp_error *err)
-{
-    if (match->version >= version)
+    pthread_mutex_unlock(&held->lock);
+    *out = copy ? copy->match : sp_match_empty(arena);
+    if (!copy)
         return true;
-    sp_events events;
-    size_t missing = (size_t)(version - match->version);
-    if (!sp_store_read_events(&events, store, arena, id->text, match->version, missing, err))
-        return false;
-    if (events.count != missing)
-        return sp_fail(err, SP_E_SYSTEM, "some events of game %s are missing from the store", id->text);
-    return apply_all(match, &events, err);
+    out->arena = arena;
+    copy->played.moves = copy->moves;
+    return sp_match_set_game(out, &copy->played, err);
 }
 
-bool sp_game_cache_take_changed(const sp_match **out, sp_game_cache *cache, const sp_game_change *change,
-                                sp_arena *arena, sp_error *err)
+void sp_game_cache_keep(sp_game_cache *cache, const sp_id *id, const sp_match *match)
 {
-    shelf *games = shelf_of(cache, &change->id);
-    unsigned era = atomic_load(&cache->era);
-    pthread_mutex_lock(&games->lock);
-    entry *held = bring_forward(games, &change->id);
-    bool is_usable = held->match && held->era == era && strcmp(held->id.text, change->id.text) == 0;
-    bool folded =
-        (is_usable || start_afresh(held, &change->id, era, err)) &&
-        (held->match->version != change->based_on || apply_all(held->match, &change->events, err)) &&
-        sp_game_fold(held->match, cache->store, &change->id, change->based_on + (int64_t)change->events.count,
-                     arena, err);
-    if (!folded) {
-        drop(held);
-        pthread_mutex_unlock(&games->lock);
-        return false;
+    const sp_state *state = match->state;
+    kept_game *spare = match->phase == SP_PHASE_FINISHED ? NULL : malloc(size_with(state->move_count));
+    if (spare) {
+        *spare = (kept_game){*id, *match, {*state->terms, NULL, state->move_count}};
+        memcpy(spare->moves, state->moves, (size_t)state->move_count * sizeof(sp_move));
     }
-    trim(games);
-    *out = held->match;
-    return true;
-}
-
-bool sp_game_cache_take(const sp_match **out, sp_game_cache *cache, const sp_id *id, int64_t version,
-                        sp_arena *arena, sp_error *err)
-{
-    return sp_game_cache_take_changed(out, cache, &(sp_game_change){.id = *id, .based_on = version}, arena,
-                                      err);
-}
-
-void sp_game_cache_sweep(sp_game_cache *cache, int64_t now_us)
-{
-    shelf *games = &cache->shelves[atomic_fetch_add(&cache->next_to_sweep, 1) % SHELVES];
-    if (pthread_mutex_trylock(&games->lock) != 0)
-        return;
-    for (entry *held = games->entries; held < games->entries + GAMES_A_SHELF; held++)
-        if (held->match && now_us - held->used_us > IDLE_US)
-            drop(held);
-    pthread_mutex_unlock(&games->lock);
-}
-
-void sp_game_cache_release(sp_game_cache *cache, const sp_id *id)
-{
-    shelf *games = shelf_of(cache, id);
-    int64_t now_us = sp_steady_us();
-    games->entries[0].used_us = now_us;
-    if (games->entries[0].match->phase == SP_PHASE_FINISHED)
-        drop(games->entries);
-    pthread_mutex_unlock(&games->lock);
-    sp_game_cache_sweep(cache, now_us);
+    bucket *held = bucket_of(cache, id);
+    pthread_mutex_lock(&held->lock);
+    size_t place = place_of(held, id);
+    kept_game *old = held->games[place];
+    if (is_game(old, id) ? old->match.version < match->version : spare != NULL) {
+        held->games[place] = spare;
+        spare = old;
+        bring_forward(held, place);
+        trim(held, MOVES_A_BUCKET);
+    }
+    pthread_mutex_unlock(&held->lock);
+    free(spare);
 }

@@ -1,88 +1,63 @@
-/* The use cases of stored games, from a request's input to its answer's bytes. All are safe from many threads
- * and processes. They block on the database unless they say otherwise. */
-#ifndef SP_APP_GAMES_H
-#define SP_APP_GAMES_H
+/* Reading stored games. All calls are safe from many threads and processes, and may block on the database. */
+#ifndef SP_APP_GAMES_GAMES_H
+#define SP_APP_GAMES_GAMES_H
 
 #include "app/app.h"
-#include "match/decide.h"
-#include "wire/answer.h"
+#include "match/match.h"
+#include "shinpan/report.h"
 
-/* Makes `app` ready for the calls below. `watcher` hears of every change, as for sp_store_watch. */
+/* Makes `app` ready for the use cases of games. `watcher` hears of every change, as for sp_store_watch. */
 SP_MUST_USE bool sp_games_start(sp_app *app, sp_watcher *watcher, void *context, sp_error *err);
-/* No call below may be running. Harmless if the games were not started. */
+/* None of them may be running. Harmless if the games were not started. */
 void sp_games_stop(sp_app *app);
 
-/* One request. */
-typedef struct sp_game_call {
-    sp_app *app;
-    const sp_caller *caller;
-    const char *id; /* of the game; NULL for a list or a new game */
-    const sp_input *input;
-    sp_arena *arena;
-    sp_buf *out;
-    sp_buf *evidence; /* on failure, members for the problem: the current `state`, a `violation` */
-} sp_game_call;
+/* A game at one version: the call's own copy. */
+typedef struct sp_stored_game {
+    sp_game_row row;
+    sp_match match;
+    /* Set by sp_games_add_count, or NULL: */
+    sp_score *score;       /* under the marks as they stand, while they can change */
+    sp_ruling_row *ruling; /* that ended it. Its count is never made again, so no upgrade can change it */
+} sp_stored_game;
 
-/* ---- Changes. Each is a few steps, so that the caller can keep reading of life and death off the threads
- * that wait for the database, and the other way round. ---- */
+/* Fails with SP_E_NOT_FOUND also if the caller may not see the game. */
+SP_MUST_USE bool sp_games_find(sp_game_row *out, const sp_call *call, const char *id, sp_error *err);
+/* The game of `row`, at its version or later. */
+SP_MUST_USE bool sp_games_fold(sp_stored_game *out, const sp_call *call, const sp_game_row *row,
+                               sp_error *err);
+/* Both of those. */
+SP_MUST_USE bool sp_games_load(sp_stored_game *out, const sp_call *call, const char *id, sp_error *err);
+/* The game as it was at exactly `version`. */
+SP_MUST_USE bool sp_games_load_past(sp_stored_game *out, const sp_call *call, const char *id, int64_t version,
+                                    sp_error *err);
+/* Blocks only for a finished game. */
+SP_MUST_USE bool sp_games_add_count(sp_stored_game *game, const sp_call *call, sp_error *err);
 
-typedef enum sp_game_need { SP_GAME_DONE, SP_GAME_NEEDS_STORE, SP_GAME_NEEDS_COMPUTE } sp_game_need;
-
-typedef struct sp_game_job {
-    sp_game_need need;       /* of the next step */
-    sp_id id;                /* of the game; once done, `out` has its state */
-    const sp_ruling *issued; /* once done, the ruling that this very call issued, or NULL */
-} sp_game_job;
-
-/* Both only prepare a job, in the call's arena, and do not block. Creating reads the input at once. */
-SP_MUST_USE bool sp_games_create(sp_game_job **out, const sp_game_call *call, const sp_retry *retry,
+/* What a diagram or a record shows of the game after `move_count` moves, to which it is rewound. */
+SP_MUST_USE bool sp_games_report(sp_report *out, sp_stored_game *game, int move_count, sp_arena *arena,
                                  sp_error *err);
-SP_MUST_USE bool sp_games_act(sp_game_job **out, const sp_game_call *call, sp_action_type type,
-                              const sp_retry *retry, sp_error *err);
-/* Takes the next step. */
-SP_MUST_USE bool sp_game_job_step(sp_game_job *job, sp_error *err);
 
-/* ---- Reading ---- */
+typedef struct sp_game_events {
+    sp_event *items;
+    size_t count;
+} sp_game_events;
 
-/* The state as JSON, or the game as text, SVG or SGF. These three take `move`, to stop after that move. */
-SP_MUST_USE bool sp_games_read(const sp_game_call *call, sp_format format, sp_error *err);
-SP_MUST_USE bool sp_games_list(const sp_game_call *call, sp_error *err);
+/* At most `limit` events after event number `after`, none of them later than `game`. */
+SP_MUST_USE bool sp_games_events(sp_game_events *out, const sp_call *call, const sp_stored_game *game,
+                                 int64_t after, size_t limit, sp_error *err);
+
+typedef struct sp_game_list {
+    sp_game_page page;
+    sp_outcome *outcomes; /* of each game that is finished */
+} sp_game_list;
+
+/* Of the games that the caller may see. */
+SP_MUST_USE bool sp_games_list(sp_game_list *out, const sp_call *call, sp_filter filter, sp_error *err);
+
+bool sp_game_row_is_finished(const sp_game_row *row);
 
 /* A short hash of an answer, for its ETag. The version would not do: names can be erased, and a ruling can be
  * superseded, with no new event. Does not block. */
 uint64_t sp_games_fingerprint(sp_text answer);
-
-/* ---- History ---- */
-
-/* A page of the events after event number `after`. */
-SP_MUST_USE bool sp_games_history(const sp_game_call *call, int64_t after, int limit, sp_error *err);
-
-/* Where a watcher stands. */
-typedef struct sp_game_watch {
-    int64_t after; /* the last event that it has */
-    bool more;     /* there are further events already */
-    bool ended;    /* there will never be another */
-} sp_game_watch;
-
-/* Checks that the caller may watch from `watch->after`, and sets `ended`. */
-SP_MUST_USE bool sp_games_watch(sp_game_watch *watch, const sp_game_call *call, sp_error *err);
-/* Appends the next events as Server-Sent Events, the latest one with the state. Fails with SP_E_UNAUTHORIZED
- * once the caller's key has been revoked. */
-SP_MUST_USE bool sp_games_feed(sp_game_watch *watch, const sp_game_call *call, sp_error *err);
-
-/* A caller in a few letters, digits, dots and hyphens, with no secret; and back, for text that came from it.
- */
-typedef struct sp_caller_tag {
-    char text[48];
-} sp_caller_tag;
-sp_caller_tag sp_caller_tag_of(const sp_caller *caller);
-sp_caller sp_caller_of_tag(const char *tag);
-
-/* A browser's EventSource cannot send a header, so it puts a ticket in its URL. A ticket opens one game's
- * events and nothing else, and only for a minute. */
-SP_MUST_USE bool sp_games_issue_ticket(const sp_game_call *call, int64_t now, sp_error *err);
-/* The caller that the ticket was issued to. Fails with SP_E_UNAUTHORIZED. */
-SP_MUST_USE bool sp_games_redeem_ticket(sp_caller *out, sp_app *app, const char *game, const char *ticket,
-                                        int64_t now, sp_error *err);
 
 #endif

@@ -1,29 +1,33 @@
-/* Reading stored rulings and the log. The writers follow json/put.h. */
-#ifndef SP_APP_RULINGS_H
-#define SP_APP_RULINGS_H
+/* Reading stored rulings and the log. */
+#ifndef SP_APP_RULINGS_RULINGS_H
+#define SP_APP_RULINGS_RULINGS_H
 
 #include "app/app.h"
-#include "shinpan/buffer.h"
-#include "wire/read/fields.h"
+#include "shinpan/record.h"
 
 /* Fails with SP_E_NOT_FOUND, also for a ruling that the caller may not see. */
-SP_MUST_USE bool sp_rulings_read(sp_ruling_row *out, sp_app *app, sp_arena *arena, const sp_caller *caller,
-                                 const char *id, sp_error *err);
+SP_MUST_USE bool sp_rulings_read(sp_ruling_row *out, const sp_call *call, const char *id, sp_error *err);
 
 /* The file that was ruled on. Fails with SP_E_NOT_FOUND also if there was none, or it has been erased. */
-SP_MUST_USE bool sp_rulings_read_original(sp_text *out, sp_app *app, sp_arena *arena, const sp_caller *caller,
-                                          const char *id, sp_error *err);
+SP_MUST_USE bool sp_rulings_read_original(sp_text *out, const sp_call *call, const char *id, sp_error *err);
 
-void sp_put_stored_ruling(sp_buf *out, const char *key, const sp_ruling_row *ruling);
+/* The game as it was signed, with the players, the outcome and the dead stones. */
+SP_MUST_USE bool sp_rulings_record(sp_record *out, sp_arena *arena, const sp_ruling_row *ruling,
+                                   sp_error *err);
 
-/* The game as it was signed, with the outcome and the dead stones. */
-SP_MUST_USE bool sp_rulings_write_sgf(sp_buf *out, sp_arena *arena, const sp_ruling_row *ruling,
-                                      sp_error *err);
+/* A list is read a few rulings at a time, since one can be a hundred times the usual size. */
+typedef struct sp_ruling_list sp_ruling_list;
+struct sp_ruling_list {
+    sp_filter filter; /* its `after` ends as the cursor of what follows, or 0 */
+    bool only_current;
+    bool is_log; /* every ruling, with only its sequence and receipt */
+    /* Takes each ruling, which lives in `arena` for this call only. It may set `is_full`. */
+    bool (*take)(sp_ruling_list *list, const sp_ruling_row *ruling, sp_arena *arena, sp_error *err);
+    void *context;
+    bool is_full;
+};
 
-/* These two write the page that `input` asks for, and set `*next` as the store does. */
-SP_MUST_USE bool sp_rulings_list(sp_buf *out, int64_t *next, sp_app *app, sp_arena *arena,
-                                 const sp_caller *caller, const sp_input *input, bool as_csv, sp_error *err);
-SP_MUST_USE bool sp_rulings_log(sp_buf *out, int64_t *next, sp_app *app, sp_arena *arena,
-                                const sp_caller *caller, const sp_input *input, bool as_lines, sp_error *err);
+/* Of the rulings that the caller may see. */
+SP_MUST_USE bool sp_rulings_list(sp_ruling_list *list, const sp_call *call, sp_error *err);
 
 #endif

@@ -45,7 +45,7 @@ enum { SP_SMALL_BODY = 16 * 1024, SP_PATH_VALUES = 2, SP_REPLY_HEADERS = 8 };
 
 /* Each area's rows, in its own file, ended by a zeroed row and listed in routes.c. */
 extern const sp_route sp_scoring_routes[], sp_service_routes[], sp_ruling_routes[], sp_key_routes[],
-    sp_game_routes[], sp_page_routes[];
+    sp_game_routes[], sp_event_routes[], sp_page_routes[];
 
 typedef struct sp_reply {
     int status;               /* starts as 200 */

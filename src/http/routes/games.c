@@ -1,20 +1,19 @@
-/* The routes of stored games. */
+/* Creating, reading and playing stored games. */
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "app/games/games.h"
-#include "http/routes/retry.h"
-#include "system/clock.h"
+#include "http/routes/call.h"
+#include "wire/stored/games.h"
+#include "wire/stored/match.h"
+#include "wire/write/verdicts.h"
 
-static sp_game_call call_of(sp_request *request)
+typedef struct posted_command {
+    sp_game_command command;
+    sp_new_game *created; /* or NULL */
+} posted_command;
+
+static sp_game_command *command_of(const sp_request *request)
 {
-    return (sp_game_call){.app = request->app,
-                          .caller = request->caller,
-                          .id = request->path_values[0],
-                          .input = &request->input,
-                          .arena = request->arena,
-                          .out = &request->reply.body,
-                          .evidence = &request->reply.evidence};
+    return &((posted_command *)request->state)->command;
 }
 
 static bool tag_reply(sp_request *request, sp_error *err)
@@ -23,47 +22,87 @@ static bool tag_reply(sp_request *request, sp_error *err)
                          sp_games_fingerprint(sp_buf_text(&request->reply.body)));
 }
 
-static bool take_step(sp_request *request, sp_error *err);
-
-static bool follow_job(sp_request *request, sp_error *err)
+static bool answer(sp_request *request, sp_error *err)
 {
-    const sp_game_job *job = request->state;
-    if (job->need != SP_GAME_DONE)
-        return sp_continue_on(request, job->need == SP_GAME_NEEDS_STORE ? SP_LANE_STORE : SP_LANE_COMPUTE,
-                              take_step);
-    if (job->issued)
-        sp_request_count_ruling(request, job->issued->outcome.certain);
-    if (request->path_values[0])
-        return tag_reply(request, err);
-    request->reply.status = 201;
-    return sp_reply_header(request, err, "Location", "/v1/games/%s", job->id.text);
-}
-
-static bool take_step(sp_request *request, sp_error *err)
-{
-    return sp_game_job_step(request->state, err) && follow_job(request, err);
-}
-
-static bool post_game(sp_request *request, sp_error *err)
-{
-    sp_game_call call = call_of(request);
-    sp_retry retry;
-    sp_game_job *job;
-    if (!sp_request_retry(&retry, request, err) || !sp_games_create(&job, &call, &retry, err))
+    posted_command *posted = request->state;
+    sp_stored_game *game = &posted->command.game;
+    if (!sp_games_add_count(game, &posted->command.call, err))
         return false;
-    request->state = job;
-    return follow_job(request, err);
+    if (!posted->created) {
+        sp_put_game(&request->reply.body, NULL, game);
+        return tag_reply(request, err);
+    }
+    sp_put_new_game(&request->reply.body, game, request->app, &posted->created->warnings);
+    request->reply.status = 201;
+    return sp_reply_header(request, err, "Location", "/v1/games/%s", game->row.id.text);
+}
+
+/* Passes `err` on, with what an app needs in order to show the refusal and carry on. */
+static bool refuse(sp_request *request, const sp_error *err)
+{
+    sp_game_command *command = command_of(request);
+    sp_buf *evidence = &request->reply.evidence;
+    if (err->code == SP_E_ILLEGAL_MOVE && command->decision.board)
+        sp_put_violation(evidence, "violation", command->decision.board, &command->decision.violation);
+    bool follows_from_state = err->code == SP_E_STALE || err->code == SP_E_WRONG_PHASE ||
+                              err->code == SP_E_CONFLICT || err->code == SP_E_ILLEGAL_MOVE;
+    if (command->game.match.version && follows_from_state &&
+        sp_games_add_count(&command->game, &command->call, &(sp_error){0}))
+        sp_put_game(evidence, "state", &command->game);
+    return false;
+}
+
+static sp_step load;
+
+static bool commit(sp_request *request, sp_error *err)
+{
+    sp_game_command *command = command_of(request);
+    if (!sp_game_command_commit(command, err))
+        return err->code == SP_E_STALE && request->path_values[0] &&
+               sp_continue_on(request, SP_LANE_STORE, load);
+    if (command->decision.ruling && !command->is_retry)
+        sp_request_count_ruling(request, command->decision.ruling->outcome.certain);
+    return answer(request, err);
+}
+
+static bool decide(sp_request *request, sp_error *err)
+{
+    sp_game_command *command = command_of(request);
+    if (!sp_game_command_decide(command, err))
+        return refuse(request, err);
+    return command->decision.event_count ? sp_continue_on(request, SP_LANE_STORE, commit)
+                                         : answer(request, err);
+}
+
+static bool load(sp_request *request, sp_error *err)
+{
+    sp_game_command *command = command_of(request);
+    const sp_match *match = &command->game.match;
+    sp_action *action = &command->action;
+    if (!sp_game_command_load(command, request->path_values[0], err))
+        return false;
+    if (command->is_retry)
+        return answer(request, err);
+    return sp_action_read(action, action->type, &request->input, match->state->board, request->arena, err) &&
+           sp_continue_on(request, sp_action_is_slow(action, match) ? SP_LANE_COMPUTE : SP_LANE_STORE,
+                          decide);
+}
+
+static bool start_command(sp_request *request, sp_error *err)
+{
+    request->state = SP_NEW(request->arena, posted_command, 1);
+    if (!request->state)
+        return sp_fail_memory(err);
+    command_of(request)->call = sp_request_call(request);
+    return sp_request_retry(&command_of(request)->retry, request, err);
 }
 
 static bool act(sp_request *request, sp_action_type type, sp_error *err)
 {
-    sp_game_call call = call_of(request);
-    sp_retry retry;
-    sp_game_job *job;
-    if (!sp_request_retry(&retry, request, err) || !sp_games_act(&job, &call, type, &retry, err))
+    if (!start_command(request, err))
         return false;
-    request->state = job;
-    return follow_job(request, err);
+    command_of(request)->action.type = type;
+    return load(request, err);
 }
 
 #define COMMAND_STEP(name, type)                         \
@@ -81,16 +120,62 @@ COMMAND_STEP(post_resign, SP_ACTION_RESIGN)
 COMMAND_STEP(post_adjudicate, SP_ACTION_ADJUDICATE)
 COMMAND_STEP(post_end, SP_ACTION_END)
 
+static bool create(sp_request *request, sp_error *err)
+{
+    posted_command *posted = request->state;
+    return sp_game_command_create(&posted->command, posted->created, err)
+               ? sp_continue_on(request, SP_LANE_STORE, commit)
+               : refuse(request, err);
+}
+
+static bool post_game(sp_request *request, sp_error *err)
+{
+    sp_new_game *game = SP_NEW(request->arena, sp_new_game, 1);
+    if (!game)
+        return sp_fail_memory(err);
+    if (!start_command(request, err) || !sp_new_game_read(game, request->arena, &request->input, err))
+        return false;
+    ((posted_command *)request->state)->created = game;
+    const sp_record *record = &game->query.record;
+    bool may_have_stopped = record->move_count && record->moves[record->move_count - 1].point == SP_PASS;
+    return sp_continue_on(request, may_have_stopped ? SP_LANE_COMPUTE : SP_LANE_STORE, create);
+}
+
 static bool get_games(sp_request *request, sp_error *err)
 {
-    sp_game_call call = call_of(request);
-    return sp_games_list(&call, err);
+    sp_call call = sp_request_call(request);
+    sp_filter filter;
+    sp_game_list list;
+    if (!sp_game_filter_read(&filter, request->arena, &request->input, err) ||
+        !sp_games_list(&list, &call, filter, err))
+        return false;
+    sp_put_game_list(&request->reply.body, &list);
+    return true;
+}
+
+static bool export_game(sp_request *request, sp_stored_game *game, sp_json move, sp_error *err)
+{
+    int shown = game->match.state->move_count;
+    sp_report report;
+    return sp_json_int(&shown, move, 0, shown, err) &&
+           sp_games_report(&report, game, shown, request->arena, err) &&
+           sp_report_write(&request->reply.body, &report, sp_report_format_of(request->format), err);
 }
 
 static bool get_game(sp_request *request, sp_error *err)
 {
-    sp_game_call call = call_of(request);
-    return sp_games_read(&call, request->format, err) && tag_reply(request, err);
+    sp_call call = sp_request_call(request);
+    sp_fields fields;
+    sp_stored_game game;
+    bool is_json = request->format == SP_FORMAT_JSON;
+    if (!sp_fields_read(&fields, request->arena, &request->input, is_json ? NULL : SP_NAMES("move"), err) ||
+        !sp_games_load(&game, &call, request->path_values[0], err) ||
+        !(is_json ? sp_games_add_count(&game, &call, err)
+                  : export_game(request, &game, sp_field(&fields, "move"), err)))
+        return false;
+    if (is_json)
+        sp_put_game(&request->reply.body, NULL, &game);
+    return tag_reply(request, err);
 }
 
 static bool get_sgf(sp_request *request, sp_error *err)
@@ -105,79 +190,12 @@ static bool get_svg(sp_request *request, sp_error *err)
     return get_game(request, err);
 }
 
-static bool post_ticket(sp_request *request, sp_error *err)
-{
-    sp_game_call call = call_of(request);
-    return sp_games_issue_ticket(&call, sp_now_ms(), err);
-}
-
-static bool read_feed(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err)
-{
-    sp_caller caller = sp_caller_of_tag(feed->owner);
-    sp_game_call call = {.app = feed->app, .caller = &caller, .id = feed->topic, .arena = arena, .out = out};
-    sp_game_watch watch = {.after = feed->after};
-    if (!sp_games_feed(&watch, &call, err))
-        return false;
-    feed->after = watch.after;
-    feed->more = watch.more;
-    feed->ended = watch.ended;
-    return true;
-}
-
-static bool start_stream(sp_request *request, const sp_game_call *call, int64_t after, sp_error *err)
-{
-    /* A browser reconnects to its first URL, so the header wins over the parameter. */
-    const char *last_id = sp_request_header(request, "Last-Event-ID");
-    if (last_id && *last_id && (!sp_text_to_int(&after, sp_text_trim(sp_text_of(last_id))) || after < 0))
-        return sp_fail(err, SP_E_BAD_VALUE, "Last-Event-ID must be the `id` of an event of this game");
-    sp_game_watch watch = {.after = after};
-    if (!sp_games_watch(&watch, call, err))
-        return false;
-    if (watch.ended) {
-        request->reply.status = 204; /* the one answer that stops an EventSource from reconnecting */
-        return true;
-    }
-    sp_feed feed = {.app = request->app, .after = after};
-    snprintf(feed.topic, sizeof feed.topic, "%s", call->id);
-    snprintf(feed.owner, sizeof feed.owner, "%s", sp_caller_tag_of(call->caller).text);
-    return sp_reply_stream(request, &feed, read_feed, err);
-}
-
-static bool get_events(sp_request *request, sp_error *err)
-{
-    enum { LARGEST_PAGE = 1000 };
-    sp_game_call call = call_of(request);
-    sp_fields fields;
-    const char *ticket = NULL;
-    int64_t after = 0;
-    int limit = LARGEST_PAGE;
-    if (!sp_fields_read(&fields, request->arena, &request->input, SP_NAMES("after", "limit", "ticket"),
-                        err) ||
-        !sp_json_string(&ticket, sp_field(&fields, "ticket"), SIZE_MAX, err) ||
-        !sp_json_int64(&after, sp_field(&fields, "after"), 0, INT32_MAX, err) ||
-        !sp_json_int(&limit, sp_field(&fields, "limit"), 1, LARGEST_PAGE, err))
-        return false;
-    sp_caller holder;
-    if (!call.caller) {
-        if (!ticket)
-            return sp_fail(err, SP_E_UNAUTHORIZED,
-                           "send `Authorization: Bearer` with a key or token, or a `ticket`");
-        if (!sp_games_redeem_ticket(&holder, request->app, call.id, ticket, sp_now_ms(), err))
-            return false;
-        call.caller = &holder;
-    }
-    return request->format == SP_FORMAT_EVENTS ? start_stream(request, &call, after, err)
-                                               : sp_games_history(&call, after, limit, err);
-}
-
 const sp_route sp_game_routes[] = {
     {"POST", "/v1/games", SP_ACCESS_BEARER, SP_MAX_BODY, SP_LANE_NETWORK, post_game, 0},
     {"GET", "/v1/games", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_games, 0},
     {"GET", "/v1/games/{id}", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_game, SP_OFFER_DIAGRAMS},
     {"GET", "/v1/games/{id}.sgf", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_sgf, SP_OFFER(SP_FORMAT_SGF)},
     {"GET", "/v1/games/{id}.svg", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_svg, SP_OFFER(SP_FORMAT_SVG)},
-    {"GET", "/v1/games/{id}/events", SP_ACCESS_OWN, 0, SP_LANE_STORE, get_events, SP_OFFER(SP_FORMAT_EVENTS)},
-    {"POST", "/v1/games/{id}/tickets", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_ticket, 0},
     {"POST", "/v1/games/{id}/moves", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_move, 0},
     {"POST", "/v1/games/{id}/undo", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_undo, 0},
     {"DELETE", "/v1/games/{id}/undo", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, delete_undo, 0},

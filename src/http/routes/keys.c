@@ -1,6 +1,6 @@
 /* Access keys, the public signing keys, and erasure. */
-#include "app/access/keys.h"
-#include "http/routes/retry.h"
+#include "wire/stored/keys.h"
+#include "http/routes/call.h"
 #include "json/put.h"
 
 static bool read_fields(sp_fields *out, const sp_request *request, sp_names known, sp_error *err)
@@ -29,10 +29,9 @@ static bool create_key(sp_request *request, sp_error *err)
 
 static bool list_keys(sp_request *request, sp_error *err)
 {
-    sp_fields fields;
     sp_key_row *keys;
     size_t count;
-    if (!read_fields(&fields, request, NULL, err) ||
+    if (!sp_request_has_no_fields(request, err) ||
         !sp_keys_list(&keys, &count, request->app, request->arena, request->caller, err))
         return false;
     sp_put_keys(&request->reply.body, keys, count);
@@ -41,9 +40,8 @@ static bool list_keys(sp_request *request, sp_error *err)
 
 static bool revoke_key(sp_request *request, sp_error *err)
 {
-    sp_fields fields;
     sp_key_row key;
-    if (!read_fields(&fields, request, NULL, err) ||
+    if (!sp_request_has_no_fields(request, err) ||
         !sp_keys_revoke(&key, request->app, request->caller, request->path_values[0], err))
         return false;
     sp_put_key(&request->reply.body, &key, NULL);
@@ -52,7 +50,11 @@ static bool revoke_key(sp_request *request, sp_error *err)
 
 static bool get_jwks(sp_request *request, sp_error *err)
 {
-    return sp_keys_put_jwks(&request->reply.body, request->app, request->arena, err);
+    sp_key_set set;
+    if (!sp_keyring_public_keys(&set, request->app, request->arena, err))
+        return false;
+    sp_put_jwks(&request->reply.body, set);
+    return true;
 }
 
 static bool erase_player(sp_request *request, sp_error *err)

@@ -6,7 +6,8 @@
 #include "base/nearest.h"
 
 static const sp_route *const TABLES[] = {sp_service_routes, sp_scoring_routes, sp_ruling_routes,
-                                         sp_key_routes,     sp_game_routes,    sp_page_routes};
+                                         sp_key_routes,     sp_game_routes,    sp_event_routes,
+                                         sp_page_routes};
 
 const sp_route *sp_route_at(size_t index)
 {

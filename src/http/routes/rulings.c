@@ -1,119 +1,142 @@
 /* Rulings and the log. */
 #include <inttypes.h>
 
-#include "app/rulings/petition.h"
-#include "app/rulings/rulings.h"
-#include "http/routes/retry.h"
+#include "http/routes/call.h"
+#include "shinpan/formats.h"
+#include "wire/stored/pages.h"
+#include "wire/stored/rulings.h"
+
+typedef struct posted_ruling {
+    sp_issuing issuing;
+    sp_fields fields;
+} posted_ruling;
+
+static sp_issuing *issuing_of(const sp_request *request)
+{
+    return &((posted_ruling *)request->state)->issuing;
+}
 
 static bool answer(sp_request *request, sp_error *err)
 {
-    const sp_petition *petition = request->state;
-    if (!petition->is_dry_run) {
+    const sp_issuing *issuing = issuing_of(request);
+    sp_buf *body = &request->reply.body;
+    if (!issuing->request.is_dry_run) {
         request->reply.status = 201;
-        if (!sp_reply_header(request, err, "Location", "/v1/rulings/%s", petition->ruling.id.text))
+        if (!sp_reply_header(request, err, "Location", "/v1/rulings/%s", issuing->row.id.text))
             return false;
     }
     if (request->format != SP_FORMAT_JSON)
-        return sp_answer_write(&request->reply.body, &petition->answer, request->format, err);
-    sp_petition_put(&request->reply.body, petition);
+        return sp_report_write(
+            body, &(sp_report){.ruling = &issuing->ruling, .record = &issuing->question.query.record},
+            sp_report_format_of(request->format), err);
+    if (issuing->request.is_dry_run)
+        sp_put_dry_run(body, issuing);
+    else
+        sp_put_stored_ruling(body, NULL, &issuing->row);
     return true;
 }
 
-static bool issue(sp_request *request, sp_error *err)
+static bool commit(sp_request *request, sp_error *err)
 {
-    sp_petition *petition = request->state;
-    if (!sp_petition_issue(petition, err))
+    sp_issuing *issuing = issuing_of(request);
+    if (!sp_issuing_commit(issuing, err))
         return false;
-    if (!petition->is_retry)
-        sp_request_count_ruling(request, petition->answer.ruling.outcome.certain);
+    if (!issuing->is_retry)
+        sp_request_count_ruling(request, issuing->ruling.outcome.certain);
     return answer(request, err);
 }
 
 static bool decide(sp_request *request, sp_error *err)
 {
-    sp_petition *petition = request->state;
-    if (!sp_petition_decide(petition, err))
+    posted_ruling *posted = request->state;
+    sp_issuing *issuing = &posted->issuing;
+    const sp_case *appealed = issuing->request.supersedes ? &issuing->appealed.question : NULL;
+    if (!sp_case_of_fields(&issuing->question, &posted->fields, appealed, request->arena, err))
         return false;
-    return petition->is_dry_run || petition->is_retry ? answer(request, err)
-                                                      : sp_continue_on(request, SP_LANE_STORE, issue);
+    issuing->original = posted->fields.file;
+    return sp_issuing_decide(issuing, err) && (issuing->request.is_dry_run || issuing->is_retry
+                                                   ? answer(request, err)
+                                                   : sp_continue_on(request, SP_LANE_STORE, commit));
 }
 
 /* Only JSON is stored, so the retry of a request for a diagram is decided again. */
 static bool look_up(sp_request *request, sp_error *err)
 {
-    sp_petition *petition = request->state;
-    if (!sp_petition_look_up(petition, err))
-        return false;
-    return petition->is_retry && request->format == SP_FORMAT_JSON
-               ? answer(request, err)
-               : sp_continue_on(request, SP_LANE_COMPUTE, decide);
+    return sp_issuing_look_up(issuing_of(request), err) &&
+           (issuing_of(request)->is_retry && request->format == SP_FORMAT_JSON
+                ? answer(request, err)
+                : sp_continue_on(request, SP_LANE_COMPUTE, decide));
 }
 
 static bool post_ruling(sp_request *request, sp_error *err)
 {
-    sp_petition *petition = request->state = SP_NEW(request->arena, sp_petition, 1);
-    if (!petition)
+    posted_ruling *posted = request->state = SP_NEW(request->arena, posted_ruling, 1);
+    if (!posted)
         return sp_fail_memory(err);
-    petition->app = request->app;
-    petition->arena = request->arena;
-    petition->caller = request->caller;
-    petition->input = request->input;
-    if (!sp_request_retry(&petition->retry, request, err) || !sp_petition_read(petition, err))
-        return false;
-    return sp_petition_needs_look_up(petition) ? sp_continue_on(request, SP_LANE_STORE, look_up)
-                                               : sp_continue_on(request, SP_LANE_COMPUTE, decide);
-}
-
-static bool takes_no_fields(const sp_request *request, sp_error *err)
-{
-    sp_fields fields;
-    return sp_fields_read(&fields, request->arena, &request->input, NULL, err);
+    sp_ruling_request *asked = &posted->issuing.request;
+    posted->issuing.call = sp_request_call(request);
+    return sp_request_retry(&asked->retry, request, err) &&
+           sp_ruling_request_read(asked, &posted->fields, request->arena, &request->input, err) &&
+           sp_issuing_check(&posted->issuing, err) &&
+           sp_continue_on(request, asked->retry.stated || asked->supersedes ? SP_LANE_STORE : SP_LANE_NETWORK,
+                          look_up);
 }
 
 static bool get_ruling(sp_request *request, sp_error *err)
 {
+    sp_call call = sp_request_call(request);
     sp_ruling_row ruling;
-    if (!takes_no_fields(request, err) || !sp_rulings_read(&ruling, request->app, request->arena,
-                                                           request->caller, request->path_values[0], err))
+    sp_record record;
+    if (!sp_request_has_no_fields(request, err) ||
+        !sp_rulings_read(&ruling, &call, request->path_values[0], err))
         return false;
-    if (request->format == SP_FORMAT_SGF)
-        return sp_rulings_write_sgf(&request->reply.body, request->arena, &ruling, err);
-    sp_put_stored_ruling(&request->reply.body, NULL, &ruling);
+    if (request->format == SP_FORMAT_JSON)
+        sp_put_stored_ruling(&request->reply.body, NULL, &ruling);
+    else if (sp_rulings_record(&record, request->arena, &ruling, err))
+        sp_sgf_write(&request->reply.body, &record);
+    else
+        return false;
     return true;
 }
 
 static bool get_original(sp_request *request, sp_error *err)
 {
+    sp_call call = sp_request_call(request);
     sp_text file;
-    if (!takes_no_fields(request, err) ||
-        !sp_rulings_read_original(&file, request->app, request->arena, request->caller,
-                                  request->path_values[0], err))
+    if (!sp_request_has_no_fields(request, err) ||
+        !sp_rulings_read_original(&file, &call, request->path_values[0], err))
         return false;
     request->reply.content_type = "application/octet-stream";
     sp_buf_add(&request->reply.body, file.data, file.length);
     return true;
 }
 
-/* For the formats that have nowhere else to say that more follows. */
-static bool tell_next(sp_request *request, int64_t next, sp_error *err)
+/* The header is for the formats that have nowhere else to say that more follows. */
+static bool send_list(sp_request *request, sp_ruling_list *list, sp_error *err)
 {
-    return !next || sp_reply_header(request, err, "Shinpan-Next", "%" PRId64, next);
+    sp_call call = sp_request_call(request);
+    if (!sp_rulings_list(list, &call, err))
+        return false;
+    if (request->format == SP_FORMAT_JSON)
+        sp_put_page_end(&request->reply.body, list->filter.after);
+    return !list->filter.after ||
+           sp_reply_header(request, err, "Shinpan-Next", "%" PRId64, list->filter.after);
 }
 
 static bool list_rulings(sp_request *request, sp_error *err)
 {
-    int64_t next;
-    return sp_rulings_list(&request->reply.body, &next, request->app, request->arena, request->caller,
-                           &request->input, request->format == SP_FORMAT_CSV, err) &&
-           tell_next(request, next, err);
+    sp_ruling_list list;
+    return sp_ruling_list_start(&list, &request->reply.body, request->format, request->arena, &request->input,
+                                err) &&
+           send_list(request, &list, err);
 }
 
 static bool get_log(sp_request *request, sp_error *err)
 {
-    int64_t next;
-    return sp_rulings_log(&request->reply.body, &next, request->app, request->arena, request->caller,
-                          &request->input, request->format == SP_FORMAT_TEXT, err) &&
-           tell_next(request, next, err);
+    sp_ruling_list list;
+    return sp_log_list_start(&list, &request->reply.body, request->format, request->arena, &request->input,
+                             err) &&
+           send_list(request, &list, err);
 }
 
 const sp_route sp_ruling_routes[] = {

@@ -1,4 +1,4 @@
-/* The readers of values.h for what lies on a board: points, moves, rows and sizes. */
+/* The readers of values.h for what lies on a board: colours, points, moves, rows and sizes. */
 #include <string.h>
 
 #include "wire/values.h"
@@ -26,6 +26,17 @@ static sp_text take_word(const char **list)
 static int quoted_length(sp_text word)
 {
     return word.length < LONGEST_QUOTE ? (int)word.length : LONGEST_QUOTE;
+}
+
+bool sp_json_color(sp_color *out, sp_json value, sp_error *err)
+{
+    sp_color color;
+    if (!sp_json_is_given(value))
+        return true;
+    if (!sp_color_parse(&color, sp_text_trim(sp_json_text(value))))
+        return sp_json_fail(err, SP_E_BAD_VALUE, value, "must be black or white");
+    *out = color;
+    return true;
 }
 
 static bool read_point(sp_point *out, sp_text word, sp_json value, const sp_board *board, sp_error *err)

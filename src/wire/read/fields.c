@@ -78,6 +78,11 @@ sp_json sp_field(const sp_fields *fields, const char *name)
     return parameter.node ? parameter : sp_json_member(fields->body, name);
 }
 
+bool sp_field_is_given(const sp_fields *fields, const char *name)
+{
+    return sp_json_is_given(sp_field(fields, name));
+}
+
 bool sp_field_required(sp_json *out, const sp_fields *fields, const char *name, sp_error *err)
 {
     *out = sp_field(fields, name);
@@ -86,4 +91,11 @@ bool sp_field_required(sp_json *out, const sp_fields *fields, const char *name, 
     sp_error_set(err, SP_E_BAD_VALUE, "`%s` is required", name);
     snprintf(err->pointer, sizeof err->pointer, "/%s", name);
     return false;
+}
+
+bool sp_field_structured(sp_json *out, const sp_fields *fields, const char *name, sp_arena *arena,
+                         sp_error *err)
+{
+    *out = sp_field(fields, name);
+    return sp_json_expand_parameter(out, arena, err);
 }

@@ -14,15 +14,17 @@ typedef struct sp_input {
     int first_line; /* of `body` in a larger file, from 1; 0 if it stands alone */
     const sp_parameter *parameters;
     size_t parameter_count;
-    const struct sp_record *base; /* the game that the fields are laid over if they describe none; or NULL */
 } sp_input;
 
 typedef struct sp_fields {
     sp_json body;
     const sp_json *parameters;
     size_t parameter_count;
-    sp_text file;   /* the original bytes of a game that came as a record file or in `sgf`; else empty */
-    bool from_base; /* the game is the input's `base` */
+    /* Only of a game (query.h): */
+    sp_input input;         /* with its body in UTF-8 */
+    sp_text file;           /* the original bytes, if it came as a record file or in `sgf`; else empty */
+    sp_json ogs_record;     /* the body, if it is one */
+    sp_text unparsed_moves; /* the body's array of moves, if it was left out of the tree */
 } sp_fields;
 
 /* Reads an input that is not a game: an empty body or a JSON object, and parameters. A name that is repeated
@@ -43,7 +45,12 @@ SP_MUST_USE bool sp_input_narrow(sp_input *out, sp_arena *arena, const sp_input 
 
 /* The parameter of this name, else the body's member. */
 sp_json sp_field(const sp_fields *fields, const char *name);
-/* The same for a field that must be given: fails with SP_E_BAD_VALUE if it is not. */
+bool sp_field_is_given(const sp_fields *fields, const char *name);
+/* A field that must be given: fails with SP_E_BAD_VALUE if it is not. */
 SP_MUST_USE bool sp_field_required(sp_json *out, const sp_fields *fields, const char *name, sp_error *err);
+
+/* A field that may have parts, which a parameter then gives as JSON. */
+SP_MUST_USE bool sp_field_structured(sp_json *out, const sp_fields *fields, const char *name, sp_arena *arena,
+                                     sp_error *err);
 
 #endif

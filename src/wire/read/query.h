@@ -19,6 +19,14 @@ SP_MUST_USE bool sp_query_read(sp_query *out, sp_fields *fields, sp_arena *arena
 SP_MUST_USE bool sp_case_read(sp_case *out, sp_fields *fields, sp_arena *arena, const sp_input *input,
                               sp_names extra, sp_error *err);
 
+/* Its two steps, for a request that must be looked at before its game can be read. Fields that have no game
+ * of their own are laid over the whole of `earlier`, unless that is NULL. */
+SP_MUST_USE bool sp_case_parse(sp_fields *out, sp_arena *arena, const sp_input *input, sp_names extra,
+                               sp_error *err);
+SP_MUST_USE bool sp_case_of_fields(sp_case *out, sp_fields *fields, const sp_case *earlier, sp_arena *arena,
+                                   sp_error *err);
+bool sp_fields_have_game(const sp_fields *fields);
+
 /* Splits `{"games": [...]}` or a record file into one input a game, each with the batch's parameters, so that
  * each can be read, or fail, by itself. Any other JSON object is one game. Fails with SP_E_LIMIT past `most`
  * games. */

@@ -7,17 +7,6 @@
 
 enum { MOST_POINTS = 10000, MOST_OPTIONS = 30 };
 
-bool sp_json_color(sp_color *out, sp_json value, sp_error *err)
-{
-    sp_color color;
-    if (!sp_json_is_given(value))
-        return true;
-    if (!sp_color_parse(&color, sp_text_trim(sp_json_text(value))))
-        return sp_json_fail(err, SP_E_BAD_VALUE, value, "must be black or white");
-    *out = color;
-    return true;
-}
-
 bool sp_json_half_points(int *out, sp_json value, sp_error *err)
 {
     double points = 0;
@@ -121,7 +110,7 @@ bool sp_json_declared(sp_result *out, sp_json reason, sp_json winner, sp_error *
 
 bool sp_json_dead_list(sp_dead_list *out, sp_json value, const sp_board *board, sp_error *err)
 {
-    out->stated = sp_json_is_given(value);
+    out->stated |= sp_json_is_given(value);
     return sp_json_points(&out->stones, value, board, err);
 }
 
@@ -135,7 +124,7 @@ bool sp_json_override(sp_dead_list *dead, sp_result *result, sp_json value, cons
         return sp_json_fail(err, SP_E_BAD_VALUE, value, "must have either `dead` or `result`");
     if (!sp_json_dead_list(dead, dead_value, board, err) || !sp_json_result(result, result_value, err))
         return false;
-    return !sp_json_is_given(result_value) || result->reason || result->winner ||
+    return !sp_json_is_given(result_value) || sp_result_is_stated(*result) ||
            sp_json_fail(err, SP_E_BAD_VALUE, result_value, "must say how the game ended, as in \"B+F\"");
 }
 

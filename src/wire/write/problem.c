@@ -28,6 +28,7 @@ static const sp_problem PROBLEMS[] = {
     [SP_E_NOT_FOUND] = {"not_found", "Not found", 404, SP_EXIT_BAD_INPUT},
     [SP_E_METHOD_NOT_ALLOWED] = {"method_not_allowed", "Method not allowed", 405, SP_EXIT_BAD_INPUT},
     [SP_E_NOT_ACCEPTABLE] = {"not_acceptable", "No such format", 406, SP_EXIT_BAD_INPUT},
+    [SP_E_UNSUPPORTED_ENCODING] = {"unsupported_encoding", "Unsupported encoding", 415, SP_EXIT_BAD_INPUT},
     [SP_E_STALE] = {"stale", "The game has moved on", 409, SP_EXIT_BAD_INPUT},
     [SP_E_WRONG_PHASE] = {"wrong_phase", "Not in this phase", 409, SP_EXIT_BAD_INPUT},
     [SP_E_SUPERSEDED] = {"superseded", "Already corrected", 409, SP_EXIT_BAD_INPUT},

@@ -1,6 +1,6 @@
-/* A stored game in JSON: its commands, its state and its events. The writers follow put.h. */
-#ifndef SP_WIRE_MATCH_H
-#define SP_WIRE_MATCH_H
+/* What a match knows, in JSON: its commands, its state and its events. The writers follow put.h. */
+#ifndef SP_WIRE_STORED_MATCH_H
+#define SP_WIRE_STORED_MATCH_H
 
 #include "match/decide.h"
 #include "wire/read/fields.h"
@@ -12,7 +12,7 @@ SP_MUST_USE bool sp_action_read(sp_action *out, sp_action_type type, const sp_in
 /* All of the state that follows from the events, apart from the count and the ruling. */
 void sp_put_match_members(sp_buf *out, const sp_match *match);
 
-/* All but the time. `version` is the event's number in its game. */
+/* `version` is the event's number in its game. */
 void sp_put_event_members(sp_buf *out, const sp_event *event, int64_t version, const sp_board *board);
 
 #endif

@@ -1,14 +1,9 @@
-#include "app/rulings/verifier.h"
+#include "receipt/verifier.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "app/parts.h"
-#include "receipt/payload.h"
-
-enum { PAGE = 64 };
 
 bool sp_verifier_init(sp_verifier *out, int64_t after, sp_error *err)
 {
@@ -45,11 +40,6 @@ bool sp_verifier_trust_jwks(sp_verifier *verifier, sp_text json, sp_error *err)
     verifier->keys = (sp_key_set){keys, (size_t)(key - keys)};
     return key > keys ||
            sp_fail(err, SP_E_BAD_VALUE, "there is no Ed25519 key in it; use /.well-known/jwks.json");
-}
-
-bool sp_verifier_trust_store(sp_verifier *verifier, sp_app *app, sp_error *err)
-{
-    return sp_keyring_public_keys(&verifier->keys, app, verifier->arena, err);
 }
 
 static bool open_receipt(sp_payload *out, sp_verifier *verifier, sp_text receipt, sp_error *err)
@@ -119,9 +109,8 @@ static bool compare_with_kept(sp_verifier *verifier, const sp_chain_entry *entry
     return true;
 }
 
-/* `*is_sound` says whether `payload` was read and is in its place. */
-static bool add_receipt(sp_payload *payload, bool *is_sound, sp_verifier *verifier, sp_text receipt,
-                        sp_error *err)
+bool sp_verifier_add_and_read(sp_payload *payload, bool *is_sound, sp_verifier *verifier, sp_text receipt,
+                              sp_error *err)
 {
     sp_chain_entry entry = {.fault = err->message};
     if (open_receipt(payload, verifier, receipt, err))
@@ -138,7 +127,7 @@ static bool add_receipt(sp_payload *payload, bool *is_sound, sp_verifier *verifi
     verifier->count++;
     verifier->last_sequence = entry.sequence;
     verifier->last_hash = entry.hash;
-    verifier->last_id = payload->particulars.id;
+    verifier->last_id = payload->provenance.id;
     snprintf(verifier->last_result, sizeof verifier->last_result, "%s", payload->result);
     return compare_with_kept(verifier, &entry, err);
 }
@@ -147,7 +136,7 @@ bool sp_verifier_add(sp_verifier *verifier, sp_text receipt, sp_error *err)
 {
     sp_payload payload;
     bool is_sound;
-    return add_receipt(&payload, &is_sound, verifier, receipt, err);
+    return sp_verifier_add_and_read(&payload, &is_sound, verifier, receipt, err);
 }
 
 bool sp_verifier_conclude(sp_verifier *verifier, sp_error *err)
@@ -184,7 +173,7 @@ static bool unwrap_one(sp_verifier *verifier, sp_json answer, sp_receipt_taker *
     if (!sp_json_int64(&sequence, sp_json_member(answer, "sequence"), 0, INT64_MAX, err))
         return false;
     if (sequence != payload.sequence ||
-        says_otherwise(sp_json_member(answer, "id"), payload.particulars.id.text) ||
+        says_otherwise(sp_json_member(answer, "id"), payload.provenance.id.text) ||
         says_otherwise(sp_json_member(sp_json_member(answer, "outcome"), "result"), payload.result))
         return sp_fail(err, SP_E_NOT_VERIFIED,
                        "ruling %" PRId64
@@ -205,132 +194,4 @@ bool sp_verifier_unwrap(sp_verifier *verifier, sp_text json, sp_receipt_taker *t
         taken = taken && unwrap_one(verifier, item, take, err);
     sp_arena_free(arena);
     return taken;
-}
-
-/* ---- Stores ---- */
-
-static bool same(const char *a, const char *b)
-{
-    return strcmp(a ? a : "", b ? b : "") == 0;
-}
-
-/* Empty bytes have been erased, or cannot be read without the secret key. */
-static bool is_absent_or_hashes_to(sp_text bytes, const sp_hex *hash)
-{
-    return !bytes.length || same(sp_sha256_hex(bytes).text, hash->text);
-}
-
-static const char *column_that_differs(const sp_ruling_row *row, sp_text original, const sp_payload *payload)
-{
-    const sp_particulars *signed_as = &payload->particulars;
-    const struct {
-        const char *column;
-        bool agrees;
-    } checks[] = {
-        {"sequence", row->sequence == payload->sequence},
-        {"id", same(row->id.text, signed_as->id.text)},
-        {"owner", same(row->owner.text, signed_as->owner.text)},
-        {"issued_at", same(sp_timestamp_of(row->issued_at).text, payload->issued_at)},
-        {"reference", same(row->reference, signed_as->reference)},
-        {"game", same(row->game.text, signed_as->game.text)},
-        {"supersedes", same(row->supersedes.text, signed_as->supersedes.text)},
-        {"report", same(sp_sha256_hex(row->report).text, signed_as->report_hash.text)},
-        {"pair of players", !row->personal.is_damaged},
-        {"grounds", is_absent_or_hashes_to(sp_text_of(row->personal.grounds), &signed_as->grounds_hash)},
-        {"original file", is_absent_or_hashes_to(original, &signed_as->original_hash)},
-    };
-    for (size_t i = 0; i < SP_COUNT(checks); i++)
-        if (!checks[i].agrees)
-            return checks[i].column;
-    return NULL;
-}
-
-static bool check_row(sp_verifier *verifier, sp_store *store, const sp_ruling_row *row,
-                      const sp_payload *payload, sp_error *err)
-{
-    const sp_particulars *signed_as = &payload->particulars;
-    sp_text original = {0};
-    if (signed_as->original_hash.text[0] &&
-        !sp_store_read_original(&original, store, verifier->scratch, SP_SUBJECT_RULING, row->sequence, err))
-        return false;
-    const char *column = column_that_differs(row, original, payload);
-    if (column)
-        return sp_fail(err, SP_E_NOT_VERIFIED,
-                       "ruling %" PRId64 " was altered: its stored %s is not as issued", payload->sequence,
-                       column);
-    if (!row->game.text[0])
-        return true;
-    sp_events events;
-    verifier->game_count += !row->supersedes.text[0];
-    return sp_store_read_events(&events, store, verifier->scratch, row->game.text, 0, 0, err) &&
-           (same(sp_sha256_of_pieces(events.items, events.count, NULL, 0).text,
-                 signed_as->events_hash.text) ||
-            sp_fail(err, SP_E_NOT_VERIFIED, "game %s was altered: its events no longer match ruling %" PRId64,
-                    row->game.text, row->sequence));
-}
-
-static bool add_rulings(sp_verifier *verifier, sp_store *store, sp_arena *arena, sp_filter *filter,
-                        sp_error *err)
-{
-    sp_ruling_page page;
-    if (!sp_store_list_rulings(&page, store, arena, filter, err))
-        return false;
-    filter->after = page.next;
-    for (const sp_ruling_row *row = page.items; row < page.items + page.count; row++) {
-        sp_payload payload;
-        bool is_sound;
-        if (!add_receipt(&payload, &is_sound, verifier, row->receipt, err) ||
-            (is_sound && !check_row(verifier, store, row, &payload, err)))
-            return false;
-    }
-    return true;
-}
-
-/* The chain cannot show that its last rulings are gone, but a finished game can. */
-static bool find_rulings_of_games(sp_verifier *verifier, sp_store *store, sp_arena *arena, sp_filter *filter,
-                                  sp_error *err)
-{
-    sp_game_page page;
-    if (!sp_store_list_games(&page, store, arena, filter, err))
-        return false;
-    filter->after = page.next;
-    for (const sp_game_row *game = page.items; game < page.items + page.count; game++) {
-        sp_ruling_page rulings;
-        sp_arena_reset(verifier->scratch);
-        if (!sp_store_list_rulings(&rulings, store, verifier->scratch,
-                                   &(sp_filter){.game = game->id.text, .limit = 1}, err))
-            return false;
-        if (!rulings.count)
-            return sp_fail(err, SP_E_NOT_VERIFIED, "the ruling that ended game %s was removed",
-                           game->id.text);
-    }
-    return true;
-}
-
-typedef bool page_check(sp_verifier *verifier, sp_store *store, sp_arena *arena, sp_filter *filter,
-                        sp_error *err);
-
-static bool check_pages(sp_verifier *verifier, sp_store *store, page_check *check, sp_filter filter,
-                        sp_error *err)
-{
-    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
-    bool fine = arena || sp_fail_memory(err);
-    for (bool more = fine; more; sp_arena_reset(arena))
-        more = (fine = check(verifier, store, arena, &filter, err)) && filter.after;
-    sp_arena_free(arena);
-    return fine;
-}
-
-bool sp_verifier_add_store(sp_verifier *verifier, sp_app *app, sp_error *err)
-{
-    sp_error unread; /* an auditor's copy has no key files, and its personal data then goes unchecked */
-    bool is_unlocked = sp_keyring_unlock(app, &unread);
-    (void)is_unlocked;
-    if (!check_pages(verifier, app->store, add_rulings, (sp_filter){.after = verifier->after, .limit = PAGE},
-                     err))
-        return false;
-    verifier->is_lone_receipt = false;
-    return sp_chain_conclude(&verifier->chain, err) &&
-           check_pages(verifier, app->store, find_rulings_of_games,
-                       (sp_filter){.phase = "finished", .limit = PAGE}, err);
 }

@@ -1,10 +1,10 @@
-/* Checks receipts, a log or a store, in constant memory. A call that finds something wrong fails with
+/* Checks receipts or a log, in constant memory. A call that finds something wrong fails with
  * SP_E_NOT_VERIFIED and a sentence that names the ruling. docs/auditing.md says what this proves. */
-#ifndef SP_APP_VERIFIER_H
-#define SP_APP_VERIFIER_H
+#ifndef SP_RECEIPT_VERIFIER_H
+#define SP_RECEIPT_VERIFIER_H
 
-#include "app/app.h"
 #include "receipt/chain.h"
+#include "receipt/payload.h"
 
 typedef struct sp_kept_receipt {
     int64_t sequence;
@@ -32,16 +32,17 @@ typedef struct sp_verifier {
 SP_MUST_USE bool sp_verifier_init(sp_verifier *out, int64_t after, sp_error *err);
 void sp_verifier_free(sp_verifier *verifier);
 
-/* First say whose signatures count: those of a JSON Web Key Set, or those that a store lists. */
+/* First say whose signatures count: those of a JSON Web Key Set, or set `keys`. */
 SP_MUST_USE bool sp_verifier_trust_jwks(sp_verifier *verifier, sp_text json, sp_error *err);
-SP_MUST_USE bool sp_verifier_trust_store(sp_verifier *verifier, sp_app *app, sp_error *err);
 
 /* Then give any receipts that someone kept, which the log must have. */
 SP_MUST_USE bool sp_verifier_keep(sp_verifier *verifier, sp_text receipt, sp_error *err);
 
-/* Then the log, entry by entry, or a whole store: its log, and that each row and game is as it was signed. */
+/* Then the log, entry by entry. */
 SP_MUST_USE bool sp_verifier_add(sp_verifier *verifier, sp_text receipt, sp_error *err);
-SP_MUST_USE bool sp_verifier_add_store(sp_verifier *verifier, sp_app *app, sp_error *err);
+/* The same, and `*is_sound` says whether `payload` was read and is in its place. It lives in `scratch`. */
+SP_MUST_USE bool sp_verifier_add_and_read(sp_payload *payload, bool *is_sound, sp_verifier *verifier,
+                                          sp_text receipt, sp_error *err);
 
 SP_MUST_USE bool sp_verifier_conclude(sp_verifier *verifier, sp_error *err);
 

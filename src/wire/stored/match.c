@@ -1,5 +1,6 @@
-#include "wire/match.h"
+#include "wire/stored/match.h"
 
+#include "system/clock.h"
 #include "wire/values.h"
 #include "wire/write/verdicts.h"
 #include "json/put.h"
@@ -143,4 +144,5 @@ void sp_put_event_members(sp_buf *out, const sp_event *event, int64_t version, c
         sp_put_outcome(out, "outcome", &event->outcome);
         sp_put_string(out, "ruling", event->ruling);
     }
+    sp_put_string(out, "at", sp_timestamp_of(event->at).text);
 }

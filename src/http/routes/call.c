@@ -1,4 +1,14 @@
-#include "http/routes/retry.h"
+#include "http/routes/call.h"
+
+sp_call sp_request_call(const sp_request *request)
+{
+    return (sp_call){request->app, request->caller, request->arena};
+}
+
+bool sp_request_has_no_fields(const sp_request *request, sp_error *err)
+{
+    return sp_fields_read(&(sp_fields){0}, request->arena, &request->input, NULL, err);
+}
 
 bool sp_request_retry(sp_retry *out, const sp_request *request, sp_error *err)
 {

@@ -1,0 +1,180 @@
+#include "app/games/games.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "app/games/cache.h"
+#include "app/parts.h"
+#include "app/players.h"
+
+static void pass_on_notice(void *context, const char *game, int64_t version)
+{
+    const sp_app *app = context;
+    if (!game)
+        sp_game_cache_forget(app->games);
+    app->watcher(app->watcher_context, game, version);
+}
+
+bool sp_games_start(sp_app *app, sp_watcher *watcher, void *context, sp_error *err)
+{
+    app->games = sp_game_cache_new();
+    if (!app->games)
+        return sp_fail_memory(err);
+    app->watcher = watcher;
+    app->watcher_context = context;
+    sp_store_watch(app->store, pass_on_notice, app);
+    return true;
+}
+
+void sp_games_stop(sp_app *app)
+{
+    sp_store_watch(app->store, NULL, NULL);
+    sp_game_cache_free(app->games);
+    app->games = NULL;
+}
+
+bool sp_games_find(sp_game_row *out, const sp_call *call, const char *id, sp_error *err)
+{
+    bool found = sp_store_read_game(out, call->app->store, call->arena, id, err);
+    if (!found && err->code != SP_E_NOT_FOUND)
+        return false;
+    return (found && sp_caller_sees(call->caller, &out->owner, &out->id)) ||
+           sp_fail(err, SP_E_NOT_FOUND, "there is no game with this id that this key or token may see");
+}
+
+static bool read_events(sp_events *out, const sp_call *call, const sp_id *id, int64_t after, size_t count,
+                        sp_error *err)
+{
+    return sp_store_read_events(out, call->app->store, call->arena, id->text, after, count, err) &&
+           (out->count == count ||
+            sp_fail(err, SP_E_SYSTEM, "some events of game %s are missing from the store", id->text));
+}
+
+static bool catch_up(sp_stored_game *game, const sp_call *call, int64_t version, sp_error *err)
+{
+    sp_match *match = &game->match;
+    sp_events events;
+    return read_events(&events, call, &game->row.id, match->version, (size_t)(version - match->version),
+                       err) &&
+           sp_match_apply_stored(match, events.items, events.count, err);
+}
+
+bool sp_games_fold(sp_stored_game *out, const sp_call *call, const sp_game_row *row, sp_error *err)
+{
+    *out = (sp_stored_game){.row = *row};
+    if (!sp_game_cache_copy(&out->match, call->app->games, &row->id, call->arena, err))
+        return false;
+    if (out->match.version >= row->version)
+        return true;
+    if (!catch_up(out, call, row->version, err))
+        return false;
+    sp_game_cache_keep(call->app->games, &row->id, &out->match);
+    return true;
+}
+
+bool sp_games_load(sp_stored_game *out, const sp_call *call, const char *id, sp_error *err)
+{
+    sp_game_row row;
+    return sp_games_find(&row, call, id, err) && sp_games_fold(out, call, &row, err);
+}
+
+bool sp_games_load_past(sp_stored_game *out, const sp_call *call, const char *id, int64_t version,
+                        sp_error *err)
+{
+    *out = (sp_stored_game){.match = sp_match_empty(call->arena)};
+    return sp_games_find(&out->row, call, id, err) && catch_up(out, call, version, err);
+}
+
+bool sp_games_add_count(sp_stored_game *game, const sp_call *call, sp_error *err)
+{
+    const sp_match *match = &game->match;
+    if (match->phase == SP_PHASE_MARKING) {
+        game->score = SP_NEW(call->arena, sp_score, 1);
+        return game->score ? sp_match_score(game->score, match, call->arena, err) : sp_fail_memory(err);
+    }
+    if (match->phase != SP_PHASE_FINISHED)
+        return true;
+    game->ruling = SP_NEW(call->arena, sp_ruling_row, 1);
+    return game->ruling
+               ? sp_store_read_ruling(game->ruling, call->app->store, call->arena, match->finish.ruling, err)
+               : sp_fail_memory(err);
+}
+
+bool sp_games_report(sp_report *out, sp_stored_game *game, int move_count, sp_arena *arena, sp_error *err)
+{
+    const sp_match *match = &game->match;
+    sp_record *record = SP_NEW(arena, sp_record, 1);
+    sp_score *score = SP_NEW(arena, sp_score, 1);
+    if (!record || !score)
+        return sp_fail_memory(err);
+    *out = (sp_report){.game = match->game, .record = record};
+    sp_players_of(record->players, &game->row.personal);
+    record->date = sp_arena_format(arena, "%.10s", sp_timestamp_of(match->created_at).text);
+    if (move_count < match->state->move_count) {
+        sp_game_rewind(match->game, move_count);
+        return true;
+    }
+    sp_result result = record->result = match->finish.outcome.result;
+    if (match->phase != SP_PHASE_MARKING && result.reason != SP_REASON_COUNT)
+        return true;
+    if (!sp_match_score(score, match, arena, err))
+        return false;
+    out->dead = score->dead;
+    /* A count that is not the game's result is never shown as if it were. */
+    if (result.reason == SP_REASON_COUNT && sp_result_lead(result) == sp_result_lead(score->result))
+        out->score = score;
+    return true;
+}
+
+bool sp_games_events(sp_game_events *out, const sp_call *call, const sp_stored_game *game, int64_t after,
+                     size_t limit, sp_error *err)
+{
+    size_t left = after < game->match.version ? (size_t)(game->match.version - after) : 0;
+    sp_events stored = {0};
+    if (left && !read_events(&stored, call, &game->row.id, after, left < limit ? left : limit, err))
+        return false;
+    *out = (sp_game_events){SP_NEW(call->arena, sp_event, stored.count + 1), stored.count};
+    if (!out->items)
+        return sp_fail_memory(err);
+    for (size_t i = 0; i < stored.count; i++)
+        if (!sp_event_decode(&out->items[i], call->arena, stored.items[i], err))
+            return false;
+    return true;
+}
+
+bool sp_game_row_is_finished(const sp_game_row *row)
+{
+    return strcmp(row->phase, sp_phase_names[SP_PHASE_FINISHED]) == 0;
+}
+
+bool sp_games_list(sp_game_list *out, const sp_call *call, sp_filter filter, sp_error *err)
+{
+    filter.owner = sp_caller_scope(call->caller);
+    if (!sp_caller_require(call->caller, SP_ROLES_KEYS, "list games", err) ||
+        !sp_store_list_games(&out->page, call->app->store, call->arena, &filter, err))
+        return false;
+    out->outcomes = SP_NEW(call->arena, sp_outcome, out->page.count + 1);
+    if (!out->outcomes)
+        return sp_fail_memory(err);
+    for (size_t i = 0; i < out->page.count; i++) {
+        const sp_game_row *row = &out->page.items[i];
+        sp_events last;
+        sp_event finish;
+        if (!sp_game_row_is_finished(row))
+            continue;
+        if (!read_events(&last, call, &row->id, row->version - 1, 1, err) ||
+            !sp_event_decode(&finish, call->arena, last.items[0], err))
+            return false;
+        out->outcomes[i] = finish.outcome;
+    }
+    return true;
+}
+
+uint64_t sp_games_fingerprint(sp_text answer)
+{
+    static const unsigned char NO_SECRET[crypto_shorthash_KEYBYTES] = {0};
+    uint64_t hash;
+    _Static_assert(sizeof hash == crypto_shorthash_BYTES, "the hash fills the number");
+    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)answer.data, answer.length, NO_SECRET);
+    return hash;
+}

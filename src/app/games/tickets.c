@@ -1,0 +1,62 @@
+#include "app/games/tickets.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/games/games.h"
+
+enum { TICKET_MS = 60000, TICKET_MAC_BYTES = 16 };
+
+sp_caller_tag sp_caller_tag_of(const sp_caller *caller)
+{
+    sp_caller_tag tag;
+    snprintf(tag.text, sizeof tag.text, "%c%c%s", 'A' + caller->role, 'A' + caller->seat, caller->id.text);
+    return tag;
+}
+
+sp_caller sp_caller_of_tag(const char *tag)
+{
+    sp_caller caller = {.role = (sp_role)(tag[0] - 'A'), .seat = (sp_seat)(tag[1] - 'A')};
+    snprintf(caller.id.text, sizeof caller.id.text, "%.*s", (int)sizeof caller.id.text - 1, tag + 2);
+    return caller;
+}
+
+/* A ticket is `EXPIRY.TAG.MAC`. It is not stored, so any process can check it. */
+static sp_ticket ticket_of(sp_app *app, const char *game, const char *tag, int64_t expiry)
+{
+    char message[256], mac[2 * TICKET_MAC_BYTES + 1];
+    snprintf(message, sizeof message, "%" PRId64 " %s %s", expiry, tag, game);
+    sp_digest digest = sp_app_mac(app, "events ticket", sp_text_of(message));
+    sodium_bin2hex(mac, sizeof mac, digest.bytes, TICKET_MAC_BYTES);
+    sp_ticket made = {.expires_at = expiry};
+    snprintf(made.text, sizeof made.text, "%" PRId64 ".%s.%s", expiry, tag, mac);
+    return made;
+}
+
+bool sp_games_issue_ticket(sp_ticket *out, const sp_call *call, const char *game, int64_t now, sp_error *err)
+{
+    *out = ticket_of(call->app, game, sp_caller_tag_of(call->caller).text, now + TICKET_MS);
+    return sp_games_find(&(sp_game_row){0}, call, game, err);
+}
+
+bool sp_games_redeem_ticket(sp_caller *out, sp_app *app, const char *game, const char *text, int64_t now,
+                            sp_error *err)
+{
+    sp_ticket given = {0};
+    sp_caller_tag tag = {{0}};
+    char *rest;
+    snprintf(given.text, sizeof given.text, "%s", text);
+    int64_t expiry = strtoll(given.text, &rest, 10);
+    if (*rest == '.')
+        snprintf(tag.text, sizeof tag.text, "%.*s", (int)strcspn(rest + 1, "."), rest + 1);
+    sp_ticket genuine = ticket_of(app, game, tag.text, expiry);
+    if (sodium_memcmp(given.text, genuine.text, sizeof given.text) != 0)
+        return sp_fail(err, SP_E_UNAUTHORIZED, "this is not a ticket for this game");
+    if (now > expiry)
+        return sp_fail(err, SP_E_UNAUTHORIZED, "the ticket has expired; ask for another");
+    *out = sp_caller_of_tag(tag.text);
+    return sp_app_check_caller(app, out, err);
+}

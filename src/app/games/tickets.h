@@ -1,0 +1,28 @@
+/* A browser's EventSource cannot send a header, so it puts a ticket in its URL. A ticket opens one game's
+ * events and nothing else, and only for a minute. */
+#ifndef SP_APP_GAMES_TICKETS_H
+#define SP_APP_GAMES_TICKETS_H
+
+#include "app/app.h"
+
+/* A caller in a few letters, digits, dots and hyphens, with no secret; and back, for text that came from it.
+ */
+typedef struct sp_caller_tag {
+    char text[48];
+} sp_caller_tag;
+sp_caller_tag sp_caller_tag_of(const sp_caller *caller);
+sp_caller sp_caller_of_tag(const char *tag);
+
+typedef struct sp_ticket {
+    char text[128];
+    int64_t expires_at;
+} sp_ticket;
+
+/* Fails as sp_games_find does. */
+SP_MUST_USE bool sp_games_issue_ticket(sp_ticket *out, const sp_call *call, const char *game, int64_t now,
+                                       sp_error *err);
+/* The caller that the ticket was issued to. Fails with SP_E_UNAUTHORIZED. */
+SP_MUST_USE bool sp_games_redeem_ticket(sp_caller *out, sp_app *app, const char *game, const char *text,
+                                        int64_t now, sp_error *err);
+
+#endif

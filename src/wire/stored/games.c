@@ -1,0 +1,135 @@
+#include "wire/stored/games.h"
+
+#include <inttypes.h>
+
+#include "app/players.h"
+#include "wire/stored/match.h"
+#include "wire/stored/pages.h"
+#include "wire/stored/rulings.h"
+#include "wire/values.h"
+#include "wire/write/verdicts.h"
+#include "json/put.h"
+#include "json/scan.h"
+
+bool sp_new_game_read(sp_new_game *out, sp_arena *arena, const sp_input *input, sp_error *err)
+{
+    sp_fields fields;
+    if (!sp_query_read(&out->query, &fields, arena, input, SP_NAMES("players", "reference"), err))
+        return false;
+    out->original = fields.file;
+    return sp_json_string(&out->reference, sp_field(&fields, "reference"), SIZE_MAX, err);
+}
+
+bool sp_game_filter_read(sp_filter *out, sp_arena *arena, const sp_input *input, sp_error *err)
+{
+    int phase = -1;
+    sp_fields fields;
+    if (!sp_page_read(out, &fields, arena, input, SP_NAMES("player", "reference", "phase", "after", "limit"),
+                      (sp_page_size){.usual = 50, .largest = 500}, err) ||
+        !sp_json_string(&out->player, sp_field(&fields, "player"), SIZE_MAX, err) ||
+        !sp_json_string(&out->reference, sp_field(&fields, "reference"), SIZE_MAX, err) ||
+        !sp_json_choice(&phase, sp_field(&fields, "phase"), sp_phase_names, err))
+        return false;
+    out->phase = phase < 0 ? NULL : sp_phase_names[phase];
+    return true;
+}
+
+/* What a state and an item of a list have in common. */
+static void put_summary_members(sp_buf *out, const sp_game_row *row, const sp_outcome *outcome)
+{
+    sp_player players[SP_COLORS] = {{0}};
+    sp_players_of(players, &row->personal);
+    sp_put_string(out, "id", row->id.text);
+    sp_put_int(out, "version", row->version);
+    sp_put_string(out, "phase", row->phase);
+    sp_put_string(out, "reference", row->reference);
+    sp_put_players(out, "players", players);
+    sp_put_string(out, "created_at", sp_timestamp_of(row->created_at).text);
+    sp_put_string(out, "updated_at", sp_timestamp_of(row->updated_at).text);
+    if (sp_game_row_is_finished(row))
+        sp_put_outcome(out, "outcome", outcome);
+    else
+        sp_put_null(out, "outcome");
+}
+
+static void put_count_members(sp_buf *out, const sp_stored_game *game)
+{
+    sp_buf ruling = {0};
+    if (game->ruling)
+        sp_put_stored_ruling(&ruling, NULL, game->ruling);
+    sp_text score = game->ruling ? sp_json_find_member(sp_buf_text(&ruling), "score") : (sp_text){0};
+    if (game->score)
+        sp_put_score(out, "score", game->score);
+    else
+        sp_put_raw(out, "score", score.length ? score : sp_text_of("null"));
+    sp_put_raw(out, "ruling", game->ruling ? sp_buf_text(&ruling) : sp_text_of("null"));
+    out->failed |= ruling.failed;
+    sp_buf_free(&ruling);
+}
+
+static void put_game_members(sp_buf *out, const sp_stored_game *game)
+{
+    const sp_match *match = &game->match;
+    sp_game_row summary = game->row;
+    summary.version = match->version;
+    summary.phase = sp_phase_names[match->phase];
+    summary.created_at = match->created_at;
+    summary.updated_at = match->updated_at;
+    put_summary_members(out, &summary, &match->finish.outcome);
+    sp_put_match_members(out, match);
+    put_count_members(out, game);
+}
+
+void sp_put_game(sp_buf *out, const char *key, const sp_stored_game *game)
+{
+    sp_put_object(out, key);
+    put_game_members(out, game);
+    sp_put_object_end(out);
+}
+
+void sp_put_new_game(sp_buf *out, const sp_stored_game *game, const sp_app *app, const sp_warnings *warnings)
+{
+    static const char *const SEATS[] = {
+        [SP_SEAT_BLACK] = "black", [SP_SEAT_WHITE] = "white", [SP_SEAT_SPECTATOR] = "spectator"};
+    sp_put_object(out, NULL);
+    put_game_members(out, game);
+    sp_put_object(out, "tokens");
+    for (sp_seat seat = SP_SEAT_BLACK; seat <= SP_SEAT_SPECTATOR; seat++)
+        sp_put_string(out, SEATS[seat], sp_app_seat_token(app, &game->row.id, seat).text);
+    sp_put_object_end(out);
+    sp_put_warnings(out, "warnings", game->match.state->board, warnings);
+    sp_put_object_end(out);
+}
+
+void sp_put_game_list(sp_buf *out, const sp_game_list *list)
+{
+    sp_put_page(out);
+    for (size_t i = 0; i < list->page.count; i++) {
+        sp_put_object(out, NULL);
+        put_summary_members(out, &list->page.items[i], &list->outcomes[i]);
+        sp_put_object_end(out);
+    }
+    sp_put_page_end(out, list->page.next);
+}
+
+void sp_put_event_page(sp_buf *out, const sp_stored_game *game, int64_t after, const sp_game_events *events)
+{
+    sp_put_page(out);
+    for (size_t i = 0; i < events->count; i++) {
+        sp_put_object(out, NULL);
+        sp_put_event_members(out, &events->items[i], ++after, game->match.state->board);
+        sp_put_object_end(out);
+    }
+    sp_put_page_end(out, after < game->match.version ? after : 0);
+}
+
+void sp_put_event_stream(sp_buf *out, const sp_stored_game *game, int64_t after, const sp_game_events *events)
+{
+    for (size_t i = 0; i < events->count; i++) {
+        sp_buf_format(out, "id: %" PRId64 "\ndata: {", ++after);
+        sp_put_event_members(out, &events->items[i], after, game->match.state->board);
+        if (after == game->match.version)
+            sp_put_game(out, "state", game);
+        sp_buf_add_string(out, "}\n\n");
+    }
+}
