@@ -11,10 +11,16 @@ typedef struct sp_move {
     bool after_omitted_pass; /* a file left out the opponent's pass before this move */
 } sp_move;
 
+/* The field that a warning is about, if the caller can settle the matter by stating it. */
+typedef enum sp_topic { SP_ABOUT_OTHER, SP_ABOUT_KOMI, SP_ABOUT_RULES } sp_topic;
+
 typedef struct sp_warning {
     const char *code; /* stable, snake_case */
     const char *message;
     sp_points points;
+    const char
+        *unquoted; /* `message` less the file's own text, which may name a person; NULL if it has none */
+    sp_topic about;
 } sp_warning;
 
 /* Zeroed is empty. Lives in an arena. */
@@ -30,6 +36,10 @@ SP_API SP_MUST_USE bool sp_warn(sp_warnings *warnings, sp_arena *arena, sp_error
 /* Appends copies of `more`. A list that will grow must be copied this way, and not by assignment. */
 SP_API SP_MUST_USE bool sp_warnings_append(sp_warnings *warnings, sp_arena *arena, const sp_warnings *more,
                                            sp_error *err);
+
+/* Leaves no text of a file in any message, as a report that cannot be erased needs. */
+SP_API void sp_warnings_unquote(sp_warnings *warnings);
+SP_API void sp_warnings_drop(sp_warnings *warnings, sp_topic about);
 
 /* UTF-8 strings, NULL where unknown. */
 typedef struct sp_player {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "formats/reading.h"
+#include "formats/import.h"
 #include "formats/spelling.h"
 
 enum { LONGEST_TEXT = 256, MOST_GROWTH = 4 };
@@ -88,13 +88,13 @@ static bool is_ascii(sp_text text)
 }
 
 /* A copy with each run of white space or control characters as one space, cut short between characters. */
-static bool keep_as_line(const char **out, const sp_reading *reading, sp_text text)
+static bool keep_as_line(const char **out, const sp_import *import, sp_text text)
 {
     char line[LONGEST_TEXT];
     size_t length = 0;
     for (size_t i = 0; i < text.length && length < sizeof line; i++) {
         /* Escapes go only now, when no `\` can be half of a character. */
-        if (reading->has_escapes && text.data[i] == '\\') {
+        if (import->has_escapes && text.data[i] == '\\') {
             sp_text rest = {text.data + i + 1, text.length - i - 1};
             bool is_hidden = !rest.length || sp_take_prefix(&rest, "\r\n") || sp_take_prefix(&rest, "\n");
             i = (size_t)(rest.data - text.data) - is_hidden;
@@ -107,17 +107,16 @@ static bool keep_as_line(const char **out, const sp_reading *reading, sp_text te
             line[length++] = ' ';
     }
     sp_text kept = sp_text_trim((sp_text){line, sp_utf8_span((sp_text){line, length})});
-    *out = kept.length ? sp_arena_copy(reading->arena, kept) : NULL;
-    return !kept.length || *out || sp_fail_memory(reading->err);
+    *out = kept.length ? sp_arena_copy(import->arena, kept) : NULL;
+    return !kept.length || *out || sp_fail_memory(import->err);
 }
 
-bool sp_reading_text(const char **out, const sp_reading *reading, sp_text bytes)
+bool sp_import_text(const char **out, const sp_import *import, sp_text bytes)
 {
     bytes = sp_text_trim(bytes);
     if (is_ascii(bytes))
-        return keep_as_line(out, reading, bytes);
-    sp_text charset =
-        reading->charset ? sp_text_of(reading->charset) : sp_text_trim(reading->declared_charset);
+        return keep_as_line(out, import, bytes);
+    sp_text charset = import->charset ? sp_text_of(import->charset) : sp_text_trim(import->declared_charset);
     charset = charset.length ? charset : sp_text_of("UTF-8");
 
     /* No more is decoded than could be kept, so a character that this cuts in two is no fault. */
@@ -127,11 +126,10 @@ bool sp_reading_text(const char **out, const sp_reading *reading, sp_text bytes)
     size_t length = decode(decoded, &rest, stand_in_for(charset));
     if (rest.length && length < LONGEST_TEXT) {
         length += (size_t)sprintf(decoded + length, SP_REPLACEMENT_CHARACTER);
-        if (!sp_reading_warn(
-                reading, "text_undecoded", bytes.data,
-                "some text is not %s; pass `charset`, such as GB18030, Shift_JIS or EUC-KR, to read it",
-                sp_excerpt_of(charset).text))
+        sp_notice notice = {"text_undecoded", bytes.data, .before = "some text is not ", charset};
+        if (!sp_import_notice(import, notice,
+                              "; pass `charset`, such as GB18030, Shift_JIS or EUC-KR, to read it"))
             return false;
     }
-    return keep_as_line(out, reading, (sp_text){decoded, length});
+    return keep_as_line(out, import, (sp_text){decoded, length});
 }

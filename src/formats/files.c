@@ -1,13 +1,13 @@
 /* Telling a file's format from its content, and finding its games. */
 #include "base/utf8.h"
 #include "formats/charset.h"
-#include "formats/reading.h"
+#include "formats/import.h"
 #include "formats/sgf_scan.h"
 #include "formats/spelling.h"
 
 typedef struct format {
     bool (*is_signature)(sp_text line);
-    bool (*read)(sp_reading *reading);
+    bool (*read)(sp_import *import);
     const char *opening; /* the line that starts each game, if there is one */
 } format;
 
@@ -102,9 +102,9 @@ bool sp_record_read(sp_record *out, sp_arena *arena, sp_source source, const cha
         return sp_fail(err, SP_E_TOO_LARGE, "a game may have at most %d MiB", SP_MAX_BODY >> 20);
     sp_record_init(out, USUAL_SIZE, USUAL_SIZE);
     out->from_file = true;
-    sp_reading reading = {.record = out, .arena = arena, .err = err, .source = source, .charset = charset};
+    sp_import import = {.record = out, .arena = arena, .err = err, .source = source, .charset = charset};
     /* The SGF reader notices a second game by itself, which saves it a pass over the file. */
     const char *second = find_second_opening(source.bytes, kind->opening);
-    return second ? sp_reading_refuse_second_game(&reading, second)
-                  : kind->read(&reading) && sp_settle_turns(&reading);
+    return second ? sp_import_refuse_second_game(&import, second)
+                  : kind->read(&import) && sp_settle_turns(&import);
 }

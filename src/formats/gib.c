@@ -1,7 +1,7 @@
 /* Tygem's GIB: header lines `\[KEY=VALUE\]`, then one command a line between `\GS` and `\GE`. */
 #include <stdio.h>
 
-#include "formats/reading.h"
+#include "formats/import.h"
 #include "formats/spelling.h"
 
 typedef struct gib_header {
@@ -56,24 +56,24 @@ static bool find_number(int *out, const gib_header *header, const char *key, con
            *out > -10000 && *out < 10000;
 }
 
-static bool read_komi(const sp_reading *reading, const gib_header *header)
+static bool read_komi(const sp_import *import, const gib_header *header)
 {
     int tenths, bonus;
     if (find_number(&tenths, header, "GONGJE:", "G", header->komi)) {
         char points[16];
         snprintf(points, sizeof points, "%.1f", tenths / 10.0);
-        if (!sp_reading_komi(reading, points))
+        if (!sp_import_komi(import, points))
             return false;
     }
     return !find_number(&bonus, header, "DUM:", "D", sp_text_of(NULL)) || !bonus ||
-           sp_reading_warn(
-               reading, "komi_doubtful", NULL,
+           sp_import_notice(
+               import, (sp_notice){"komi_doubtful", .about = SP_ABOUT_KOMI},
                "the record also has a DUM of %d, which is not applied, since GIB does not say whose "
                "points they are; pass `komi` to apply them",
                bonus);
 }
 
-static bool read_result(const sp_reading *reading, const gib_header *header)
+static bool read_result(const sp_import *import, const gib_header *header)
 {
     static const sp_result ENDINGS[] = {
         [0] = {SP_REASON_COUNT, SP_BLACK, 0},       [1] = {SP_REASON_COUNT, SP_WHITE, 0},
@@ -81,7 +81,7 @@ static bool read_result(const sp_reading *reading, const gib_header *header)
         [7] = {SP_REASON_TIME, SP_BLACK, 0},        [8] = {SP_REASON_TIME, SP_WHITE, 0},
     };
     int code, tenths = 0;
-    sp_result *result = &reading->record->result;
+    sp_result *result = &import->record->result;
     if (find_number(&code, header, "GRLT:", "W", sp_text_of(NULL)) && (size_t)code < SP_COUNT(ENDINGS))
         *result = ENDINGS[code];
     if (result->reason == SP_REASON_COUNT) {
@@ -92,25 +92,25 @@ static bool read_result(const sp_reading *reading, const gib_header *header)
     }
     const char *words;
     return result->winner ||
-           (sp_reading_text(&words, reading, header->result) && sp_reading_result(reading, words));
+           (sp_import_text(&words, import, header->result) && sp_import_result(import, words));
 }
 
 /* As in `name (3D)`. */
-static bool read_player(sp_player *out, const sp_reading *reading, sp_text text)
+static bool read_player(sp_player *out, const sp_import *import, sp_text text)
 {
     sp_text name = sp_take_field(&text, '(');
-    return sp_reading_text(&out->name, reading, name) &&
-           sp_reading_text(&out->rank, reading, sp_take_field(&text, ')'));
+    return sp_import_text(&out->name, import, name) &&
+           sp_import_text(&out->rank, import, sp_take_field(&text, ')'));
 }
 
-static bool apply_header(const sp_reading *reading, const gib_header *header)
+static bool apply_header(const sp_import *import, const gib_header *header)
 {
-    sp_record *record = reading->record;
-    return read_komi(reading, header) && read_result(reading, header) &&
-           read_player(&record->players[SP_BLACK], reading, header->names[SP_BLACK]) &&
-           read_player(&record->players[SP_WHITE], reading, header->names[SP_WHITE]) &&
-           sp_reading_text(&record->event, reading, header->event) &&
-           sp_reading_text(&record->date, reading, header->date);
+    sp_record *record = import->record;
+    return read_komi(import, header) && read_result(import, header) &&
+           read_player(&record->players[SP_BLACK], import, header->names[SP_BLACK]) &&
+           read_player(&record->players[SP_WHITE], import, header->names[SP_WHITE]) &&
+           sp_import_text(&record->event, import, header->event) &&
+           sp_import_text(&record->date, import, header->date);
 }
 
 static bool take_numbers(int *out, size_t count, sp_text *rest)
@@ -130,38 +130,37 @@ static sp_color next_color(const sp_record *record)
 }
 
 /* `INI 0 1 HANDICAP`, `STO 0 NUMBER COLOUR X Y` and `SKI 0 NUMBER`. */
-static bool read_command(const sp_reading *reading, sp_text line)
+static bool read_command(const sp_import *import, sp_text line)
 {
-    sp_record *record = reading->record;
+    sp_record *record = import->record;
     sp_text rest = line;
     sp_text command = sp_take_word(&rest);
     int numbers[5];
     if (sp_text_is(command, "STO")) {
         if (!take_numbers(numbers, 5, &rest) || (numbers[2] != SP_BLACK && numbers[2] != SP_WHITE))
-            return sp_reading_fail(reading, line.data,
-                                   "\"%s\" is not a GIB move, which is STO 0 NUMBER COLOUR X Y",
-                                   sp_excerpt_of(line).text);
-        return sp_reading_add_move(reading, (sp_color)numbers[2],
-                                   sp_board_point(&record->board, numbers[3], numbers[4]));
+            return sp_import_fail(import, line.data,
+                                  "\"%s\" is not a GIB move, which is STO 0 NUMBER COLOUR X Y",
+                                  sp_excerpt_of(line).text);
+        return sp_import_add_move(import, (sp_color)numbers[2],
+                                  sp_board_point(&record->board, numbers[3], numbers[4]));
     }
     if (sp_text_is(command, "SKI"))
-        return sp_reading_add_move(reading, next_color(record), SP_PASS);
+        return sp_import_add_move(import, next_color(record), SP_PASS);
     if (sp_text_is(command, "INI")) {
         sp_take_word(&rest);
         sp_take_word(&rest);
-        return sp_reading_handicap(reading, sp_excerpt_of(sp_take_word(&rest)).text);
+        return sp_import_handicap(import, sp_excerpt_of(sp_take_word(&rest)).text);
     }
     bool is_command = command.length == 3 && command.data[0] >= 'A' && command.data[0] <= 'Z' &&
                       take_numbers(numbers, 2, &rest);
-    return !is_command ||
-           sp_reading_warn(reading, "text_skipped", line.data,
-                           "the GIB command \"%s\" is not known, and is skipped", sp_excerpt_of(line).text);
+    sp_notice notice = {"text_skipped", line.data, .before = "the GIB command \"", line};
+    return !is_command || sp_import_notice(import, notice, "\" is not known, and is skipped");
 }
 
-bool sp_gib_read(sp_reading *reading)
+bool sp_gib_read(sp_import *import)
 {
     gib_header header = {0};
-    sp_text rest = reading->source.bytes;
+    sp_text rest = import->source.bytes;
     while (rest.length) {
         sp_text after = rest, line = sp_take_line(&after);
         if (sp_text_is(line, "\\GS") || sp_take_prefix(&line, "INI ") || sp_take_prefix(&line, "STO "))
@@ -170,16 +169,16 @@ bool sp_gib_read(sp_reading *reading)
             note_header(&header, line);
         rest = after;
     }
-    reading->record->placement = SP_PLACE_FIXED_GTP;
-    if (!sp_reading_size(reading, find_in_list(header.main_info, "LINE:")) || !apply_header(reading, &header))
+    import->record->placement = SP_PLACE_FIXED_GTP;
+    if (!sp_import_size(import, find_in_list(header.main_info, "LINE:")) || !apply_header(import, &header))
         return false;
     while (rest.length) {
         sp_text line = sp_take_line(&rest);
         if (sp_text_is(line, "\\GE"))
             return true;
-        if (!read_command(reading, line))
+        if (!read_command(import, line))
             return false;
     }
-    return sp_reading_warn(reading, "record_unclosed", rest.data,
-                           "the game has no closing \\GE, so it may be cut short");
+    return sp_import_warn(import, "record_unclosed", rest.data,
+                          "the game has no closing \\GE, so it may be cut short");
 }

@@ -2,7 +2,7 @@
 #ifndef SP_FORMATS_SGF_INFO_H
 #define SP_FORMATS_SGF_INFO_H
 
-#include "formats/reading.h"
+#include "formats/import.h"
 
 typedef enum sp_sgf_item {
     SP_SGF_CHARSET,
@@ -30,9 +30,9 @@ typedef struct sp_sgf_info {
 } sp_sgf_info;
 
 /* Keeps `value` if this property is one of the items. */
-SP_MUST_USE bool sp_sgf_info_note(sp_sgf_info *info, const sp_reading *reading, int name, sp_text value);
+SP_MUST_USE bool sp_sgf_info_note(sp_sgf_info *info, const sp_import *import, int name, sp_text value);
 
 /* Fills in the record, which already has its stones and moves. */
-SP_MUST_USE bool sp_sgf_info_apply(const sp_sgf_info *info, sp_reading *reading);
+SP_MUST_USE bool sp_sgf_info_apply(const sp_sgf_info *info, sp_import *import);
 
 #endif

@@ -6,7 +6,7 @@
 #include "rules/points.h"
 
 typedef struct sgf_game {
-    sp_reading *reading;
+    sp_import *import;
     sp_record *record;
     sp_sgf_scanner scanner;
     sp_sgf_info info;
@@ -18,18 +18,18 @@ typedef struct sgf_game {
 } sgf_game;
 
 /* The size must be known before any point is read, and a root may give it last. */
-static bool read_size_and_kind(const sp_reading *reading, sp_sgf_scanner scanner)
+static bool read_size_and_kind(const sp_import *import, sp_sgf_scanner scanner)
 {
     bool has_size = false;
     for (size_t last = SIZE_MAX; sp_sgf_next(&scanner) && scanner.node <= last;) {
         int kind;
         if (scanner.name == SP_SGF_NAME('G', 'M') && sp_parse_count(&kind, sp_text_trim(scanner.value)) &&
             kind > 1)
-            return sp_reading_fail(reading, scanner.value.data, "GM[%d] is not a game of Go, which is GM[1]",
-                                   kind);
+            return sp_import_fail(import, scanner.value.data, "GM[%d] is not a game of Go, which is GM[1]",
+                                  kind);
         if (scanner.name == SP_SGF_NAME('S', 'Z') && !has_size) {
             has_size = true;
-            if (!sp_reading_size(reading, scanner.value))
+            if (!sp_import_size(import, scanner.value))
                 return false;
         }
         if (sp_sgf_is_move(scanner.name))
@@ -70,24 +70,24 @@ static bool read_move(sgf_game *game, sp_color color)
     sp_point point;
     if (!parse_point(&point, &record->board, scanner->value)) {
         if (!sp_text_is_any_case(scanner->value, "resign"))
-            return sp_reading_fail(game->reading, scanner->value.data,
-                                   "move %zu, %c[%s], is not a point or a pass", record->move_count + 1,
-                                   scanner->name, sp_excerpt_of(scanner->value).text);
+            return sp_import_fail(game->import, scanner->value.data,
+                                  "move %zu, %c[%s], is not a point or a pass", record->move_count + 1,
+                                  scanner->name, sp_excerpt_of(scanner->value).text);
         record->result = (sp_result){SP_REASON_RESIGNATION, sp_opponent(color), 0};
         return true;
     }
     if (point == SP_PASS && !scanner->is_first_value)
         return true;
     if (point != SP_PASS && game->late_setup)
-        return sp_reading_fail(
-            game->reading, game->late_setup,
+        return sp_import_fail(
+            game->import, game->late_setup,
             "stones are added or removed by hand (AB, AW or AE) in the middle of the game, so it "
             "cannot be replayed; remove that node, or save the position as a new game");
     if (point != SP_PASS && record->has_dead && game->marks_node != scanner->node)
         forget_marks(record); /* play has resumed */
     if (!record->move_count)
         game->first_move_node = scanner->node;
-    return sp_reading_add_move(game->reading, color, point);
+    return sp_import_add_move(game->import, color, point);
 }
 
 /* One point, or the rectangle between two as in `aa:cc`. */
@@ -100,9 +100,9 @@ static bool read_points(sp_points *out, const sgf_game *game)
     *out = (sp_points){{0}};
     if (!parse_point(&from, board, first) || !parse_point(&to, board, second.length ? second : first) ||
         from >= SP_OFF_BOARD || to >= SP_OFF_BOARD || (from == SP_PASS) != (to == SP_PASS))
-        return sp_reading_warn(game->reading, "point_ignored", value.data,
-                               "[%s] is not on the %dx%d board, and is left aside", sp_excerpt_of(value).text,
-                               board->width, board->height);
+        return sp_import_notice(game->import, (sp_notice){"point_ignored", value.data, .before = "[", value},
+                                "] is not on the %dx%d board, and is left aside", board->width,
+                                board->height);
     if (from == SP_PASS)
         return true;
     int left = sp_min(sp_point_x(from), sp_point_x(to)), right = sp_max(sp_point_x(from), sp_point_x(to));
@@ -184,7 +184,7 @@ static bool read_value(sgf_game *game)
     case SP_SGF_NAME('W', 'L'):
         return true; /* the commonest of the rest */
     default:
-        return sp_sgf_info_note(&game->info, game->reading, game->scanner.name, game->scanner.value);
+        return sp_sgf_info_note(&game->info, game->import, game->scanner.name, game->scanner.value);
     }
 }
 
@@ -194,12 +194,12 @@ static bool settle_late_setup(const sgf_game *game)
     if (!game->late_setup)
         return true;
     if (game->adds_stones_late)
-        return sp_reading_warn(game->reading, "setup_ignored", game->late_setup,
-                               "stones added or removed by hand after the last move are left aside");
+        return sp_import_warn(game->import, "setup_ignored", game->late_setup,
+                              "stones added or removed by hand after the last move are left aside");
     game->record->has_dead = true;
     game->record->dead = sp_points_or(game->record->dead, game->removed_late);
-    return sp_reading_warn(game->reading, "dead_assumed", game->late_setup,
-                           "the stones removed after the last move are taken as the dead ones");
+    return sp_import_warn(game->import, "dead_assumed", game->late_setup,
+                          "the stones removed after the last move are taken as the dead ones");
 }
 
 static bool warn_of_damage(const sgf_game *game, const char *strays)
@@ -220,17 +220,17 @@ static bool warn_of_damage(const sgf_game *game, const char *strays)
     };
     for (size_t i = 0; i < SP_COUNT(faults); i++)
         if (faults[i].where &&
-            !sp_reading_warn(game->reading, faults[i].code, faults[i].where, "%s", faults[i].message))
+            !sp_import_warn(game->import, faults[i].code, faults[i].where, "%s", faults[i].message))
             return false;
     return true;
 }
 
-bool sp_sgf_read(sp_reading *reading)
+bool sp_sgf_read(sp_import *import)
 {
-    const char *end = reading->source.bytes.data + reading->source.bytes.length;
-    const char *start = sp_sgf_find_game(reading->source.bytes.data, end);
-    sgf_game game = {.reading = reading, .record = reading->record, .scanner = sp_sgf_scan(start, end)};
-    if (!read_size_and_kind(reading, game.scanner))
+    const char *end = import->source.bytes.data + import->source.bytes.length;
+    const char *start = sp_sgf_find_game(import->source.bytes.data, end);
+    sgf_game game = {.import = import, .record = import->record, .scanner = sp_sgf_scan(start, end)};
+    if (!read_size_and_kind(import, game.scanner))
         return false;
     while (sp_sgf_next(&game.scanner))
         if (!read_value(&game))
@@ -241,7 +241,6 @@ bool sp_sgf_read(sp_reading *reading)
     const char *strays;
     const char *next = sp_sgf_following_game(&strays, &game.scanner, start);
     if (next)
-        return sp_reading_refuse_second_game(reading, next);
-    return warn_of_damage(&game, strays) && settle_late_setup(&game) &&
-           sp_sgf_info_apply(&game.info, reading);
+        return sp_import_refuse_second_game(import, next);
+    return warn_of_damage(&game, strays) && settle_late_setup(&game) && sp_sgf_info_apply(&game.info, import);
 }

@@ -1,7 +1,7 @@
 /* Files give each move a colour, but disagree on how to write a handicap and leave out passes. */
 #include <string.h>
 
-#include "formats/reading.h"
+#include "formats/import.h"
 #include "rules/points.h"
 
 static bool is_black_stone(const sp_record *record, size_t index)
@@ -16,23 +16,23 @@ static bool is_white_pass(const sp_record *record, size_t index)
            record->moves[index].point == SP_PASS;
 }
 
-static bool correct_handicap(const sp_reading *reading, int stones)
+static bool correct_handicap(const sp_import *import, int stones)
 {
-    int stated = reading->record->handicap;
-    reading->record->handicap = stones < 2 && stated > 1 ? 0 : stones;
+    int stated = import->record->handicap;
+    import->record->handicap = stones< 2 && stated > 1 ? 0 : stones;
     return stated == stones ||
-           sp_reading_warn(
-               reading, "handicap_differs", NULL,
+           sp_import_warn(
+               import, "handicap_differs", NULL,
                "the record gives a handicap of %d, but Black starts with %d stone%s, so %d is used; "
                "pass `handicap` to change that",
-               stated, stones, stones == 1 ? "" : "s", reading->record->handicap);
+               stated, stones, stones == 1 ? "" : "s", import->record->handicap);
 }
 
 /* Black moves first although there is a handicap, so the first moves are its stones. Some programs have White
  * pass between them. */
-static bool take_leading_moves(const sp_reading *reading)
+static bool take_leading_moves(const sp_import *import)
 {
-    sp_record *record = reading->record;
+    sp_record *record = import->record;
     size_t next = 0;
     int stones = 0;
     while (stones < record->handicap) {
@@ -46,29 +46,29 @@ static bool take_leading_moves(const sp_reading *reading)
     record->move_count -= passes;
     record->placement = SP_PLACE_FREE;
     bool is_still_placing = record->move_count == (size_t)stones;
-    return (is_still_placing || correct_handicap(reading, stones)) &&
+    return (is_still_placing || correct_handicap(import, stones)) &&
            (!passes ||
-            sp_reading_warn(reading, "handicap_passes_dropped", NULL,
-                            "White's passes between Black's %d handicap stones are not counted as moves",
-                            stones));
+            sp_import_warn(import, "handicap_passes_dropped", NULL,
+                           "White's passes between Black's %d handicap stones are not counted as moves",
+                           stones));
 }
 
-static bool settle_handicap(const sp_reading *reading)
+static bool settle_handicap(const sp_import *import)
 {
-    sp_record *record = reading->record;
+    sp_record *record = import->record;
     if (!record->handicap || record->is_position || !record->move_count)
         return true;
     sp_points black = sp_board_points(&record->board, SP_BLACK);
     if (sp_points_any(sp_board_points(&record->board, SP_WHITE)))
         return true;
     if (record->moves[0].color == SP_WHITE)
-        return !sp_points_any(black) || correct_handicap(reading, sp_points_count(&black));
-    return record->handicap < 2 || sp_points_any(black) || take_leading_moves(reading);
+        return !sp_points_any(black) || correct_handicap(import, sp_points_count(&black));
+    return record->handicap < 2 || sp_points_any(black) || take_leading_moves(import);
 }
 
-static bool mark_omitted_passes(const sp_reading *reading, size_t first)
+static bool mark_omitted_passes(const sp_import *import, size_t first)
 {
-    sp_record *record = reading->record;
+    sp_record *record = import->record;
     size_t omitted = 0, earliest = 0;
     int passes_in_a_row = 0;
     for (size_t i = first; i < record->move_count; i++) {
@@ -78,16 +78,16 @@ static bool mark_omitted_passes(const sp_reading *reading, size_t first)
         if (move->after_omitted_pass && !omitted++)
             earliest = i;
     }
-    return !omitted || sp_reading_warn(reading, "pass_assumed", NULL,
-                                       "%s moves twice running at move %zu, so a pass is assumed there%s",
-                                       sp_color_title(record->moves[earliest].color), earliest + 1,
-                                       omitted > 1 ? " and at later such places" : "");
+    return !omitted || sp_import_warn(import, "pass_assumed", NULL,
+                                      "%s moves twice running at move %zu, so a pass is assumed there%s",
+                                      sp_color_title(record->moves[earliest].color), earliest + 1,
+                                      omitted > 1 ? " and at later such places" : "");
 }
 
-bool sp_settle_turns(sp_reading *reading)
+bool sp_settle_turns(sp_import *import)
 {
-    sp_record *record = reading->record;
-    if (!settle_handicap(reading))
+    sp_record *record = import->record;
+    if (!settle_handicap(import))
         return false;
     if (!record->move_count)
         return true;
@@ -95,5 +95,5 @@ bool sp_settle_turns(sp_reading *reading)
     sp_color first = record->moves[0].color;
     if (record->to_play || (first == SP_WHITE && record->handicap < 2))
         record->to_play = first;
-    return mark_omitted_passes(reading, places_stones ? (size_t)record->handicap : 0);
+    return mark_omitted_passes(import, places_stones ? (size_t)record->handicap : 0);
 }

@@ -1,28 +1,45 @@
 #include "shinpan/record.h"
 
+bool sp_warnings_append(sp_warnings *warnings, sp_arena *arena, const sp_warnings *more, sp_error *err)
+{
+    for (size_t i = 0; i < more->count; i++) {
+        sp_warning copy = more->items[i];
+        copy.message = copy.message ? sp_arena_copy(arena, sp_text_of(copy.message)) : NULL;
+        sp_warning *items = sp_arena_grow(arena, warnings->items, warnings->count, sizeof *items);
+        if (!items || !copy.message ||
+            (copy.unquoted && !(copy.unquoted = sp_arena_copy(arena, sp_text_of(copy.unquoted)))))
+            return sp_fail_memory(err);
+        items[warnings->count++] = copy;
+        warnings->items = items;
+    }
+    return true;
+}
+
 bool sp_warn(sp_warnings *warnings, sp_arena *arena, sp_error *err, const char *code, const sp_points *points,
              const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *message = sp_arena_vformat(arena, format, arguments);
+    sp_warning warning = {.code = code, .message = sp_arena_vformat(arena, format, arguments)};
     va_end(arguments);
-    sp_warning *items = sp_arena_grow(arena, warnings->items, warnings->count, sizeof *items);
-    if (!message || !items)
-        return sp_fail_memory(err);
-    items[warnings->count++] = (sp_warning){code, message, points ? *points : (sp_points){{0}}};
-    warnings->items = items;
-    return true;
+    warning.points = points ? *points : warning.points;
+    return sp_warnings_append(warnings, arena, &(sp_warnings){&warning, 1}, err);
 }
 
-bool sp_warnings_append(sp_warnings *warnings, sp_arena *arena, const sp_warnings *more, sp_error *err)
+void sp_warnings_unquote(sp_warnings *warnings)
 {
-    for (size_t i = 0; i < more->count; i++) {
-        const sp_warning *warning = &more->items[i];
-        if (!sp_warn(warnings, arena, err, warning->code, &warning->points, "%s", warning->message))
-            return false;
-    }
-    return true;
+    for (size_t i = 0; i < warnings->count; i++)
+        if (warnings->items[i].unquoted)
+            warnings->items[i].message = warnings->items[i].unquoted;
+}
+
+void sp_warnings_drop(sp_warnings *warnings, sp_topic about)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < warnings->count; i++)
+        if (warnings->items[i].about != about)
+            warnings->items[kept++] = warnings->items[i];
+    warnings->count = kept;
 }
 
 void sp_record_init(sp_record *record, int width, int height)
