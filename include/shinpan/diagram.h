@@ -11,6 +11,7 @@ typedef struct sp_diagram {
     sp_points territory[SP_COLORS]; /* shown on empty points and dead stones */
     sp_points dead;
     sp_points disputed;
+    const int8_t *ownership; /* by point, from 100 (Black's) to -100 (White's); NULL shades nothing */
     sp_point last_move;
     sp_move illegal;     /* not on `board`; marked if its point is one of the board's */
     const sp_move *line; /* numbered from 1; each has a colour, and none is on `board` */

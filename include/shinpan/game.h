@@ -32,7 +32,8 @@ typedef struct sp_state {
     sp_color to_play;
     int stones_to_place;     /* free handicap stones that Black has yet to place */
     int captures[SP_COLORS]; /* stones taken by each colour, the opponent's suicides included */
-    int passes[SP_COLORS];
+    int passes[SP_COLORS];   /* with the turns that a colour let go by, which `omitted_passes` counts alone */
+    int omitted_passes[SP_COLORS];
     int passes_in_a_row;     /* from 2, play has stopped and either colour may resume it */
     sp_color first_capturer; /* SP_EMPTY until a stone is taken */
     int first_capture_move;
@@ -51,14 +52,16 @@ SP_API const sp_state *sp_game_state(const sp_game *game);
 SP_API sp_judgement sp_game_judge(const sp_game *game, sp_move move);
 
 /* Judges `move`, and plays it if it is legal; an illegal move is an answer, and changes nothing.
- * Fails with SP_E_LIMIT past SP_MAX_MOVES, or for lack of memory. */
+ * Fails with SP_E_LIMIT past SP_MAX_MOVES, for lack of memory, or with SP_E_BAD_SETUP if the edits after it
+ * leave a chain with no liberty. An edit lifts every ko ban, and either colour may move next. */
 SP_API SP_MUST_USE bool sp_game_play(sp_judgement *out, sp_game *game, sp_move move, sp_error *err);
 
 /* Plays `move` whatever the rules say. A stone that cannot be placed only uses up the turn and the move
  * number. Fails as sp_game_play does. */
 SP_API SP_MUST_USE bool sp_game_force(sp_game *game, sp_move move, sp_error *err);
 
-/* Goes back to the position after `move_count` moves, with its prisoners and ko bans. */
+/* Goes back to the position after `move_count` moves, with its prisoners and ko bans.
+ * The edits of later moves are dropped, since other moves may follow. */
 SP_API void sp_game_rewind(sp_game *game, int move_count);
 
 /* The empty points on which `color` may not play, were it that colour's turn. */

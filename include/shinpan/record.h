@@ -11,6 +11,21 @@ typedef struct sp_move {
     bool after_omitted_pass; /* a file left out the opponent's pass before this move */
 } sp_move;
 
+/* A stone that was put on the board or taken off it by hand, between two moves. */
+typedef struct sp_edit {
+    int after_move; /* from 1 */
+    sp_point point; /* on the board */
+    uint8_t color;  /* SP_EMPTY takes a stone off, but not as a prisoner */
+} sp_edit;
+
+/* In the order of their moves. Zeroed is empty. Lives in an arena. */
+typedef struct sp_edits {
+    sp_edit *items;
+    size_t count;
+} sp_edits;
+
+enum { SP_MAX_EDITS = 10000 };
+
 /* The field that a warning is about, if the caller can settle the matter by stating it. */
 typedef enum sp_topic { SP_ABOUT_OTHER, SP_ABOUT_KOMI, SP_ABOUT_RULES } sp_topic;
 
@@ -18,8 +33,8 @@ typedef struct sp_warning {
     const char *code; /* stable, snake_case */
     const char *message;
     sp_points points;
-    const char
-        *unquoted; /* `message` less the file's own text, which may name a person; NULL if it has none */
+    /* `message` less the file's own text, which may name a person; NULL if it has none. */
+    const char *unquoted;
     sp_topic about;
 } sp_warning;
 
@@ -39,7 +54,6 @@ SP_API SP_MUST_USE bool sp_warnings_append(sp_warnings *warnings, sp_arena *aren
 
 /* Leaves no text of a file in any message, as a report that cannot be erased needs. */
 SP_API void sp_warnings_unquote(sp_warnings *warnings);
-SP_API void sp_warnings_drop(sp_warnings *warnings, sp_topic about);
 
 /* UTF-8 strings, NULL where unknown. */
 typedef struct sp_player {
@@ -48,8 +62,9 @@ typedef struct sp_player {
 
 typedef enum sp_placement {
     SP_PLACE_FIXED,     /* on the traditional points, unless the record has stones of its own */
-    SP_PLACE_FIXED_GTP, /* the same with the third stone top left, as in GTP, GIB, NGF and Fox records */
+    SP_PLACE_FIXED_GTP, /* the same with the third stone top left, as in GTP, GIB and NGF */
     SP_PLACE_FREE,      /* the first `handicap` moves are Black's stones */
+    SP_PLACE_FIXED_FOX, /* as in GTP, but six and seven stones use the top and bottom sides */
 } sp_placement;
 
 /* Leave unstated what the input does not state: sp_terms_of applies the defaults, after any overrides. */
@@ -61,12 +76,18 @@ typedef struct sp_record {
     bool has_rules, has_komi, has_captures, has_dead;
     sp_rules rules;
     int komi; /* half-points */
+    /* What the reader could not settle, and so may be doubted. */
+    bool has_other_komi;    /* the file could as fairly mean `other_komi` */
+    bool has_unread_result; /* it records a result, of which not even the winner could be read */
+    bool rules_are_chosen;  /* by the caller, over a file; their komi is then no assumption */
+    int other_komi;
     int handicap;
     sp_placement placement;
     sp_color to_play;        /* SP_EMPTY if unstated */
     int captures[SP_COLORS]; /* stones taken by each colour before `moves` */
     sp_move *moves;
     size_t move_count;
+    sp_edits edits;
     /* The record's own marks. With `has_dead`, a stone of the last position is dead if it stands on `dead` or
      * on the other colour's `territory`. */
     sp_points dead, territory[SP_COLORS];
@@ -81,6 +102,14 @@ SP_API void sp_record_init(sp_record *record, int width, int height);
 /* Appends a move. Fails with SP_E_LIMIT past SP_MAX_MOVES. `moves` must have come from this call alone. */
 SP_API SP_MUST_USE bool sp_record_add_move(sp_record *record, sp_arena *arena, sp_move move, sp_error *err);
 
+/* Appends an edit after the moves so far, of which there must be one. Fails with SP_E_LIMIT past
+ * SP_MAX_EDITS. */
+SP_API SP_MUST_USE bool sp_record_add_edit(sp_record *record, sp_arena *arena, sp_point point, sp_color color,
+                                           sp_error *err);
+/* Each states the caller's choice, and forgets what a reader assumed or doubted about it. */
+SP_API void sp_record_choose_komi(sp_record *record, int komi);
+SP_API void sp_record_choose_rules(sp_record *record, const sp_rules *rules);
+
 /* What a game is played under and starts from, with nothing left unstated. */
 typedef struct sp_terms {
     sp_rules rules;
@@ -91,6 +120,7 @@ typedef struct sp_terms {
     sp_color to_play;
     int captures[SP_COLORS];
     bool captures_unknown; /* a position from play that came without its prisoners */
+    sp_edits edits;        /* a game makes each by itself, as soon as its move has been played */
 } sp_terms;
 
 /* Applies the defaults to `record`, adding a warning for each that a file leaves to them.

@@ -1,6 +1,8 @@
 /* Every mark differs in shape as well as colour. Styles are attributes, so that a page's
  * Content-Security-Policy lets the picture be shown inline. */
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/numbers.h"
@@ -68,6 +70,19 @@ static void draw_square(sp_buf *out, spot at, sp_color color)
                   "<rect x=\"%d\" y=\"%d\" width=\"12\" height=\"12\" rx=\"1.5\" fill=\"%s\" stroke=\"#555\" "
                   "stroke-width=\".6\"/>\n",
                   at.x - 6, at.y - 6, FLAT[color]);
+}
+
+/* The square's area is the ownership, so that the picture can be read without colour. */
+static void draw_shade(sp_buf *out, spot at, int ownership)
+{
+    enum { FAINTEST = 10, LARGEST_SIDE = 18 };
+    if (abs(ownership) < FAINTEST)
+        return;
+    int half = (int)lround(LARGEST_SIDE * sqrt(abs(ownership) / 100.0) / 2);
+    sp_buf_format(
+        out,
+        "<rect class=\"shade\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\" opacity=\".8\"/>\n",
+        at.x - half, at.y - half, 2 * half, 2 * half, FLAT[ownership > 0 ? SP_BLACK : SP_WHITE]);
 }
 
 static void draw_triangle(sp_buf *out, spot at)
@@ -142,6 +157,9 @@ static void draw_position(sp_buf *out, const sp_diagram *diagram)
         bool is_dead = sp_points_has(&diagram->dead, point);
         if (color)
             draw_stone(out, spot_of(point), color, is_dead ? " opacity=\".55\"" : "");
+        int ownership = diagram->ownership ? diagram->ownership[point] : 0;
+        if (color != (ownership > 0 ? SP_BLACK : SP_WHITE))
+            draw_shade(out, spot_of(point), ownership);
         if (color && sp_points_has(&diagram->disputed, point))
             draw_triangle(out, spot_of(point));
         else if ((!color || is_dead) && sp_points_has(&diagram->territory[SP_BLACK], point))
@@ -179,6 +197,8 @@ static void add_legend(footer *notes, const sp_diagram *diagram)
         if (sp_points_any(diagram->territory[color]))
             draw_square(&notes->svg,
                         add_note(notes, color == SP_BLACK ? "Black's point" : "White's point", true), color);
+    if (diagram->ownership)
+        draw_shade(&notes->svg, add_note(notes, "likely owner; the larger, the surer", true), 100);
     if (sp_points_any(diagram->dead)) {
         spot at = add_note(notes, "dead", true);
         sp_buf_format(&notes->svg, "<circle cx=\"%d\" cy=\"%d\" r=\"10\" fill=\"%s\" opacity=\".5\"/>\n",

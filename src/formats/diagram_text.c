@@ -1,5 +1,7 @@
 #include "shinpan/diagram.h"
 
+#include <stdlib.h>
+
 typedef struct legend {
     char mark;
     const char *meaning;
@@ -12,10 +14,22 @@ static const legend LEGENDS[] = {
     {'o', "dead white"},
     {'+', "Black's point"},
     {'-', "White's point"},
+    {'b', "leans to Black"},
+    {'w', "leans to White"},
     {'?', "after a stone in question"},
     {')', "after the last move"},
     {'!', "illegal move"},
 };
+
+/* The ownership, out of 100, from which a point is shown as a side's, and as leaning to it. */
+enum { OWNED = 75, LEANING = 30 };
+
+static char shade_mark(int ownership)
+{
+    if (abs(ownership) < LEANING)
+        return '.';
+    return (abs(ownership) < OWNED ? "bw" : "+-")[ownership < 0];
+}
 
 static char point_mark(const sp_diagram *diagram, sp_point point)
 {
@@ -24,6 +38,8 @@ static char point_mark(const sp_diagram *diagram, sp_point point)
         return (sp_points_has(&diagram->dead, point) ? " xo" : " XO")[color];
     if (point == diagram->illegal.point)
         return '!';
+    if (diagram->ownership)
+        return shade_mark(diagram->ownership[point]);
     if (sp_points_has(&diagram->territory[SP_BLACK], point))
         return '+';
     return sp_points_has(&diagram->territory[SP_WHITE], point) ? '-' : '.';

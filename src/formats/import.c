@@ -164,6 +164,7 @@ bool sp_import_result(const sp_import *import, const char *value)
     sp_color winner;
     if (sp_color_parse(&winner, sp_take_field(&rest, '+')))
         *result = (sp_result){.winner = winner};
+    import->record->has_unread_result = !result->winner;
     return leave_aside(import, "result_unreadable", SP_ABOUT_OTHER, "the record's result, \"", value,
                        "is not understood; pass `result` to state it");
 }

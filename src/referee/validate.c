@@ -59,8 +59,10 @@ static bool replay(sp_validation *validation, sp_arena *arena, const sp_query *q
         }
         if (!add_violation(validation, arena, move, judgement, err))
             return false;
-        if (!query->continue_after_illegal)
+        if (!query->continue_after_illegal) {
+            sp_game_rewind(validation->game, validation->state->move_count); /* drops the later edits */
             break;
+        }
         if (!sp_game_force(validation->game, move, err))
             return false;
     }

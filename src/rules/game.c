@@ -10,8 +10,9 @@ typedef struct step {
     uint32_t
         removed_end; /* its captives end here in the game's `removed`, and start where the last step's end */
     uint16_t same_bucket; /* 1 + the step before it in its hash bucket, or 0 */
+    uint16_t passes_in_a_row, stones_to_place;
     uint8_t to_play;
-    bool placed;
+    bool placed, skipped_turn;
 } step;
 
 struct sp_game {
@@ -19,13 +20,17 @@ struct sp_game {
     sp_terms terms;
     sp_arena *arena;
     sp_position position;
-    sp_points emptied; /* where a stone has been captured */
+    sp_points emptied; /* at least every point where a stone has been captured */
     int capacity;
     sp_move *moves;
     step *steps;
     sp_point *removed;
     uint16_t *buckets; /* 1 + the latest step that made a board with these low hash bits, or 0 */
     uint32_t bucket_mask;
+    size_t edits_made;
+    int next_edit;     /* the move after which the next edits are due, or 0 */
+    int last_edit;     /* the move after which the latest were made, or -1; no earlier board counts */
+    uint8_t *replaced; /* what each edit found on its point */
 };
 
 static void index_step(sp_game *game, int number)
@@ -33,6 +38,19 @@ static void index_step(sp_game *game, int number)
     uint16_t *bucket = &game->buckets[game->steps[number].hash & game->bucket_mask];
     game->steps[number].same_bucket = *bucket;
     *bucket = (uint16_t)(number + 1);
+}
+
+static void unindex_step(sp_game *game, int number)
+{
+    game->buckets[game->steps[number].hash & game->bucket_mask] = game->steps[number].same_bucket;
+}
+
+static void count_edits(sp_game *game, size_t made)
+{
+    const sp_edits *edits = &game->terms.edits;
+    game->edits_made = made;
+    game->next_edit = made < edits->count ? edits->items[made].after_move : 0;
+    game->last_edit = made ? edits->items[made - 1].after_move : -1;
 }
 
 static void restart(sp_game *game)
@@ -47,8 +65,11 @@ static void restart(sp_game *game)
     sp_position_init(&game->position, &terms->board);
     game->emptied = (sp_points){{0}};
     memset(game->buckets, 0, (game->bucket_mask + 1) * sizeof *game->buckets);
-    game->steps[0] = (step){.hash = game->position.hash, .to_play = (uint8_t)terms->to_play};
+    game->steps[0] = (step){.hash = game->position.hash,
+                            .stones_to_place = (uint16_t)terms->stones_to_place,
+                            .to_play = (uint8_t)terms->to_play};
     index_step(game, 0);
+    count_edits(game, 0);
 }
 
 static bool allocate_history(sp_game *game, int capacity, sp_error *err)
@@ -56,7 +77,8 @@ static bool allocate_history(sp_game *game, int capacity, sp_error *err)
     size_t buckets = 64;
     while (buckets < (size_t)capacity)
         buckets *= 2;
-    size_t stones = (size_t)capacity + (size_t)game->terms.board.width * game->terms.board.height;
+    size_t stones = (size_t)capacity + (size_t)game->terms.board.width * game->terms.board.height +
+                    game->terms.edits.count;
     sp_move *moves = sp_arena_reserve(game->arena, (size_t)capacity, sizeof *moves);
     step *steps = sp_arena_reserve(game->arena, (size_t)capacity + 1, sizeof *steps);
     sp_point *removed = sp_arena_reserve(game->arena, stones, sizeof *removed);
@@ -72,6 +94,19 @@ static bool allocate_history(sp_game *game, int capacity, sp_error *err)
     return true;
 }
 
+static bool copy_edits(sp_game *game, sp_error *err)
+{
+    sp_edits *edits = &game->terms.edits;
+    if (!edits->count)
+        return true;
+    sp_edit *items = sp_arena_reserve(game->arena, edits->count, sizeof *items);
+    game->replaced = sp_arena_reserve(game->arena, edits->count, 1);
+    if (!items || !game->replaced)
+        return sp_fail_memory(err);
+    edits->items = memcpy(items, edits->items, edits->count * sizeof *items);
+    return true;
+}
+
 bool sp_game_new(sp_game **out, sp_arena *arena, const sp_terms *terms, size_t moves, sp_error *err)
 {
     sp_game *game = sp_arena_reserve(arena, 1, sizeof *game);
@@ -79,7 +114,8 @@ bool sp_game_new(sp_game **out, sp_arena *arena, const sp_terms *terms, size_t m
         return sp_fail_memory(err);
     game->terms = *terms;
     game->arena = arena;
-    if (!allocate_history(game, moves < SP_MAX_MOVES ? (int)moves + 1 : SP_MAX_MOVES, err))
+    if (!copy_edits(game, err) ||
+        !allocate_history(game, moves < SP_MAX_MOVES ? (int)moves + 1 : SP_MAX_MOVES, err))
         return false;
     restart(game);
     *out = game;
@@ -111,6 +147,37 @@ static inline bool can_place(const sp_game *game, sp_point point)
     return point < SP_OFF_BOARD && game->position.board.at[point] == SP_EMPTY;
 }
 
+/* The edited board stands in the history in place of the one that the last move left. */
+static void make_edits(sp_game *game)
+{
+    const sp_edits *edits = &game->terms.edits;
+    int number = game->state.move_count;
+    step *done = &game->steps[number];
+    sp_board board = game->position.board;
+    size_t made = game->edits_made;
+    for (; made < edits->count && edits->items[made].after_move == number; made++) {
+        game->replaced[made] = board.at[edits->items[made].point];
+        board.at[edits->items[made].point] = edits->items[made].color;
+    }
+    count_edits(game, made);
+    sp_position_init(&game->position, &board);
+    if (done->placed)
+        unindex_step(game, number);
+    done->hash = game->position.hash;
+    index_step(game, number);
+    game->state.passes_in_a_row = done->passes_in_a_row = 0;
+}
+
+/* Under rules with pass stones, a turn that was let go by costs a stone as a pass does. */
+static inline void count_passes(sp_state *state, sp_move move, const step *done, int sign)
+{
+    state->passes[move.color] += sign * (move.point == SP_PASS);
+    if (done->skipped_turn) {
+        state->passes[sp_opponent(move.color)] += sign;
+        state->omitted_passes[sp_opponent(move.color)] += sign;
+    }
+}
+
 /* Needs room in the history, and a move that has its colour. */
 static SP_ALWAYS_INLINE void apply(sp_game *game, sp_move move)
 {
@@ -119,6 +186,7 @@ static SP_ALWAYS_INLINE void apply(sp_game *game, sp_move move)
     step *done = &game->steps[state->move_count];
     done->removed_end = done[-1].removed_end;
     done->placed = can_place(game, move.point);
+    done->skipped_turn = move.color != state->to_play && game->last_edit != state->move_count - 1;
     if (done->placed) {
         sp_point *removed = game->removed + done->removed_end;
         int count = sp_position_play(&game->position, move.point, move.color, removed);
@@ -134,20 +202,12 @@ static SP_ALWAYS_INLINE void apply(sp_game *game, sp_move move)
         state->to_play = state->stones_to_place ? SP_BLACK : state->to_play;
     }
     done->to_play = (uint8_t)state->to_play;
-    state->passes[move.color] += move.point == SP_PASS;
+    done->stones_to_place = (uint16_t)state->stones_to_place;
+    count_passes(state, move, done, 1);
     state->passes_in_a_row = move.point == SP_PASS ? state->passes_in_a_row + 1 + move.after_omitted_pass : 0;
-}
-
-static void replay(sp_game *game, const sp_move *moves, int count)
-{
-    restart(game);
-    for (int i = 0; i < count; i++)
-        apply(game, moves[i]);
-}
-
-void sp_game_rewind(sp_game *game, int move_count)
-{
-    replay(game, game->moves, sp_min(move_count, game->state.move_count));
+    done->passes_in_a_row = (uint16_t)state->passes_in_a_row;
+    if (state->move_count == game->next_edit)
+        make_edits(game);
 }
 
 static bool grow(sp_game *game, sp_error *err)
@@ -157,17 +217,34 @@ static bool grow(sp_game *game, sp_error *err)
     const sp_move *moves = game->moves;
     if (!allocate_history(game, sp_min(2 * game->capacity + 64, SP_MAX_MOVES), err))
         return false;
-    replay(game, moves, game->state.move_count);
+    int count = game->state.move_count;
+    restart(game);
+    for (int i = 0; i < count; i++)
+        apply(game, moves[i]);
     return true;
+}
+
+static bool check_edits(const sp_game *game, sp_error *err)
+{
+    sp_point stone = sp_board_smothered_stone(&game->position.board);
+    return !stone || sp_fail(err, SP_E_BAD_SETUP,
+                             "the stones added by hand after move %d leave the chain at %s with no liberty; "
+                             "take it off in the same node",
+                             game->last_edit, sp_point_name(&game->position.board, stone).text);
+}
+
+static SP_ALWAYS_INLINE bool advance(sp_game *game, sp_move move, sp_error *err)
+{
+    if (game->state.move_count == game->capacity && !grow(game, err))
+        return false;
+    apply(game, move);
+    return game->last_edit != game->state.move_count || check_edits(game, err);
 }
 
 bool sp_game_force(sp_game *game, sp_move move, sp_error *err)
 {
-    if (game->state.move_count == game->capacity && !grow(game, err))
-        return false;
     move.color = move.color ? move.color : (uint8_t)game->state.to_play;
-    apply(game, move);
-    return true;
+    return advance(game, move, err);
 }
 
 /* A stone that has not been played yet, and the chains that it would take off. */
@@ -211,6 +288,46 @@ static void take_back(sp_board *board, const sp_game *game, int number)
     board->at[move.point] = SP_EMPTY;
 }
 
+/* Undoes the last move and the edits after it, on `board` and in all of the game but its position. */
+static void unapply(sp_board *board, sp_game *game)
+{
+    sp_state *state = &game->state;
+    int number = state->move_count--;
+    const step *done = &game->steps[number];
+    sp_move move = game->moves[number - 1];
+    if (done->placed || game->last_edit == number)
+        unindex_step(game, number);
+    while (game->last_edit == number) {
+        count_edits(game, game->edits_made - 1);
+        board->at[game->terms.edits.items[game->edits_made].point] = game->replaced[game->edits_made];
+    }
+    if (done->placed) {
+        sp_color taker = board->at[move.point] == SP_EMPTY ? sp_opponent(move.color) : move.color;
+        state->captures[taker] -= (int)(done->removed_end - done[-1].removed_end);
+    }
+    if (state->first_capture_move == number) {
+        state->first_capturer = SP_EMPTY;
+        state->first_capture_move = 0;
+    }
+    take_back(board, game, number);
+    count_passes(state, move, done, -1);
+    state->to_play = done[-1].to_play;
+    state->passes_in_a_row = done[-1].passes_in_a_row;
+    state->stones_to_place = done[-1].stones_to_place;
+}
+
+void sp_game_rewind(sp_game *game, int move_count)
+{
+    if (game->state.move_count > move_count) {
+        sp_board board = game->position.board;
+        while (game->state.move_count > sp_max(move_count, 0))
+            unapply(&board, game);
+        sp_position_init(&game->position, &board);
+    }
+    game->terms.edits.count = game->edits_made;
+    game->next_edit = 0;
+}
+
 /* The board of step `made` stood until the next stone. Returns the step in that time for which the ko rule
  * forbids `color` to bring it back, or -1. */
 static int forbidding_step(const sp_game *game, int made, sp_color color)
@@ -243,6 +360,8 @@ static sp_judgement judge_repetition(const sp_game *game, const trial *tried)
     int earlier_step = -1;
     for (int link = game->buckets[hash & game->bucket_mask]; link; link = game->steps[link - 1].same_bucket) {
         int made = link - 1;
+        if (made < game->last_edit)
+            break;
         if (game->steps[made].hash != hash)
             continue;
         if (earlier_step < 0) {
@@ -267,7 +386,8 @@ static sp_judgement judge_repetition(const sp_game *game, const trial *tried)
 static bool retakes_ko(const sp_game *game, const trial *tried)
 {
     int last = game->state.move_count;
-    if (!last || tried->suicide || tried->chain_count != 1 || game->position.size[tried->chains[0]] != 1)
+    if (!last || last == game->last_edit || tried->suicide || tried->chain_count != 1 ||
+        game->position.size[tried->chains[0]] != 1)
         return false;
     const step *taken = &game->steps[last];
     return tried->chains[0] == game->moves[last - 1].point &&
@@ -308,7 +428,8 @@ static inline sp_judgement judge_stone(const sp_game *game, sp_move move)
 static inline sp_judgement judge(const sp_game *game, sp_move move)
 {
     const sp_state *state = &game->state;
-    if (move.color != state->to_play && !move.after_omitted_pass && state->passes_in_a_row < 2)
+    if (move.color != state->to_play && !move.after_omitted_pass && state->passes_in_a_row < 2 &&
+        game->last_edit != state->move_count)
         return (sp_judgement){SP_ILLEGAL_OUT_OF_TURN, -1};
     if (can_place(game, move.point))
         return judge_stone(game, move);
@@ -328,12 +449,7 @@ bool sp_game_play(sp_judgement *out, sp_game *game, sp_move move, sp_error *err)
 {
     move.color = move.color ? move.color : (uint8_t)game->state.to_play;
     *out = judge(game, move);
-    if (out->legality != SP_LEGAL)
-        return true;
-    if (game->state.move_count == game->capacity && !grow(game, err))
-        return false;
-    apply(game, move);
-    return true;
+    return out->legality != SP_LEGAL || advance(game, move, err);
 }
 
 sp_points sp_game_forbidden(const sp_game *game, sp_color color)

@@ -154,3 +154,10 @@ int sp_position_liberties(sp_point *liberties, int most, const sp_position *posi
     }
     return count;
 }
+
+sp_point sp_board_smothered_stone(const sp_board *board)
+{
+    sp_points beside_empty = sp_points_around(sp_board_points(board, SP_EMPTY));
+    sp_points smothered = sp_points_minus(sp_board_stones(board), sp_board_chains(board, &beside_empty));
+    return sp_points_first(&smothered);
+}

@@ -28,6 +28,9 @@ static inline uint64_t sp_stone_hash(sp_point point, sp_color color)
     return sp_mix((uint64_t)point * 4 + color);
 }
 
+/* A stone of a chain that has no liberty, which no position may hold; or SP_PASS. */
+sp_point sp_board_smothered_stone(const sp_board *board);
+
 void sp_position_init(sp_position *position, const sp_board *board);
 
 /* Puts a stone on an empty point and takes off what it captures or, in a suicide, its own chain (which leaves

@@ -33,13 +33,28 @@ void sp_warnings_unquote(sp_warnings *warnings)
             warnings->items[i].message = warnings->items[i].unquoted;
 }
 
-void sp_warnings_drop(sp_warnings *warnings, sp_topic about)
+static void drop_warnings(sp_warnings *warnings, sp_topic about)
 {
     size_t kept = 0;
     for (size_t i = 0; i < warnings->count; i++)
         if (warnings->items[i].about != about)
             warnings->items[kept++] = warnings->items[i];
     warnings->count = kept;
+}
+
+void sp_record_choose_komi(sp_record *record, int komi)
+{
+    record->has_komi = true;
+    record->komi = komi;
+    record->has_other_komi = false;
+    drop_warnings(&record->warnings, SP_ABOUT_KOMI);
+}
+
+void sp_record_choose_rules(sp_record *record, const sp_rules *rules)
+{
+    record->has_rules = record->rules_are_chosen = true;
+    record->rules = *rules;
+    drop_warnings(&record->warnings, SP_ABOUT_RULES);
 }
 
 void sp_record_init(sp_record *record, int width, int height)
@@ -64,5 +79,19 @@ bool sp_record_add_move(sp_record *record, sp_arena *arena, sp_move move, sp_err
         record->moves = moves;
     }
     record->moves[record->move_count++] = move;
+    return true;
+}
+
+bool sp_record_add_edit(sp_record *record, sp_arena *arena, sp_point point, sp_color color, sp_error *err)
+{
+    sp_edits *edits = &record->edits;
+    if (edits->count == SP_MAX_EDITS)
+        return sp_fail(err, SP_E_LIMIT, "at most %d stones may be added or removed between moves",
+                       SP_MAX_EDITS);
+    sp_edit *items = sp_arena_grow(arena, edits->items, edits->count, sizeof *items);
+    if (!items)
+        return sp_fail_memory(err);
+    items[edits->count++] = (sp_edit){(int)record->move_count, point, (uint8_t)color};
+    edits->items = items;
     return true;
 }

@@ -1,4 +1,4 @@
-#include "rules/points.h"
+#include "rules/position.h"
 #include "shinpan/record.h"
 
 /* The star points lie on the third line of a small board, and on the fourth from 13. */
@@ -21,16 +21,17 @@ bool sp_handicap_points(sp_points *out, const sp_board *board, int stones, sp_pl
         return false;
     int left = star_line(board->width), right = board->width - 1 - left, center = board->width / 2;
     int top = star_line(board->height), bottom = board->height - 1 - top, middle = board->height / 2;
-    bool gtp = placement == SP_PLACE_FIXED_GTP;
+    bool gtp = placement == SP_PLACE_FIXED_GTP || placement == SP_PLACE_FIXED_FOX;
+    bool upright = placement == SP_PLACE_FIXED_FOX;
     const sp_point order[] = {
         sp_point_at(left, bottom),
         sp_point_at(right, top),
         gtp ? sp_point_at(left, top) : sp_point_at(right, bottom),
         gtp ? sp_point_at(right, bottom) : sp_point_at(left, top),
-        sp_point_at(left, middle),
-        sp_point_at(right, middle),
-        sp_point_at(center, bottom),
-        sp_point_at(center, top),
+        upright ? sp_point_at(center, bottom) : sp_point_at(left, middle),
+        upright ? sp_point_at(center, top) : sp_point_at(right, middle),
+        upright ? sp_point_at(left, middle) : sp_point_at(center, bottom),
+        upright ? sp_point_at(right, middle) : sp_point_at(center, top),
     };
     bool on_center = stones >= 5 && stones % 2;
     *out = on_center ? sp_points_of(sp_point_at(center, middle)) : (sp_points){{0}};
@@ -75,15 +76,13 @@ static bool place_fixed_handicap(sp_terms *terms, sp_warnings *warnings, sp_aren
         board->at[stone] = SP_BLACK;
     return !record->from_file ||
            sp_warn(warnings, arena, err, "handicap_points_assumed", &stones,
-                   "the record gives a handicap of %d but not its points, so the usual ones are assumed",
+                   "the record gives a handicap of %d but not its points, so the likeliest are assumed",
                    record->handicap);
 }
 
-static bool check_liberties(const sp_board *board, sp_points stones, sp_error *err)
+static bool check_liberties(const sp_board *board, sp_error *err)
 {
-    sp_points beside_empty = sp_points_around(sp_board_points(board, SP_EMPTY));
-    sp_points smothered = sp_points_minus(stones, sp_board_chains(board, &beside_empty));
-    sp_point stone = sp_points_first(&smothered);
+    sp_point stone = sp_board_smothered_stone(board);
     return !stone || sp_fail(err, SP_E_BAD_SETUP, "the %s chain at %s has no liberty; take it off the board",
                              sp_color_name(board->at[stone]), sp_point_name(board, stone).text);
 }
@@ -94,6 +93,7 @@ bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena, const sp
     const sp_board *board = &record->board;
     *out = (sp_terms){.handicap = record->handicap,
                       .board = *board,
+                      .edits = record->edits,
                       .captures_unknown = record->is_position && !record->has_captures};
     SP_EACH_COLOR (color)
         out->captures[color] = record->captures[color];
@@ -103,9 +103,8 @@ bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena, const sp
         return sp_fail(err, SP_E_BAD_SETUP, "a %dx%d board has no room for a handicap of %d", board->width,
                        board->height, record->handicap);
 
-    sp_points stones = sp_board_stones(board);
-    bool is_set_up = record->is_position || sp_points_any(stones);
-    if (is_set_up && !check_liberties(board, stones, err))
+    bool is_set_up = record->is_position || sp_points_any(sp_board_stones(board));
+    if (is_set_up && !check_liberties(board, err))
         return false;
     if (record->handicap >= 2 && !is_set_up) {
         if (record->placement == SP_PLACE_FREE)
@@ -131,6 +130,8 @@ void sp_record_state_terms(sp_record *record, const sp_terms *terms)
     record->rules = terms->rules;
     record->komi = terms->komi;
     record->handicap = terms->handicap;
+    /* A replay that stopped at an illegal move has dropped the later edits, which the record keeps. */
+    record->edits = record->edits.count > terms->edits.count ? record->edits : terms->edits;
     record->placement = terms->stones_to_place ? SP_PLACE_FREE : SP_PLACE_FIXED;
     /* Only a position keeps a handicap from adding its stones to an empty board. */
     record->is_position |=
