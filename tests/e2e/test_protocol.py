@@ -1,16 +1,19 @@
 """HTTP itself, and the ways in which libmicrohttpd would get it wrong if left to its defaults."""
 import contextlib
+import re
+import shutil
 import signal
+import subprocess
 
 import pytest
-from harness import read_reply, readable
+from harness import ROOT, read_reply, readable
 
 TOO_LARGE = (8 << 20) + 1
 
 
 def head(target, *headers, method="POST"):
     return "".join(
-        f"{line}\r\n" for line in (f"{method} {target} HTTP/1.1", "Host: go", *headers, "")
+        f"{line}\r\n" for line in (f"{method} {target} HTTP/1.1", "Host: localhost", *headers, "")
     ).encode()
 
 
@@ -134,16 +137,51 @@ def test_an_ambiguous_length_ends_the_connection(server, headers):
 
 
 @pytest.mark.parametrize(
-    "data",
-    [
-        b"GET /healthz HTTP/1.1\r\n\r\n",
-        head("/healthz", "X: " + "x" * 40000),
-        head("/v1/validate", "Content-Encoding: gzip", "Content-Length: 2") + b"{}",
-    ],
-    ids=["no host", "huge header", "compressed"],
+    "data", [b"GET /healthz HTTP/1.1\r\n\r\n", head("/healthz", "X: " + "x" * 40000)], ids=["no host", "huge"]
 )
 def test_malformed_requests_are_refused(server, data):
     assert exchange(server, data).status in (400, 431)
+
+
+@pytest.mark.parametrize(
+    "codings, status", [(["gzip"], 415), (["x-new", "identity"], 415), (["Identity"], 200), ([""], 200)]
+)
+def test_an_encoded_body_is_refused(server, codings, status):
+    lines = [f"Content-Encoding: {coding}" for coding in codings]
+    reply = exchange(server, head("/v1/validate", *lines, "Content-Length: 2") + b"{}")
+    assert (reply.status, reply.headers["Accept-Encoding"]) == (status, "identity" if status == 415 else None)
+
+
+def test_every_accept_line_counts(server):
+    lines = ["Accept: image/svg+xml", "Accept: text/plain;Q=0", "Accept: application/json;q=0.5"]
+    for ordered in (lines, lines[::-1]):
+        reply = exchange(server, head("/v1/validate", *ordered, "Content-Length: 2") + b"{}")
+        assert reply.media_type == "image/svg+xml"
+
+
+def test_a_304_has_the_length_of_the_200_and_no_body(server):
+    whole = server.get("/page/icon.svg")
+    with server.connect() as connection:
+        connection.sendall(
+            head("/page/icon.svg", f"If-None-Match: {whole.headers['ETag']}", method="GET")
+            + head("/healthz", "Connection: close", method="GET")
+        )
+        unchanged, following, _ = connection.makefile("rb").read().split(b"\r\n\r\n")
+    assert unchanged.startswith(b"HTTP/1.1 304") and following.startswith(b"HTTP/1.1 200")
+    assert re.findall(rb"Content-Length: (\d+)", unchanged) == [b"%d" % len(whole.body)]
+
+
+def test_curl_is_told_what_to_try_and_a_browser_gets_the_page(server, tmp_path):
+    def shell(line):
+        return subprocess.run(line, shell=True, cwd=tmp_path, check=True, capture_output=True, text=True).stdout
+
+    shutil.copy(ROOT / "docs" / "examples" / "game.sgf", tmp_path)
+    commands = re.findall(r"curl .*", shell(f"curl {server.url}"))
+    score, verdict, routes = (shell(f"{command} --fail") for command in commands)
+    assert "B+9.5" in score and '"legal":true' in verdict and "/v1/rulings" in routes
+    page = server.get("/", headers={"Accept": "text/html,application/xml;q=0.9,*/*;q=0.8"})
+    assert (page.media_type, page.headers["Vary"]) == ("text/html", "Accept")
+    assert "$" not in server.get("/", headers={"Accept": "*/*", "Host": "$(x)"}, check=False).text
 
 
 def test_head_is_get_without_the_body(server):

@@ -53,6 +53,10 @@ static struct accept_case {
     {"TEXT/*", SP_FORMAT_TEXT},
     {"application/json; q=0.2, application/x-go-sgf; q=0.3", SP_FORMAT_SGF},
     {"application/json;q=0, */*", SP_FORMAT_TEXT},
+    {"application/json;Q=0, */*", SP_FORMAT_TEXT},
+    {"text/plain; charset=utf-8 ; Q=0.1, image/svg+xml;q=0.2", SP_FORMAT_SVG},
+    {"text/plain;seq=0, application/json;q=0.5", SP_FORMAT_TEXT},
+    {"text/plain;, q=0", SP_FORMAT_TEXT},
     {"text/csv", SP_FORMAT_JSON},
     {",;q=nan,text/plain;q=1e99", SP_FORMAT_JSON},
 };

@@ -12,7 +12,7 @@ test-debian:
 	@set -e; for version in $(filter-out $(THIS_DEBIAN),12 13); do tools/in-debian.sh $$version make test-http; done
 
 test-http:
-	@tools/setup.sh $(BUILD_PACKAGES) $(PYTEST_PACKAGES) openssl
+	@tools/setup.sh $(BUILD_PACKAGES) $(PYTEST_PACKAGES) curl openssl
 	@$(MAKE) $(JOBS) test-e2e E2E_NEEDS= E2E="$(HTTP_TESTS)"
 
 FLAGS_arm64 := $(FLAGS_release)

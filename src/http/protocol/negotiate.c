@@ -64,6 +64,18 @@ static int closeness(sp_text range, const char *type)
     return sp_text_is((sp_text){range.data, length}, "*/*");
 }
 
+static double quality_of(sp_text range)
+{
+    for (const char *at = range.data, *end = at + range.length; (at = memchr(at, ';', (size_t)(end - at)));) {
+        at += 1 + strspn(at + 1, " \t");
+        if (at >= end)
+            break;
+        if (strncasecmp(at, "q=", 2) == 0)
+            return strtod(at + 2, NULL);
+    }
+    return 1;
+}
+
 /* Greater is better, and 0 is unacceptable. Quality counts first, then closeness, then the order. */
 static int liking_for(const char *type, const char *accept)
 {
@@ -74,12 +86,16 @@ static int liking_for(const char *type, const char *accept)
         int close = closeness(range, type);
         if (close <= closest)
             continue;
-        const char *stated = memmem(range.data, range.length, "q=", 2);
-        double quality = stated ? strtod(stated + 2, NULL) : 1;
+        double quality = quality_of(range);
         closest = close;
         liking = quality > 0 && quality <= 1 ? ((int)(quality * 1000) * 4 + close) * MOST_RANGES - place : 0;
     }
     return liking;
+}
+
+bool sp_prefers(const char *accept, const char *type, const char *other)
+{
+    return liking_for(type, accept) > liking_for(other, accept);
 }
 
 bool sp_negotiate(sp_format *out, unsigned offers, const char *named, const char *accept, sp_error *err)

@@ -9,6 +9,9 @@
 SP_MUST_USE bool sp_negotiate(sp_format *out, unsigned offers, const char *named, const char *accept,
                               sp_error *err);
 
+/* Whether `accept` likes the media type `type` strictly better than `other`. */
+bool sp_prefers(const char *accept, const char *type, const char *other);
+
 /* As `?format=` spells it. */
 const char *sp_format_name(sp_format format);
 const char *sp_format_content_type(sp_format format);

@@ -67,7 +67,9 @@ struct sp_request {
     /* The body, with a NUL after it, and the query string: decoded, and without
      * `format`. Pass it to sp_fields_read or sp_query_read, which refuse unknown and repeated names. */
     sp_input input;
+    const char *accept; /* all of its lines, or NULL; `format` is what it chose among the route's offers */
     sp_format format;
+    bool is_encrypted;
     void *state;                          /* for one step to leave something to the next */
     void (*release)(sp_request *request); /* if set, frees what `state` holds, however the request ends */
     sp_reply reply;
@@ -93,9 +95,8 @@ SP_MUST_USE bool sp_reply_header(sp_request *request, sp_error *err, const char 
                                  ...) SP_PRINTF(4, 5);
 
 /* Sets the ETag, without its quotes; the server adds the format to it. A 200 to a GET whose If-None-Match has
- * it becomes a 304, and sp_request_is_fresh says so early enough to skip the work. */
+ * it becomes a 304. */
 SP_MUST_USE bool sp_reply_etag(sp_request *request, sp_error *err, const char *format, ...) SP_PRINTF(3, 4);
-bool sp_request_is_fresh(const sp_request *request);
 
 /* These count a ruling that was issued, and a game that was scored, for /metrics. */
 void sp_request_count_ruling(sp_request *request, bool certain);

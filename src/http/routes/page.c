@@ -1,9 +1,11 @@
 /* The referee's page: the files of src/page, as the build embedded them. */
 #include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "base/embedded.h"
 #include "http/protocol/hash.h"
-#include "http/protocol/route.h"
+#include "http/protocol/negotiate.h"
 
 /* Trusted Types with no policy makes every assignment of markup throw, should the page ever try one. */
 static const char POLICY[] =
@@ -26,8 +28,32 @@ static bool send_file(sp_request *request, const char *name, const char *suffix,
            sp_reply_header(request, err, "Content-Security-Policy", "%s", POLICY);
 }
 
+static void write_usage(sp_request *request)
+{
+    /* The lines are for pasting into a shell. */
+    static const char HARMLESS[] = "-.:[]0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const char *scheme = request->is_encrypted ? "https" : "http", *host = sp_request_header(request, "Host");
+    char url[300];
+    snprintf(url, sizeof url, "%s://%.255s", scheme, host && !host[strspn(host, HARMLESS)] ? host : "HOST");
+    request->format = SP_FORMAT_TEXT;
+    sp_buf_format(&request->reply.body,
+                  "Shinpan %s, a referee for Go.\n\n"
+                  "Who won?      curl --data-binary @game.sgf '%s/v1/score?format=text'\n"
+                  "Is it legal?  curl -d '{\"size\":9,\"moves\":\"E5 C3\"}' '%s/v1/validate'\n"
+                  "Every route:  curl '%s/openapi.yaml'\n\n"
+                  "Stored games and rulings, and most calls from other machines, need\n"
+                  "-H 'Authorization: Bearer KEY'. In a browser, this address is a page.\n",
+                  SP_VERSION, url, url, url);
+}
+
+/* A browser asks for HTML by name, and curl for anything. */
 static bool get_page(sp_request *request, sp_error *err)
 {
+    const char *accept = request->accept;
+    if (accept ? !sp_prefers(accept, "text/html", "text/plain") : request->format == SP_FORMAT_TEXT) {
+        write_usage(request);
+        return true;
+    }
     return send_file(request, "index", ".html", "text/html; charset=utf-8", err);
 }
 
@@ -47,7 +73,7 @@ static bool get_icon(sp_request *request, sp_error *err)
 }
 
 const sp_route sp_page_routes[] = {
-    {"GET", "/", SP_ACCESS_OPEN, 0, SP_LANE_NETWORK, get_page, 0},
+    {"GET", "/", SP_ACCESS_OPEN, 0, SP_LANE_NETWORK, get_page, SP_OFFER(SP_FORMAT_TEXT)},
     {"GET", "/page/{name}.js", SP_ACCESS_OPEN, 0, SP_LANE_NETWORK, get_script, 0},
     {"GET", "/page/{name}.css", SP_ACCESS_OPEN, 0, SP_LANE_NETWORK, get_style, 0},
     {"GET", "/page/icon.svg", SP_ACCESS_OPEN, 0, SP_LANE_NETWORK, get_icon, 0},

@@ -32,9 +32,11 @@ static const char *const HEADER_NAMES[HEADER_COUNT] = {
 };
 
 typedef struct headers {
-    const char *last[HEADER_COUNT];
+    sp_arena *arena;
+    const char *values[HEADER_COUNT]; /* the lines of one name, between commas, as HTTP defines */
     bool repeated[HEADER_COUNT];
     bool has_spaced_name; /* a proxy might read `Content-Length :` as that header */
+    bool lacks_memory;
 } headers;
 
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
@@ -43,11 +45,14 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
     (void)kind;
     headers *seen = context;
     seen->has_spaced_name |= strpbrk(name, " \t") != NULL;
+    value = value ? value : "";
     for (int i = 0; i < HEADER_COUNT; i++) {
-        if ((name[0] & ~0x20) == HEADER_NAMES[i][0] && strcasecmp(name, HEADER_NAMES[i]) == 0) {
-            seen->repeated[i] = seen->last[i] != NULL;
-            seen->last[i] = value ? value : "";
-        }
+        if ((name[0] & ~0x20) != HEADER_NAMES[i][0] || strcasecmp(name, HEADER_NAMES[i]) != 0)
+            continue;
+        const char *earlier = seen->values[i];
+        seen->repeated[i] = earlier != NULL;
+        seen->values[i] = earlier ? sp_arena_format(seen->arena, "%s,%s", earlier, value) : value;
+        seen->lacks_memory |= !seen->values[i];
     }
     return MHD_YES;
 }
@@ -64,8 +69,8 @@ static void find_client(sp_exchange *exchange, const headers *seen)
 {
     exchange->is_direct = exchange->server->on_loopback;
     for (int i = FORWARDED_FOR; i < HEADER_COUNT; i++)
-        exchange->is_direct &= !seen->last[i];
-    const char *chain = seen->last[FORWARDED_FOR];
+        exchange->is_direct &= !seen->values[i];
+    const char *chain = seen->values[FORWARDED_FOR];
     if (!chain || !(exchange->server->settings.trust_proxy || sp_address_is_loopback(&exchange->address)))
         return;
     /* Only the last entry is the proxy's own word. */
@@ -90,20 +95,26 @@ static const char *allowed_origin(const char *listed, const char *origin)
 /* A proxy that frames the body differently from this server could be made to smuggle a request. */
 static bool read_framing(int64_t *length, sp_exchange *exchange, const headers *seen, sp_error *err)
 {
-    const char *stated = seen->last[CONTENT_LENGTH], *coding = seen->last[TRANSFER_ENCODING];
+    const char *stated = seen->values[CONTENT_LENGTH], *coding = seen->values[TRANSFER_ENCODING];
     exchange->has_bad_framing = seen->has_spaced_name || seen->repeated[CONTENT_LENGTH] ||
                                 seen->repeated[TRANSFER_ENCODING] ||
                                 (coding && (stated || strcasecmp(coding, "chunked") != 0));
     if (stated && !sp_text_to_int(length, sp_text_trim(sp_text_of(stated))))
         *length = INT64_MAX;
-    exchange->uploads_much = coding || *length > SP_LARGE_BYTES || (*length && seen->last[EXPECT]);
-    if (exchange->has_bad_framing)
-        return sp_fail(
-            err, SP_E_BAD_REQUEST,
-            "send either one Content-Length or Transfer-Encoding: chunked, and no space in a header's name");
-    const char *compression = seen->last[CONTENT_ENCODING];
-    return !compression || strcasecmp(compression, "identity") == 0 ||
-           sp_fail(err, SP_E_BAD_REQUEST, "Content-Encoding is not supported; send the body as it is");
+    exchange->uploads_much = coding || *length > SP_LARGE_BYTES || (*length && seen->values[EXPECT]);
+    return !exchange->has_bad_framing || sp_fail(err, SP_E_BAD_REQUEST,
+                                                 "send either one Content-Length or Transfer-Encoding: "
+                                                 "chunked, and no space in a header's name");
+}
+
+static bool check_encoding(sp_request *request, const char *listed, sp_error *err)
+{
+    for (sp_text coding; sp_take_listed(&coding, &listed);)
+        if (coding.length && !sp_text_is_any_case(coding, "identity"))
+            return sp_reply_header(request, err, "Accept-Encoding", "identity") &&
+                   sp_fail(err, SP_E_UNSUPPORTED_ENCODING,
+                           "Content-Encoding is not supported; send the body as it is, without that header");
+    return true;
 }
 
 static bool refuse_unrouted(sp_exchange *exchange, const sp_routing *routing, sp_error *err)
@@ -152,7 +163,8 @@ static bool find_route(sp_exchange *exchange, const headers *seen, sp_error *err
         if (!request->path_values[i])
             return sp_fail_memory(err);
     }
-    return sp_negotiate(&request->format, routing.route->offers, target.format, seen->last[ACCEPT], err);
+    request->accept = seen->values[ACCEPT];
+    return sp_negotiate(&request->format, routing.route->offers, target.format, request->accept, err);
 }
 
 static bool needs_key(const sp_exchange *exchange, bool has_header)
@@ -175,7 +187,7 @@ static bool needs_key(const sp_exchange *exchange, bool has_header)
 static bool read_bearer(sp_exchange *exchange, const headers *seen, sp_error *err)
 {
     static const char SCHEME[] = "Bearer ";
-    const char *value = seen->last[AUTHORIZATION];
+    const char *value = seen->values[AUTHORIZATION];
     if (!needs_key(exchange, value != NULL))
         return true;
     if (value && !seen->repeated[AUTHORIZATION] && strncasecmp(value, SCHEME, strlen(SCHEME)) == 0)
@@ -210,13 +222,15 @@ bool sp_exchange_check_length(const sp_exchange *exchange, uint64_t length, sp_e
 
 bool sp_exchange_admit(sp_exchange *exchange, sp_error *err)
 {
-    headers seen = {0};
+    headers seen = {.arena = exchange->request.arena};
     MHD_get_connection_values(exchange->client->connection, MHD_HEADER_KIND, note_header, &seen);
-    adopt_request_id(exchange, seen.last[REQUEST_ID]);
+    adopt_request_id(exchange, seen.values[REQUEST_ID]);
     find_client(exchange, &seen);
-    exchange->origin = allowed_origin(exchange->server->settings.cors_origins, seen.last[ORIGIN]);
+    exchange->origin = allowed_origin(exchange->server->settings.cors_origins, seen.values[ORIGIN]);
     int64_t length = 0;
-    bool is_sound = read_framing(&length, exchange, &seen, err) && find_route(exchange, &seen, err) &&
+    bool is_sound = read_framing(&length, exchange, &seen, err) &&
+                    (!seen.lacks_memory || sp_fail_memory(err)) && find_route(exchange, &seen, err) &&
+                    check_encoding(&exchange->request, seen.values[CONTENT_ENCODING], err) &&
                     (exchange->is_preflight || read_bearer(exchange, &seen, err)) &&
                     sp_exchange_check_length(exchange, (uint64_t)length, err);
     /* A request with a key counts against the key, so that callers behind one address do not share a limit.

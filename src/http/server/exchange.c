@@ -46,6 +46,7 @@ void *sp_exchange_begin(void *unused, const char *target, struct MHD_Connection 
     exchange->request.arena = arena;
     exchange->request.app = client->server->app;
     exchange->request.streams = client->server->streams;
+    exchange->request.is_encrypted = client->server->settings.tls_cert != NULL;
     exchange->request.reply.status = MHD_HTTP_OK;
     name_request(exchange);
     return exchange;

@@ -30,6 +30,15 @@ static void write_problem(sp_exchange *exchange)
     reply->etag = NULL;
 }
 
+static bool is_fresh(const sp_request *request)
+{
+    const char *etag = request->reply.etag;
+    if (!etag || strcmp(request->route->method, "GET") != 0)
+        return false;
+    const char *held = sp_request_header(request, "If-None-Match");
+    return held && (strstr(held, etag) || strcmp(held, "*") == 0);
+}
+
 static void settle_reply(sp_exchange *exchange)
 {
     sp_request *request = &exchange->request;
@@ -41,9 +50,10 @@ static void settle_reply(sp_exchange *exchange)
         exchange->failed = !sp_fail_memory(&exchange->error);
     if (exchange->failed)
         write_problem(exchange);
-    else if (reply->status == MHD_HTTP_OK && sp_request_is_fresh(request))
+    else if (reply->status == MHD_HTTP_OK && is_fresh(request))
         reply->status = MHD_HTTP_NOT_MODIFIED;
-    if (reply->status == MHD_HTTP_NOT_MODIFIED || reply->status == MHD_HTTP_NO_CONTENT)
+    /* A 304 keeps its body, of which libmicrohttpd sends only the length: any other would be wrong. */
+    if (reply->status == MHD_HTTP_NO_CONTENT)
         sp_buf_free(&reply->body);
     else if (!reply->content_type)
         reply->content_type = sp_format_content_type(request->format);
@@ -189,7 +199,7 @@ enum MHD_Result sp_exchange_answer(sp_exchange *exchange)
 {
     sp_reply *reply = &exchange->request.reply;
     settle_reply(exchange);
-    size_t reply_bytes = reply->body.length;
+    size_t reply_bytes = reply->status == MHD_HTTP_NOT_MODIFIED ? 0 : reply->body.length;
     int64_t now = sp_steady_us();
     struct MHD_Response *response = make_response(exchange, now);
     bool is_whole = response && add_headers(response, exchange);

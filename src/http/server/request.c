@@ -38,15 +38,6 @@ bool sp_reply_etag(sp_request *request, sp_error *err, const char *format, ...)
     return request->reply.etag || sp_fail_memory(err);
 }
 
-bool sp_request_is_fresh(const sp_request *request)
-{
-    const char *etag = request->reply.etag;
-    if (!etag || strcmp(request->route->method, "GET") != 0)
-        return false;
-    const char *held = sp_request_header(request, "If-None-Match");
-    return held && (strstr(held, etag) || strcmp(held, "*") == 0);
-}
-
 bool sp_reply_stream(sp_request *request, const sp_feed *feed, sp_feed_reader *read, sp_error *err)
 {
     request->format = SP_FORMAT_EVENTS;
