@@ -7,39 +7,23 @@
 
 #include "app/parts.h"
 
-static bool has_file(const sp_app *app, const char *name)
-{
-    return sp_path_exists(sp_path_in(app->folder, name).text);
-}
-
-bool sp_app_lock_folder(sp_app *app, sp_error *err)
-{
-    if (sp_file_lock(&app->folder_lock, app->folder, "server.lock", err))
-        return true;
-    if (err->code == SP_E_BUSY)
-        sp_error_set(err, SP_E_SYSTEM,
-                     "another server is using the data folder %s; stop it, or choose another with --data",
-                     app->folder);
-    return false;
-}
-
 /* Each refusal here keeps one signing key from heading two logs. */
 static bool prepare_sqlite(sp_app *app, sp_app_use use, sp_error *err)
 {
     bool creates = use <= SP_APP_SET_UP;
-    if (has_file(app, SP_MOVED_FILE))
+    if (sp_app_has_file(app, SP_MOVED_FILE))
         return sp_fail(
             err, SP_E_CONFLICT,
             "the store in %s has moved to PostgreSQL, so pass --database; or, if nothing has been stored "
             "there since, delete the file " SP_MOVED_FILE,
             app->folder);
-    if (has_file(app, SP_SIGNING_KEY_FILE) && !has_file(app, SP_DATABASE_FILE))
+    if (sp_app_has_file(app, SP_SIGNING_KEY_FILE) && !sp_app_has_file(app, SP_DATABASE_FILE))
         return sp_fail(err, SP_E_SYSTEM,
                        "%s has key files but no " SP_DATABASE_FILE
                        "; restore it, or pass --database if the store is "
                        "in PostgreSQL",
                        app->folder);
-    if (!creates && !has_file(app, SP_DATABASE_FILE))
+    if (!creates && !sp_app_has_file(app, SP_DATABASE_FILE))
         return sp_fail(err, SP_E_NOT_FOUND, "there is no store in %s; name the data folder with --data",
                        app->folder);
     return (!creates || sp_folder_make(app->folder, err)) &&
@@ -65,7 +49,8 @@ static bool start(sp_app *app, const sp_app_options *options, sp_error *err)
     return (!app->is_local || prepare_sqlite(app, options->use, err)) &&
            sp_store_open(&app->store, app->is_local ? file.text : options->database, mode, err) &&
            (mode != SP_STORE_CREATE || sp_keyring_found(app, err)) &&
-           (options->use != SP_APP_SERVE || (sp_app_ready(app, err) && sp_keyring_unlock(app, err)));
+           (options->use != SP_APP_SERVE ||
+            (sp_store_inspect(app->store, SP_INSPECT_QUICKLY, err) && sp_restore_mend(app, err)));
 }
 
 bool sp_app_open(sp_app **out, const sp_app_options *options, sp_error *err)
@@ -76,6 +61,8 @@ bool sp_app_open(sp_app **out, const sp_app_options *options, sp_error *err)
     *app = (sp_app){
         .folder = strdup(options->folder),
         .is_local = !options->database || !*options->database,
+        .warn = options->warn,
+        .warn_context = options->warn_context,
         .folder_lock = -1,
         .signer_lock = PTHREAD_MUTEX_INITIALIZER,
     };
@@ -101,16 +88,9 @@ void sp_app_close(sp_app *app)
 
 bool sp_app_ready(sp_app *app, sp_error *err)
 {
-    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
-    if (!arena)
-        return sp_fail_memory(err);
-    sp_key_set set;
-    sp_signer signer;
-    bool ready = sp_keyring_public_keys(&set, app, arena, err) &&
-                 sp_keyring_signer(&signer, app, set.keys[set.count - 1].kid, err);
-    sodium_memzero(&signer, sizeof signer);
-    sp_arena_free(arena);
-    return ready;
+    sp_public_key key;
+    return sp_store_inspect(app->store, SP_INSPECT_FILES, err) && sp_keyring_in_force(&key, app, err) &&
+           sp_restore_check_log(app, key.kid, err);
 }
 
 const char *sp_app_new_admin_key_file(const sp_app *app)

@@ -19,6 +19,9 @@ typedef struct sp_app_options {
     const char *folder;
     const char *database; /* a postgresql:// URL, or NULL for SQLite in `folder` */
     sp_app_use use;
+    /* Unless NULL, gets what the operator should know, from any thread. */
+    void (*warn)(void *context, const char *message);
+    void *warn_context;
 } sp_app_options;
 
 /* Fails with a message for the operator: another server has the folder, a key file is missing, the schema is

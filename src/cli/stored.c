@@ -3,19 +3,25 @@
 
 #include "app/folder/copies.h"
 
-static bool with_options(const sp_app_options *options, sp_stored_work *work, const sp_arguments *arguments,
-                         sp_error *err)
+static void warn(void *context, const char *message)
+{
+    (void)context;
+    fprintf(stderr, "shinpan: %s\n", message);
+}
+
+static bool with_database(const char *database, sp_app_use use, sp_stored_work *work,
+                          const sp_arguments *arguments, sp_error *err)
 {
     sp_app *app = NULL;
-    bool done = sp_app_open(&app, options, err) && work(app, arguments, err);
+    sp_app_options options = {sp_flag_value(arguments, "data"), database, use, warn, NULL};
+    bool done = sp_app_open(&app, &options, err) && work(app, arguments, err);
     sp_app_close(app);
     return done;
 }
 
 bool sp_with_store(sp_app_use use, sp_stored_work *work, const sp_arguments *arguments, sp_error *err)
 {
-    sp_app_options options = {sp_flag_value(arguments, "data"), sp_flag_value(arguments, "database"), use};
-    return with_options(&options, work, arguments, err);
+    return with_database(sp_flag_value(arguments, "database"), use, work, arguments, err);
 }
 
 static bool export_log(sp_app *app, const sp_arguments *arguments, sp_error *err)
@@ -66,7 +72,8 @@ const sp_command sp_backup_command = {
     .operands = "FOLDER",
     .summary = "Copy a SQLite store and its key files, while the server runs",
     .details =
-        "FOLDER must be new or empty. It becomes a data folder: to restore, serve it or a copy of it.\n",
+        "FOLDER must be new or empty. It becomes a data folder: to restore, serve it or a copy of it.\n"
+        "It then signs with a new key, and logs which access keys work in it.\n",
     .examples = "shinpan backup --data data backups/monday\n",
     .flags = (const sp_flag[]){SP_DATA_FLAG, SP_DATABASE_FLAG, {0}},
     .run = run_backup,
@@ -88,8 +95,7 @@ static bool run_migrate(int *status, const sp_arguments *arguments, sp_error *er
     if (!sp_flag_is_set(arguments, "database"))
         return sp_fail(err, SP_E_BAD_VALUE,
                        "name the empty PostgreSQL database with --database postgresql://...");
-    return with_options(&(sp_app_options){sp_flag_value(arguments, "data"), NULL, SP_APP_EDIT}, move,
-                        arguments, err);
+    return with_database(NULL, SP_APP_EDIT, move, arguments, err);
 }
 
 const sp_command sp_migrate_command = {

@@ -23,6 +23,13 @@ bool sp_store_is_postgresql(const char *target);
  * personal data out, and it can be neither written nor erased. */
 void sp_store_unlock(sp_store *store, const sp_digest *secret);
 
+/* Where the database is, whether every page of a small one is sound, and whether all of it is. */
+typedef enum sp_inspection { SP_INSPECT_FILES, SP_INSPECT_QUICKLY, SP_INSPECT_ALL } sp_inspection;
+
+/* Fails with SP_E_STORE_UNAVAILABLE if the store is damaged or cannot be written to. Once any call has met
+ * damage, nothing more is written, since what is acknowledged must be safe. */
+SP_MUST_USE bool sp_store_inspect(sp_store *store, sp_inspection depth, sp_error *err);
+
 /* ---- Access keys ---- */
 
 typedef struct sp_key_row {
@@ -70,6 +77,9 @@ SP_MUST_USE bool sp_store_found(sp_store *store,
 SP_MUST_USE bool sp_store_read_secret_check(sp_digest *out, sp_store *store, sp_error *err);
 
 /* ---- The log ---- */
+
+/* 0 if there is no ruling. */
+SP_MUST_USE bool sp_store_last_sequence(int64_t *out, sp_store *store, sp_error *err);
 
 /* Up to `limit` rulings after the sequence `after`, with only `sequence` and `receipt` filled in. */
 SP_MUST_USE bool sp_store_read_log(sp_ruling_page *out, sp_store *store, sp_arena *arena, int64_t after,

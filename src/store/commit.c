@@ -56,6 +56,16 @@ static void commit_batch(sp_store *store, sp_queued_change *first)
         attempt((transaction){store, job, job->next, true}, &err);
 }
 
+static void tell_of_last_ruling(const sp_queued_change *job)
+{
+    const sp_ruling_change *last = NULL;
+    for (; job; job = job->next)
+        if (job->change->ruling && !job->is_refused && !job->earlier.found)
+            last = job->change->ruling;
+    if (last && last->stored)
+        last->stored(last->context);
+}
+
 static void release(sp_store *store, sp_queued_change *job)
 {
     for (sp_queued_change *next; job; job = next) {
@@ -91,6 +101,7 @@ void *sp_store_commit_queued(void *store)
 {
     for (sp_queued_change *first; (first = take_queue(store));) {
         commit_batch(store, first);
+        tell_of_last_ruling(first);
         release(store, first);
         tidy(store);
     }

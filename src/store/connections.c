@@ -56,10 +56,18 @@ static bool borrow_reader(sp_db **out, sp_store *store, sp_error *err)
     return lent || sp_fail(err, SP_E_STORE_UNAVAILABLE, "the database is not answering; try again shortly");
 }
 
+static void finish_work(sp_store *store, sp_db *db)
+{
+    if (!db)
+        return;
+    sp_arena_reset(db->scratch);
+    if (db->has_met_damage)
+        store->is_damaged = true;
+}
+
 static void return_reader(sp_store *store, sp_db *db)
 {
-    if (db)
-        sp_arena_reset(db->scratch);
+    finish_work(store, db);
     pthread_mutex_lock(&store->readers_lock);
     if (db)
         store->idle_readers[store->idle_count++] = db;
@@ -104,12 +112,21 @@ bool sp_store_each_row(sp_store *store, const sp_statement *statement, sp_row_re
     return sp_store_read(store, ask, &(question){statement, read, context, NULL}, err);
 }
 
+static bool check_sound(const sp_store *store, sp_error *err)
+{
+    return !store->is_damaged || sp_fail(err, SP_E_STORE_UNAVAILABLE,
+                                         "the database is damaged or its files are gone, so nothing more is "
+                                         "stored; run `shinpan verify`, and restore a backup");
+}
+
 bool sp_store_with_writer(sp_store *store, sp_db_work *work, void *context, sp_error *err)
 {
+    if (!check_sound(store, err))
+        return false;
     pthread_mutex_lock(&store->writer_lock);
     bool done = refresh(&store->writer, store, store->mode, err) && work(store->writer, context, err);
-    if (store->writer)
-        sp_arena_reset(store->writer->scratch);
+    store->has_lost_writer = !done && err->code == SP_E_STORE_UNAVAILABLE;
+    finish_work(store, store->writer);
     pthread_mutex_unlock(&store->writer_lock);
     return done;
 }
@@ -128,6 +145,24 @@ static bool in_transaction(sp_db *db, void *context, sp_error *err)
 bool sp_store_write(sp_store *store, sp_db_work *work, void *context, sp_error *err)
 {
     return sp_store_with_writer(store, in_transaction, &(task){work, context}, err);
+}
+
+static bool inspect(sp_db *db, void *depth, sp_error *err)
+{
+    return !db->driver->inspect || db->driver->inspect(db, *(sp_inspection *)depth, err);
+}
+
+static bool do_nothing(sp_db *db, void *context, sp_error *err)
+{
+    (void)db, (void)context, (void)err;
+    return true;
+}
+
+/* An empty transaction takes the lock of every writer, so it is tried only after a write has failed. */
+bool sp_store_inspect(sp_store *store, sp_inspection depth, sp_error *err)
+{
+    return sp_store_read(store, inspect, &depth, err) && check_sound(store, err) &&
+           (!store->has_lost_writer || sp_store_write(store, do_nothing, NULL, err));
 }
 
 void sp_store_watch(sp_store *store, sp_watcher *watcher, void *context)

@@ -16,13 +16,13 @@
 /* clang-format off */
 #define SP_LIBPQ_FUNCTIONS(F)                                                                              \
     F(clear) F(connectdbParams) F(conninfoFree) F(conninfoParse) F(consumeInput) F(enterPipelineMode)      \
-    F(errorMessage) F(exec) F(exitPipelineMode) F(finish) F(freemem) F(ftype) F(getResult) F(getisnull)    \
-    F(getlength) F(getvalue) F(nfields) F(notifies) F(ntuples) F(pipelineStatus) F(pipelineSync)           \
-    F(prepare) F(resultErrorField) F(resultStatus) F(sendQueryPrepared) F(setNoticeProcessor) F(socket)    \
-    F(status) F(transactionStatus)
+    F(errorMessage) F(exitPipelineMode) F(finish) F(flush) F(freemem) F(ftype) F(getResult) F(getisnull)   \
+    F(getlength) F(getvalue) F(isBusy) F(nfields) F(notifies) F(ntuples) F(pipelineStatus) F(pipelineSync) \
+    F(resultErrorField) F(resultStatus) F(sendPrepare) F(sendQuery) F(sendQueryPrepared)                   \
+    F(setNoticeProcessor) F(setnonblocking) F(socket) F(status) F(transactionStatus)
 /* clang-format on */
 
-/* `sp_pq.exec` is PQexec, and so on. */
+/* `sp_pq.flush` is PQflush, and so on. */
 extern struct sp_libpq {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): declares its argument. */
 #define SP_LIBPQ_MEMBER(name) __typeof__(&PQ##name) name;

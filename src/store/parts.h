@@ -3,6 +3,7 @@
 #define SP_STORE_PARTS_H
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "store/sql.h"
 
@@ -23,6 +24,7 @@ struct sp_store {
 
     pthread_mutex_t writer_lock;
     sp_db *writer; /* NULL while it is lost */
+    atomic_bool is_damaged, has_lost_writer;
 
     pthread_mutex_t queue_lock;
     pthread_cond_t queued;

@@ -6,12 +6,20 @@
 #ifdef LIBPQ_HAS_PIPELINING
 
 #include <endian.h>
+#include <errno.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 
-enum { BYTEA = 17, INT8 = 20, TEXT = 25, BINARY = 1, MOST_PENDING = 4096, PING_MS = 10000 };
+enum { BYTEA = 17, INT8 = 20, TEXT = 25, BINARY = 1, MOST_PENDING = 4096 };
+enum {
+    PATIENCE_MS = 7000, /* longer than `lock_timeout`, after which a backend that is running does answer */
+    PING_MS = 1000,
+    PING_PATIENCE_MS = 3000,
+    FOR_EVER = -1,
+};
 
 /* The planner is left only index scans and nested loops, since it keeps plans that it made while the tables
  * were empty. The time-outs free the write lock from a process that has frozen. */
@@ -21,7 +29,7 @@ static const char SESSION[] =
     "off;"
     "SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
     "SET max_parallel_workers_per_gather = 0;"
-    "SET lock_timeout = '20s'; SET idle_in_transaction_session_timeout = '10s';"
+    "SET lock_timeout = '6s'; SET idle_in_transaction_session_timeout = '5s';"
     "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = "
     "'off'";
 
@@ -64,13 +72,6 @@ static bool check(const connection *c, const PGresult *result, sp_error *err)
     return status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || fail(c, result, err);
 }
 
-static bool check_and_clear(const connection *c, PGresult *result, sp_error *err)
-{
-    bool fine = check(c, result, err);
-    sp_pq.clear(result);
-    return fine;
-}
-
 static sp_value column(const PGresult *result, int row, int index)
 {
     if (sp_pq.getisnull(result, row, index))
@@ -100,32 +101,59 @@ static bool read_rows(const PGresult *result, sp_row_reader *read, void *context
     return true;
 }
 
+/* A backend that has frozen keeps its socket open, and libpq would wait for ever. With the socket shut, libpq
+ * fails as it does for any lost connection. */
+static PGresult *next_result(const connection *c, int patience_ms)
+{
+    for (int unsent; (unsent = sp_pq.flush(c->handle)) >= 0 && (unsent || sp_pq.isBusy(c->handle));) {
+        struct pollfd socket = {.fd = sp_pq.socket(c->handle), .events = unsent ? POLLIN | POLLOUT : POLLIN};
+        int ready = poll(&socket, 1, patience_ms);
+        if (ready == 0 || (ready < 0 && errno != EINTR))
+            shutdown(socket.fd, SHUT_RDWR);
+        if (!sp_pq.consumeInput(c->handle))
+            break;
+    }
+    return sp_pq.getResult(c->handle);
+}
+
+/* Takes the results of the command that was sent last, and reports the first failure. */
+static bool take_results(const connection *c, int patience_ms, sp_row_reader *read, void *context,
+                         sp_error *err)
+{
+    bool fine = true;
+    for (PGresult *result; sp_pq.status(c->handle) == CONNECTION_OK && (result = next_result(c, patience_ms));
+         sp_pq.clear(result))
+        fine = fine && check(c, result, err) && (!read || read_rows(result, read, context, err));
+    return fine && (sp_pq.status(c->handle) == CONNECTION_OK || fail(c, NULL, err));
+}
+
 /* Waits for all that was sent, and reports the first failure. Any `read` gets the last statement's rows. */
 static bool settle(connection *c, sp_row_reader *read, void *context, sp_error *err)
 {
     if (sp_pq.pipelineStatus(c->handle) == PQ_PIPELINE_OFF)
         return true;
     bool fine = sp_pq.pipelineSync(c->handle) || fail(c, NULL, err);
-    for (; c->pending && sp_pq.status(c->handle) == CONNECTION_OK; c->pending--)
-        for (PGresult *result; (result = sp_pq.getResult(c->handle)); sp_pq.clear(result)) {
-            fine = fine && check(c, result, err) &&
-                   (c->pending > 1 || !read || read_rows(result, read, context, err));
-            if (sp_pq.status(c->handle) != CONNECTION_OK) {
-                sp_pq.clear(result);
-                break;
-            }
-        }
+    for (sp_error later; c->pending && sp_pq.status(c->handle) == CONNECTION_OK; c->pending--)
+        fine = take_results(c, PATIENCE_MS, fine && c->pending == 1 ? read : NULL, context,
+                            fine ? err : &later) &&
+               fine;
     if (sp_pq.status(c->handle) == CONNECTION_OK)
-        sp_pq.clear(sp_pq.getResult(c->handle)); /* the sync's own */
+        sp_pq.clear(next_result(c, PATIENCE_MS)); /* the sync's own */
     bool left = !c->pending && sp_pq.exitPipelineMode(c->handle);
     c->pending = 0;
     return fine && (left || fail(c, NULL, err));
 }
 
+static bool command(connection *c, const char *sql, int patience_ms, sp_error *err)
+{
+    return settle(c, NULL, NULL, err) && (sp_pq.sendQuery(c->handle, sql) || fail(c, NULL, err)) &&
+           take_results(c, patience_ms, NULL, NULL, err);
+}
+
+/* A migration of a large store may take minutes. */
 static bool script(sp_db *db, const char *sql, sp_error *err)
 {
-    connection *c = (connection *)db;
-    return settle(c, NULL, NULL, err) && check_and_clear(c, sp_pq.exec(c->handle, sql), err);
+    return command((connection *)db, sql, FOR_EVER, err);
 }
 
 typedef struct statement_name {
@@ -148,8 +176,9 @@ static bool prepare(sp_db *db, const sp_statement *statement, sp_error *err)
         types[i] = OIDS[statement->values[i].type];
     statement_name name = name_of(db->statement_count);
     return settle(c, NULL, NULL, err) &&
-           check_and_clear(
-               c, sp_pq.prepare(c->handle, name.text, statement->sql, (int)statement->count, types), err);
+           (sp_pq.sendPrepare(c->handle, name.text, statement->sql, (int)statement->count, types) ||
+            fail(c, NULL, err)) &&
+           take_results(c, PATIENCE_MS, NULL, NULL, err);
 }
 
 static bool execute(sp_db *db, size_t number, const sp_statement *statement, sp_row_reader *read,
@@ -189,7 +218,7 @@ static void rollback(sp_db *db)
     sp_error ignored;
     settle(c, NULL, NULL, &ignored);
     if (sp_pq.transactionStatus(c->handle) != PQTRANS_IDLE)
-        script(db, "ROLLBACK", &ignored);
+        command(c, "ROLLBACK", PATIENCE_MS, &ignored);
 }
 
 static bool commit(sp_db *db, sp_error *err)
@@ -230,9 +259,9 @@ static void pass_on_notices(const connection *c, sp_watcher *watcher, void *cont
 
 static void listen_until(sp_db *db, int stop, sp_watcher *watcher, void *context)
 {
-    const connection *c = (connection *)db;
+    connection *c = (connection *)db;
     sp_error ignored;
-    if (!script(db, "LISTEN shinpan", &ignored))
+    if (!command(c, "LISTEN shinpan", PATIENCE_MS, &ignored))
         return;
     watcher(context, NULL, 0);
     for (bool alive = true; alive;) {
@@ -240,7 +269,8 @@ static void listen_until(sp_db *db, int stop, sp_watcher *watcher, void *context
         struct pollfd waits[] = {{.fd = stop, .events = POLLIN},
                                  {.fd = sp_pq.socket(c->handle), .events = POLLIN}};
         int ready = poll(waits, SP_COUNT(waits), PING_MS);
-        alive = !waits[0].revents && (ready ? sp_pq.consumeInput(c->handle) : script(db, "SELECT", &ignored));
+        alive = !waits[0].revents &&
+                (ready ? sp_pq.consumeInput(c->handle) : command(c, "SELECT", PING_PATIENCE_MS, &ignored));
     }
 }
 
@@ -287,7 +317,8 @@ static bool connect_to(sp_db **out, const char *url, sp_store_mode mode, sp_erro
         return sp_fail_memory(err);
     c->handle = sp_pq.connectdbParams(NAMES, values, 1);
     sp_pq.setNoticeProcessor(c->handle, ignore_notice, NULL);
-    if (!(sp_pq.status(c->handle) == CONNECTION_OK ? script(&c->db, SESSION, err) : fail(c, NULL, err))) {
+    bool is_open = sp_pq.status(c->handle) == CONNECTION_OK && sp_pq.setnonblocking(c->handle, 1) == 0;
+    if (!(is_open ? command(c, SESSION, PATIENCE_MS, err) : fail(c, NULL, err))) {
         disconnect(&c->db);
         return false;
     }

@@ -59,6 +59,7 @@ typedef struct sp_db {
     sp_arena *scratch; /* emptied whenever the connection changes hands */
     char **statements; /* the SQL that has been prepared */
     size_t statement_count;
+    bool has_met_damage; /* the database is corrupt, or its files are gone */
 } sp_db;
 
 /* Calls fail with SP_E_CONFLICT if a constraint is broken. */
@@ -90,6 +91,8 @@ struct sp_driver {
 
     /* The rest may be NULL. */
 
+    /* Looks for damage that the engine would not notice by itself. */
+    bool (*inspect)(sp_db *db, sp_inspection depth, sp_error *err);
     /* Housekeeping between transactions. */
     void (*tidy)(sp_db *db);
     /* Removes what is left on disk of overwritten rows. */

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "shinpan/buffer.h"
@@ -19,6 +20,7 @@ enum {
     /* 64 MB. Writes wait for a checkpoint, but moves keep changing the same pages, so a late one takes no
        longer. */
     CHECKPOINT_PAGES = 16000,
+    SMALL_FILE_BYTES = 256 << 20, /* whose pages take well under a second to walk */
     RESET_PAGES = 2 * CHECKPOINT_PAGES,
 };
 
@@ -32,9 +34,18 @@ typedef struct connection {
     int wal_pages, next_reset;
 } connection;
 
-static bool fail(const connection *c, sp_error *err)
+static bool fail_damaged(connection *c, const char *finding, sp_error *err)
+{
+    c->db.has_met_damage = true;
+    return sp_fail(err, SP_E_STORE_UNAVAILABLE, "the database is damaged (%.200s); restore a backup",
+                   finding);
+}
+
+static bool fail(connection *c, sp_error *err)
 {
     int code = sqlite3_errcode(c->handle) & 0xff;
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+        return fail_damaged(c, sqlite3_errmsg(c->handle), err);
     if (code == SQLITE_FULL)
         return sp_fail(err, SP_E_STORE_FULL, "the database's disk is full; make room and try again");
     bool passes = code == SQLITE_BUSY || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
@@ -142,9 +153,43 @@ static void rollback(sp_db *db)
     lock_writers(c, LOCK_UN);
 }
 
+/* Writes to a file that has been deleted succeed, and are lost when it is closed. */
+static bool check_files(connection *c, sp_error *err)
+{
+    int has_moved = 0;
+    sqlite3_file_control(c->handle, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    bool lacks_wal =
+        c->wal_pages && access(sqlite3_filename_wal(sqlite3_db_filename(c->handle, "main")), F_OK) != 0;
+    return !(has_moved || lacks_wal) ||
+           fail_damaged(c, "its files were deleted or replaced while in use", err);
+}
+
+static bool take_finding(void *context, const sp_value *row, size_t width, sp_error *err)
+{
+    (void)width;
+    char finding[200];
+    sp_value_to_string(finding, sizeof finding, row);
+    const char *last_line = strrchr(finding, '\n');
+    return strcmp(finding, "ok") == 0 || fail_damaged(context, last_line ? last_line + 1 : finding, err);
+}
+
+static bool inspect(sp_db *db, sp_inspection depth, sp_error *err)
+{
+    struct stat file;
+    connection *c = (connection *)db;
+    bool is_small =
+        stat(sqlite3_db_filename(c->handle, "main"), &file) == 0 && file.st_size <= SMALL_FILE_BYTES;
+    if (!check_files(c, err))
+        return false;
+    if (depth == SP_INSPECT_ALL)
+        return sp_db_each_row(db, SP_PLAIN_SQL("PRAGMA integrity_check(1)"), take_finding, c, err);
+    return depth == SP_INSPECT_FILES || !is_small ||
+           sp_db_each_row(db, SP_PLAIN_SQL("PRAGMA quick_check(1)"), take_finding, c, err);
+}
+
 static bool commit(sp_db *db, sp_error *err)
 {
-    bool committed = sp_db_run(db, SP_PLAIN_SQL("COMMIT"), err);
+    bool committed = sp_db_run(db, SP_PLAIN_SQL("COMMIT"), err) && check_files((connection *)db, err);
     rollback(db);
     return committed;
 }
@@ -318,6 +363,7 @@ const sp_driver sp_sqlite_driver = {
     .begin = begin,
     .commit = commit,
     .rollback = rollback,
+    .inspect = inspect,
     .tidy = tidy,
     .scrub = scrub,
 };

@@ -155,6 +155,8 @@ typedef struct sp_ruling_change {
     sp_ruling_row row;
     /* Makes the receipt, inside the transaction and on another thread; may be called more than once. */
     bool (*seal)(sp_text *receipt, void *context, const sp_link *link, sp_error *err);
+    /* Unless NULL, called for the last ruling of a transaction once that is on disk. */
+    void (*stored)(void *context);
     void *context;
 } sp_ruling_change;
 

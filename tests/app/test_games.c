@@ -19,7 +19,7 @@ static int open_app(void **state)
 {
     (void)state;
     sp_error err;
-    return !(sp_app_open(&app, &(sp_app_options){new_folder(), NULL, SP_APP_SERVE}, &err) &&
+    return !(sp_app_open(&app, &(sp_app_options){.folder = new_folder(), .use = SP_APP_SERVE}, &err) &&
              sp_games_start(app, ignore_notice, NULL, &err));
 }
 

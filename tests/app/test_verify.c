@@ -26,7 +26,7 @@ static void a_ruling_must_be_about_the_stored_game(void **state)
     const struct signed_game *game = *state;
     sp_error err;
     sp_call call = {.caller = &sp_operator, .arena = test_arena()};
-    assert_true(sp_app_open(&call.app, &(sp_app_options){new_folder(), NULL, SP_APP_SERVE}, &err));
+    assert_true(sp_app_open(&call.app, &(sp_app_options){.folder = new_folder(), .use = SP_APP_SERVE}, &err));
     sp_text event = sp_text_of(CREATED);
     sp_provenance provenance = {.id = sp_id_new(),
                                 .owner = {"k1"},

@@ -59,6 +59,12 @@ def assert_verifies(*flags):
     return done.stdout
 
 
+def refusal_to_start(server):
+    done = shinpan("serve", *server.store_flags, "--port", 0)
+    assert (done.returncode, done.stdout) == (3, ""), done
+    return done.stderr
+
+
 def run_sql(server, sql):
     """As the database's own administrator would. Returns the error, or an empty string."""
     if "--database" in server.store_flags:

@@ -18,6 +18,7 @@ from stored import (
     only_on_sqlite,
     payload_of,
     read,
+    refusal_to_start,
     rule,
     run_sql,
     tamper,
@@ -46,7 +47,10 @@ def honest(tmp_path_factory):
     server = Server(folder / "data")
     rulings = [rule(server, ENDED) for _ in range(5)]
     made = SimpleNamespace(rulings=rulings, log=export(server), jwks=save_jwks(server, folder))
+    server.stop()
     tamper(server, "DELETE FROM ruling WHERE sequence > 2")
+    (server.data / "last-signed.txt").unlink()
+    server = Server(server.data)
     for _ in range(3):
         rule(server, ENDED, komi=9.5)
     made.rival = export(server)
@@ -201,14 +205,8 @@ def test_a_backup_under_load_is_restored_and_verified(start_server, tmp_path):
     game.server = restored
     game.do("white", "resign")
     assert f"Verified {len(copied) + 1} rulings" in assert_verifies(
-        *restored.store_flags, "--jwks", save_jwks(server, tmp_path)
+        *restored.store_flags, "--jwks", save_jwks(restored, tmp_path)
     )
-
-
-def refusal_to_start(server):
-    done = shinpan("serve", *server.store_flags, "--port", 0)
-    assert (done.returncode, done.stdout) == (3, ""), done
-    return done.stderr
 
 
 @pytest.mark.parametrize("name", ["signing.key", "secret.key"])

@@ -6,7 +6,7 @@
 BUILD_PACKAGES += libpq-dev
 POSTGRESQL_PACKAGES := postgresql nginx-light
 E2E_NEEDS += $(NODE_TOOLS)
-STORED_DATA_TESTS := $(patsubst %,tests/e2e/test_%.py,rulings access audit durability frozen games games_live watchers cluster)
+STORED_DATA_TESTS := $(patsubst %,tests/e2e/test_%.py,rulings access audit appeals recovery durability frozen games games_live watchers cluster)
 
 .PHONY: test-postgresql
 

@@ -60,8 +60,11 @@ bool sp_keys_list(sp_key_row **out, size_t *count, sp_app *app, sp_arena *arena,
 
 bool sp_keys_revoke(sp_key_row *out, sp_app *app, const sp_caller *caller, const char *id, sp_error *err)
 {
-    return require_admin(caller, err) && sp_store_revoke_key(app->store, id, sp_now_ms(), err) &&
-           sp_store_read_key(out, app->store, id, err);
+    if (!require_admin(caller, err) || !sp_store_revoke_key(app->store, id, sp_now_ms(), err) ||
+        !sp_store_read_key(out, app->store, id, err))
+        return false;
+    sp_restore_note_revoked(app, &out->id);
+    return true;
 }
 
 bool sp_app_erase(sp_erased *out, sp_app *app, const sp_caller *caller, const char *player, sp_error *err)

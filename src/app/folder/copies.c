@@ -51,7 +51,7 @@ static bool copy_key_file(const sp_app *app, const char *folder, const char *nam
 static bool check_backup(const char *folder, sp_error *err)
 {
     sp_app *copy = NULL;
-    bool fits = sp_app_open(&copy, &(sp_app_options){folder, NULL, SP_APP_READ}, err) &&
+    bool fits = sp_app_open(&copy, &(sp_app_options){.folder = folder, .use = SP_APP_READ}, err) &&
                 sp_app_ready(copy, err) && sp_keyring_unlock(copy, err);
     sp_app_close(copy);
     return fits;
@@ -60,19 +60,21 @@ static bool check_backup(const char *folder, sp_error *err)
 /* The database goes first, so that a backup that was cut short refuses to start. */
 static bool write_backup(sp_app *app, const char *folder, sp_error *err)
 {
-    bool has_admin_key = sp_path_exists(sp_path_in(app->folder, SP_ADMIN_KEY_FILE).text);
-    return sp_file_write_private(folder, DRAFT, sp_text_of(""), err) &&
+    static const char NOTE[] =
+        "This folder is a backup. When it is first served, it gets a new signing key.\n";
+    return sp_file_write_private(folder, SP_BACKUP_FILE, sp_text_of(NOTE), err) &&
+           sp_file_write_private(folder, DRAFT, sp_text_of(""), err) &&
            sp_store_back_up(app->store, sp_path_in(folder, DRAFT).text, err) &&
            sp_file_publish(folder, DRAFT, SP_DATABASE_FILE, err) &&
-           (!has_admin_key || copy_key_file(app, folder, SP_ADMIN_KEY_FILE, err)) &&
+           (!sp_app_has_file(app, SP_ADMIN_KEY_FILE) || copy_key_file(app, folder, SP_ADMIN_KEY_FILE, err)) &&
            copy_key_file(app, folder, SP_SECRET_KEY_FILE, err) &&
            copy_key_file(app, folder, SP_SIGNING_KEY_FILE, err) && check_backup(folder, err);
 }
 
 bool sp_app_back_up(sp_app *app, const char *folder, sp_error *err)
 {
-    static const char *const FILES[] = {DRAFT, SP_DATABASE_FILE, SP_ADMIN_KEY_FILE, SP_SECRET_KEY_FILE,
-                                        SP_SIGNING_KEY_FILE};
+    static const char *const FILES[] = {
+        DRAFT, SP_DATABASE_FILE, SP_ADMIN_KEY_FILE, SP_SECRET_KEY_FILE, SP_SIGNING_KEY_FILE, SP_BACKUP_FILE};
     if (!app->is_local)
         return sp_fail(
             err, SP_E_BAD_VALUE,
@@ -81,7 +83,8 @@ bool sp_app_back_up(sp_app *app, const char *folder, sp_error *err)
     if (!*folder || !is_empty(folder))
         return sp_fail(err, SP_E_CONFLICT, "a backup needs a new or empty folder, which \"%s\" is not",
                        folder);
-    if (!sp_app_ready(app, err) || !sp_keyring_unlock(app, err) || !sp_folder_make(folder, err))
+    if (!sp_store_inspect(app->store, SP_INSPECT_ALL, err) || !sp_app_ready(app, err) ||
+        !sp_keyring_unlock(app, err) || !sp_folder_make(folder, err))
         return false;
     if (write_backup(app, folder, err))
         return true;
@@ -98,8 +101,8 @@ bool sp_app_move(sp_app *app, const char *url, sp_error *err)
     if (!sp_store_is_postgresql(url))
         return sp_fail(err, SP_E_BAD_VALUE, "--database must be a URL that starts with postgresql://");
     sp_store *target = NULL;
-    if (!sp_app_lock_folder(app, err) || !sp_app_ready(app, err) || !sp_keyring_unlock(app, err) ||
-        !sp_store_open(&target, url, SP_STORE_CREATE, err))
+    if (!sp_app_lock_folder(app, err) || !sp_store_inspect(app->store, SP_INSPECT_ALL, err) ||
+        !sp_restore_mend(app, err) || !sp_store_open(&target, url, SP_STORE_CREATE, err))
         return false;
     bool moved = sp_file_write_private(app->folder, SP_MOVED_FILE, sp_text_of(NOTE), err) &&
                  sp_store_copy(target, app->store, err);

@@ -50,7 +50,7 @@ static bool read_key(sp_digest *out, const sp_app *app, const char *name, sp_err
 /* A file that is there already is kept: an earlier first start may have been cut short. */
 static bool ensure_file(const sp_app *app, const char *name, const char *line, sp_error *err)
 {
-    return sp_path_exists(sp_path_in(app->folder, name).text) || write_line(app, name, "", line, err);
+    return sp_app_has_file(app, name) || write_line(app, name, "", line, err);
 }
 
 static bool ensure_key(sp_digest *out, const sp_app *app, const char *name, sp_error *err)
@@ -94,14 +94,23 @@ static sp_digest secret_check(const sp_app *app)
 static bool make_founding(sp_founding *out, void *context, sp_error *err)
 {
     sp_app *app = context;
-    if (!app->is_local && sp_path_exists(sp_path_in(app->folder, SP_DATABASE_FILE).text))
+    if (!app->is_local && sp_app_has_file(app, SP_DATABASE_FILE))
         return sp_fail(
             err, SP_E_CONFLICT,
             "the database is empty, but %s holds a SQLite store; move it with `shinpan migrate`, or "
             "choose another folder with --data",
             app->folder);
+    /* Key files are kept only from a first start that was cut short. Any others have headed a log. */
+    if (sp_app_has_file(app, SP_SIGNING_KEY_FILE) && !sp_app_has_file(app, SP_FOUNDING_FILE))
+        return sp_fail(
+            err, SP_E_SYSTEM,
+            "the database is empty, but %s has the key files of a store; restore that store's database, or "
+            "choose another folder with --data",
+            app->folder);
     sp_digest seed;
-    if (!sp_folder_make(app->folder, err) || !ensure_key(&app->secret, app, SP_SECRET_KEY_FILE, err) ||
+    if (!sp_folder_make(app->folder, err) ||
+        !sp_file_write_private(app->folder, SP_FOUNDING_FILE, sp_text_of(""), err) ||
+        !ensure_key(&app->secret, app, SP_SECRET_KEY_FILE, err) ||
         !ensure_key(&seed, app, SP_SIGNING_KEY_FILE, err))
         return false;
     out->signer = row_of(&seed);
@@ -112,7 +121,10 @@ static bool make_founding(sp_founding *out, void *context, sp_error *err)
 
 bool sp_keyring_found(sp_app *app, sp_error *err)
 {
-    return sp_store_found(app->store, make_founding, app, err);
+    if (!sp_store_found(app->store, make_founding, app, err))
+        return false;
+    unlink(sp_path_in(app->folder, SP_FOUNDING_FILE).text);
+    return true;
 }
 
 bool sp_keyring_unlock(sp_app *app, sp_error *err)
@@ -180,6 +192,21 @@ bool sp_keyring_public_keys(sp_key_set *out, sp_app *app, sp_arena *arena, sp_er
     }
     *out = (sp_key_set){keys, count};
     return true;
+}
+
+bool sp_keyring_in_force(sp_public_key *out, sp_app *app, sp_error *err)
+{
+    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
+    if (!arena)
+        return sp_fail_memory(err);
+    sp_key_set set;
+    sp_signer signer = {0};
+    bool found = sp_keyring_public_keys(&set, app, arena, err) &&
+                 sp_keyring_signer(&signer, app, set.keys[set.count - 1].kid, err);
+    *out = signer.public_key;
+    sodium_memzero(&signer, sizeof signer);
+    sp_arena_free(arena);
+    return found;
 }
 
 /* The file holds both keys while the store changes over, so a crash at any point leaves the one in force. */

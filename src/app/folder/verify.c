@@ -164,7 +164,8 @@ bool sp_verifier_add_store(sp_verifier *verifier, sp_app *app, sp_error *err)
     sp_error unread; /* an auditor's copy has no key files, and its personal data then goes unchecked */
     bool is_unlocked = sp_keyring_unlock(app, &unread);
     (void)is_unlocked;
-    if (!check_pages(verifier, app->store, add_rulings, (sp_filter){.after = verifier->after, .limit = PAGE},
+    if (!sp_store_inspect(app->store, SP_INSPECT_ALL, err) ||
+        !check_pages(verifier, app->store, add_rulings, (sp_filter){.after = verifier->after, .limit = PAGE},
                      err))
         return false;
     verifier->is_lone_receipt = false;

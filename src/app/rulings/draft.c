@@ -12,17 +12,25 @@ static bool seal(sp_text *receipt, void *context, const sp_link *link, sp_error 
     sp_signer signer;
     bool sealed = sp_payload_write(&payload, call->arena, &ruling->draft, link->sequence, link->issued_at,
                                    &link->prev, err) &&
+                  sp_restore_check_unsigned(call->app, link->kid, link->sequence, err) &&
                   sp_keyring_signer(&signer, call->app, link->kid, err) &&
                   sp_receipt_sign(receipt, call->arena, &signer, payload, err);
     sodium_memzero(&signer, sizeof signer);
     return sealed;
 }
 
+static void note_stored(void *context)
+{
+    const sp_unsigned_ruling *ruling = context;
+    sp_restore_note_signed(ruling->call.app, ruling->change.row.sequence);
+}
+
 bool sp_rulings_draft(sp_unsigned_ruling *out, const sp_call *call, sp_provenance provenance,
                       const sp_personal *personal, const sp_case *question, const sp_ruling *ruling,
                       sp_error *err)
 {
-    *out = (sp_unsigned_ruling){.change = {.seal = seal, .context = out}, .call = *call};
+    *out =
+        (sp_unsigned_ruling){.change = {.seal = seal, .stored = note_stored, .context = out}, .call = *call};
     provenance.issuer = call->caller->role == SP_ROLE_SEAT ? (sp_id){{0}} : call->caller->id;
     provenance.issuer_role = sp_role_name(call->caller->role);
     if (personal->original.length)

@@ -40,6 +40,11 @@ static bool read_pem(sp_buf *out, const char *path, sp_error *err)
     return !out->failed || sp_fail_memory(err);
 }
 
+static void log_warning(void *log, const char *message)
+{
+    sp_log_say(log, "warning", "%s", message);
+}
+
 static void wake_watchers(void *streams, const char *game, int64_t version)
 {
     (void)version;
@@ -82,7 +87,7 @@ static bool open_server(sp_server *server, const sp_arguments *arguments, sp_err
         !read_pem(&server->tls_key, settings->tls_key, err) || !sp_acceptor_open(server, err) ||
         !sp_streams_new(&server->streams, server, err) || !start_threads(server, err))
         return false;
-    sp_app_options data = {settings->data, settings->database, SP_APP_SERVE};
+    sp_app_options data = {settings->data, settings->database, SP_APP_SERVE, log_warning, server->log};
     return sp_app_open(&server->app, &data, err) &&
            sp_games_start(server->app, wake_watchers, server->streams, err);
 }
