@@ -286,6 +286,7 @@ paths:
                     supersedes: {type: string, description: The id of the ruling that this one corrects.}
                     grounds: {type: string, maxLength: 4096, description: Why. Required with `supersedes`.}
                     dry_run: {type: boolean}
+                    expect: {type: string}
             example:
               rules: japanese
               board: [..XO., O.XO., ..XO., ..XO., ..XO.]
@@ -1603,6 +1604,11 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         sgf: {$ref: '#/components/schemas/RecordFile'}
 
+    PenaltyPoints:
+      type: object
+      properties:
+        black: {type: number}
+        white: {type: number}
     Claim:
       type: object
       properties:
@@ -1626,8 +1632,11 @@ components:
               properties:
                 reason:
                   type: string
-                  enum: [resignation, time, forfeit, illegal_move, no_result, both_lose, both_win]
+                  enum: [resignation, time, forfeit, illegal_move, no_result, both_lose, both_win, count, draw,
+                         both_absent, withdrawn]
                 winner: {$ref: '#/components/schemas/Color'}
+                margin: {type: number, minimum: 0, multipleOf: 0.5}
+            penalty_points: {$ref: '#/components/schemas/PenaltyPoints'}
             illegal_move_penalty: {type: string, enum: [forfeit, pass]}
             override:
               type: object
@@ -1680,6 +1689,7 @@ components:
         size: {$ref: '#/components/schemas/Size'}
         komi: {type: number}
         handicap: {type: integer}
+        penalty_points: {$ref: '#/components/schemas/PenaltyPoints'}
     Replay:
       allOf:
         - $ref: '#/components/schemas/Terms'
@@ -1848,7 +1858,7 @@ components:
             reason:
               type: string
               enum: [count, capture, resignation, time, forfeit, illegal_move, no_result, both_lose, both_win, play_on,
-                     unknown]
+                     draw, both_absent, withdrawn, unknown]
             certain: {type: boolean}
             to_play:
               $ref: '#/components/schemas/ColorOrNobody'
@@ -1986,6 +1996,11 @@ components:
             superseded_by: {type: [string, 'null'], description: The ruling that corrects it.}
             current: {type: string, description: 'The ruling that now stands: its last correction, or itself.'}
             receipt: {type: string, description: A compact JWS (EdDSA). See docs/auditing.md.}
+            unlisted:
+              type: object
+              properties:
+                violations: {type: integer}
+                cycles: {type: integer}
         - $ref: '#/components/schemas/Verdict'
     Phase: {type: string, enum: [placing, playing, marking, finished]}
     Command:
