@@ -67,6 +67,12 @@ typedef enum sp_placement {
     SP_PLACE_FIXED_FOX, /* as in GTP, but six and seven stones use the top and bottom sides */
 } sp_placement;
 
+/* The mover's clock after a move. */
+typedef struct sp_time_left {
+    int64_t ms; /* negative if unknown */
+    int count;  /* periods or stones left in overtime, or 0 */
+} sp_time_left;
+
 /* Leave unstated what the input does not state: sp_terms_of applies the defaults, after any overrides. */
 typedef struct sp_record {
     bool from_file; /* a default then earns a warning */
@@ -94,6 +100,12 @@ typedef struct sp_record {
     sp_result result;
     sp_player players[SP_COLORS];
     const char *event, *date; /* UTF-8, or NULL */
+    /* The clocks, which only the SGF writer uses. */
+    bool has_time;
+    int64_t main_time_ms;
+    const char *overtime;          /* in words, or NULL */
+    const sp_time_left *time_left; /* from move 1; there may be more or fewer than moves */
+    size_t time_left_count;
     sp_warnings warnings;
 } sp_record;
 
@@ -106,6 +118,8 @@ SP_API SP_MUST_USE bool sp_record_add_move(sp_record *record, sp_arena *arena, s
  * SP_MAX_EDITS. */
 SP_API SP_MUST_USE bool sp_record_add_edit(sp_record *record, sp_arena *arena, sp_point point, sp_color color,
                                            sp_error *err);
+/* The rules that `record` names, or else the likeliest for it. */
+SP_API sp_rules sp_record_rules(const sp_record *record);
 /* Each states the caller's choice, and forgets what a reader assumed or doubted about it. */
 SP_API void sp_record_choose_komi(sp_record *record, int komi);
 SP_API void sp_record_choose_rules(sp_record *record, const sp_rules *rules);

@@ -50,6 +50,16 @@ static size_t decode(char *out, sp_text *bytes, sp_text charset)
     return (size_t)(end - out);
 }
 
+static bool has_wide_mark(sp_text file)
+{
+    return sp_take_prefix(&file, "\xff\xfe") || sp_take_prefix(&file, "\xfe\xff");
+}
+
+bool sp_charset_is_marked(sp_text file)
+{
+    return has_wide_mark(file) || sp_utf8_skip_mark(file).length < file.length;
+}
+
 bool sp_charset_prepare(sp_text *file, sp_arena *arena, const char *charset, sp_error *err)
 {
     sp_text name = sp_text_of(charset);
@@ -63,7 +73,8 @@ bool sp_charset_prepare(sp_text *file, sp_arena *arena, const char *charset, sp_
         iconv_close(decoder);
     sp_text start = {file->data, file->length < 8 ? file->length : 8};
     bool is_wide = start.length && memchr(start.data, '\0', start.length);
-    if (is_wide && sp_find_word(name, "16")) {
+    if (has_wide_mark(*file) || (is_wide && sp_find_word(name, "16"))) {
+        name = has_wide_mark(*file) ? sp_text_of("UTF-16") : name;
         char *narrow = sp_arena_reserve(arena, file->length, MOST_GROWTH);
         if (!narrow)
             return sp_fail_memory(err);
@@ -71,9 +82,6 @@ bool sp_charset_prepare(sp_text *file, sp_arena *arena, const char *charset, sp_
         *file = (sp_text){narrow, decode(narrow, &rest, name)};
         if (rest.length)
             return sp_fail(err, SP_E_BAD_CHARSET, "the file is not all %s", sp_excerpt_of(name).text);
-    } else if (sp_take_prefix(&start, "\xff\xfe") || sp_take_prefix(&start, "\xfe\xff")) {
-        return sp_fail(err, SP_E_BAD_CHARSET,
-                       "the file is in UTF-16; save it as UTF-8, or pass `charset=UTF-16`");
     }
     *file = sp_utf8_skip_mark(*file);
     return true;

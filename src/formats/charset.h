@@ -8,4 +8,7 @@
  * byte: UTF-16 becomes UTF-8, and a byte order mark goes. Fails with SP_E_BAD_CHARSET. */
 SP_MUST_USE bool sp_charset_prepare(sp_text *file, sp_arena *arena, const char *charset, sp_error *err);
 
+/* Whether `file` starts with a byte order mark, and so is UTF-8 once prepared, whatever else it declares. */
+bool sp_charset_is_marked(sp_text file);
+
 #endif

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "formats/charset.h"
 #include "formats/import.h"
+#include "formats/refusals.h"
 #include "formats/sgf_scan.h"
 #include "formats/spelling.h"
 
@@ -12,39 +13,28 @@ typedef struct format {
 } format;
 
 static const format SGF = {NULL, sp_sgf_read, NULL};
+static const format FORUM = {NULL, sp_forum_read, NULL};
+static const format ROWS = {NULL, sp_rows_read, NULL};
 static const format LINE_FORMATS[] = {
     {sp_gib_is_signature, sp_gib_read, "\\HS"},
     {sp_ugf_is_signature, sp_ugf_read, "[Header]"},
     {sp_ngf_is_signature, sp_ngf_read, NULL},
 };
 
-static bool refuse(sp_text file, sp_error *err)
-{
-    enum { LONGEST_USUAL_LINE = 200 };
-    sp_text start = sp_text_trim(file), rest = start;
-    if (!start.length)
-        return sp_fail(err, SP_E_BAD_RECORD, "there is no game: the input is empty");
-    bool is_one_long_line = sp_take_line(&rest).length > LONGEST_USUAL_LINE && !rest.length;
-    sp_error_set(err, SP_E_BAD_RECORD,
-                 "this is not a game in SGF, GIB, NGF, UGF or a JSON object; it starts with \"%s\"%s",
-                 sp_excerpt_of(start).text,
-                 is_one_long_line ? " and has no line breaks, which curl keeps only with --data-binary" : "");
-    err->line = 1;
-    return false;
-}
-
 /* The first sign of any format decides, since each may quote another in a comment. */
 static bool find_format(const format **out, sp_text file, sp_error *err)
 {
-    const char *sgf = sp_sgf_find_game(file.data, file.data + file.length);
+    if (!sp_check_is_text(file, err))
+        return false;
+    const char *sgf = sp_sgf_find_first_game(file.data, file.data + file.length);
     for (sp_text rest = {file.data, sgf ? (size_t)(sgf - file.data) : file.length}; rest.length;) {
         sp_text line = sp_take_line(&rest);
         for (*out = LINE_FORMATS; *out < LINE_FORMATS + SP_COUNT(LINE_FORMATS); ++*out)
             if ((*out)->is_signature(line))
                 return true;
     }
-    *out = &SGF;
-    return sgf || refuse(file, err);
+    *out = sgf ? &SGF : sp_forum_is_diagram(file) ? &FORUM : sp_rows_are_diagram(file) ? &ROWS : NULL;
+    return *out || sp_refuse_unknown(file, err);
 }
 
 static const char *find_second_opening(sp_text file, const char *opening)
@@ -62,7 +52,7 @@ static const char *find_second_game(sp_text file, const format *kind)
 {
     if (kind != &SGF)
         return find_second_opening(file, kind->opening);
-    const char *end = file.data + file.length, *game = sp_sgf_find_game(file.data, end), *strays;
+    const char *end = file.data + file.length, *game = sp_sgf_find_first_game(file.data, end), *strays;
     if (!game)
         return NULL;
     sp_sgf_scanner scanner = sp_sgf_scan(game, end);
@@ -75,6 +65,7 @@ bool sp_record_split(sp_source **games, size_t *count, sp_arena *arena, sp_text 
                      size_t most, sp_error *err)
 {
     const format *kind;
+    bool is_utf8 = sp_charset_is_marked(file);
     if (!sp_charset_prepare(&file, arena, charset, err) || !find_format(&kind, file, err))
         return false;
     const char *start = file.data, *end = file.data + file.length;
@@ -85,7 +76,7 @@ bool sp_record_split(sp_source **games, size_t *count, sp_arena *arena, sp_text 
         *games = sp_arena_grow(arena, *games, *count, sizeof **games);
         if (!*games)
             return sp_fail_memory(err);
-        (*games)[(*count)++] = (sp_source){{start, (size_t)((next ? next : end) - start)}, line};
+        (*games)[(*count)++] = (sp_source){{start, (size_t)((next ? next : end) - start)}, line, is_utf8};
         line += next ? sp_count_lines(start, next) : 0;
         start = next;
     }
@@ -96,15 +87,20 @@ bool sp_record_read(sp_record *out, sp_arena *arena, sp_source source, const cha
 {
     enum { USUAL_SIZE = 19 };
     const format *kind;
+    source.is_utf8 |= sp_charset_is_marked(source.bytes);
     if (!sp_charset_prepare(&source.bytes, arena, charset, err) || !find_format(&kind, source.bytes, err))
         return false;
     if (source.bytes.length > SP_MAX_BODY)
         return sp_fail(err, SP_E_TOO_LARGE, "a game may have at most %d MiB", SP_MAX_BODY >> 20);
     sp_record_init(out, USUAL_SIZE, USUAL_SIZE);
     out->from_file = true;
-    sp_import import = {.record = out, .arena = arena, .err = err, .source = source, .charset = charset};
+    sp_import import = {.record = out,
+                        .arena = arena,
+                        .err = err,
+                        .source = source,
+                        .charset = source.is_utf8 ? "UTF-8" : charset};
     /* The SGF reader notices a second game by itself, which saves it a pass over the file. */
     const char *second = find_second_opening(source.bytes, kind->opening);
     return second ? sp_import_refuse_second_game(&import, second)
-                  : kind->read(&import) && sp_settle_turns(&import);
+                  : kind->read(&import) && sp_settle_turns(&import) && sp_import_repair(&import);
 }

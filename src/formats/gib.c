@@ -65,12 +65,15 @@ static bool read_komi(const sp_import *import, const gib_header *header)
         if (!sp_import_komi(import, points))
             return false;
     }
-    return !find_number(&bonus, header, "DUM:", "D", sp_text_of(NULL)) || !bonus ||
-           sp_import_notice(
-               import, (sp_notice){"komi_doubtful", .about = SP_ABOUT_KOMI},
-               "the record also has a DUM of %d, which is not applied, since GIB does not say whose "
-               "points they are; pass `komi` to apply them",
-               bonus);
+    if (!find_number(&bonus, header, "DUM:", "D", sp_text_of(NULL)) || !bonus)
+        return true;
+    import->record->has_other_komi = true;
+    import->record->other_komi = import->record->komi - 2 * bonus;
+    return sp_import_notice(
+        import, (sp_notice){"komi_doubtful", .about = SP_ABOUT_KOMI},
+        "the record also has a DUM of %d, which is not applied, since GIB does not say whose "
+        "points they are; pass `komi` to apply them",
+        bonus);
 }
 
 static bool read_result(const sp_import *import, const gib_header *header)
@@ -109,8 +112,7 @@ static bool apply_header(const sp_import *import, const gib_header *header)
     return read_komi(import, header) && read_result(import, header) &&
            read_player(&record->players[SP_BLACK], import, header->names[SP_BLACK]) &&
            read_player(&record->players[SP_WHITE], import, header->names[SP_WHITE]) &&
-           sp_import_text(&record->event, import, header->event) &&
-           sp_import_text(&record->date, import, header->date);
+           sp_import_text(&record->event, import, header->event) && sp_import_date(import, header->date);
 }
 
 static bool take_numbers(int *out, size_t count, sp_text *rest)

@@ -42,12 +42,19 @@ bool sp_import_refuse_second_game(const sp_import *import, const char *where)
     return false;
 }
 
+bool sp_import_has_warned(const sp_import *import, const char *code)
+{
+    const sp_warnings *warnings = &import->record->warnings;
+    for (size_t i = 0; i < warnings->count; i++)
+        if (strcmp(warnings->items[i].code, code) == 0)
+            return true;
+    return false;
+}
+
 bool sp_import_notice(const sp_import *import, sp_notice notice, const char *format, ...)
 {
-    sp_warnings *warnings = &import->record->warnings;
-    for (size_t i = 0; i < warnings->count; i++)
-        if (strcmp(warnings->items[i].code, notice.code) == 0)
-            return true;
+    if (sp_import_has_warned(import, notice.code))
+        return true;
     char place[32] = "", words[320];
     if (notice.where)
         snprintf(place, sizeof place, "line %d: ", sp_import_line(import, notice.where));
@@ -61,7 +68,8 @@ bool sp_import_notice(const sp_import *import, sp_notice notice, const char *for
     if (notice.before &&
         !(warning.unquoted = sp_arena_format(import->arena, "%s%s...%s", place, notice.before, words)))
         return sp_fail_memory(import->err);
-    return sp_warnings_append(warnings, import->arena, &(sp_warnings){&warning, 1}, import->err);
+    return sp_warnings_append(&import->record->warnings, import->arena, &(sp_warnings){&warning, 1},
+                              import->err);
 }
 
 /* Warns that the value after `before` is not used. */
@@ -109,6 +117,26 @@ bool sp_import_rescale_komi(const sp_import *import, int komi, const char *writt
     sp_notice notice = {"komi_rescaled", NULL, SP_ABOUT_KOMI, "the record's komi of ", sp_text_of(written)};
     return sp_import_notice(import, notice, " is read as %s points, since %s; pass `komi` to change that",
                             sp_half_points_name(komi).text, why);
+}
+
+bool sp_import_infer_komi(const sp_import *import, int komi, const char *why)
+{
+    import->record->has_komi = true;
+    import->record->komi = komi;
+    return sp_import_notice(
+        import, (sp_notice){"komi_assumed", .about = SP_ABOUT_KOMI},
+        "the record gives no komi, so %s is assumed, since %s; pass `komi` to change that",
+        sp_half_points_name(komi).text, why);
+}
+
+bool sp_import_doubt_komi(const sp_import *import, int other, const char *why)
+{
+    import->record->has_other_komi = true;
+    import->record->other_komi = other;
+    return sp_import_notice(
+        import, (sp_notice){"komi_doubtful", .about = SP_ABOUT_KOMI},
+        "a komi of %s is used, but it may have been %s, since %s; pass `komi` to settle that",
+        sp_half_points_name(import->record->komi).text, sp_half_points_name(other).text, why);
 }
 
 bool sp_import_komi(const sp_import *import, const char *value)

@@ -4,6 +4,9 @@
 
 #include "shinpan/formats.h"
 
+/* Who wrote a file, where that changes how it is read. */
+typedef enum sp_origin { SP_FROM_ANYWHERE, SP_FROM_SHINPAN, SP_FROM_FOX, SP_FROM_OGS } sp_origin;
+
 /* One game being read. Every `where` points into `source`, and gives a message its line. */
 typedef struct sp_import {
     sp_record *record;
@@ -12,22 +15,32 @@ typedef struct sp_import {
     sp_source source;
     const char *charset; /* the caller's, or NULL */
     sp_text declared_charset;
+    sp_origin origin;
     bool has_escapes; /* in text, `\` protects the next character, or hides a line break */
 } sp_import;
 
-/* Each reads a whole game into the import's record, but for what sp_settle_turns does. */
+/* Each reads a whole game into the import's record, but for the two steps that follow. */
 SP_MUST_USE bool sp_sgf_read(sp_import *import);
 SP_MUST_USE bool sp_gib_read(sp_import *import);
 SP_MUST_USE bool sp_ngf_read(sp_import *import);
 SP_MUST_USE bool sp_ugf_read(sp_import *import);
+SP_MUST_USE bool sp_forum_read(sp_import *import);
+SP_MUST_USE bool sp_rows_read(sp_import *import);
 
 /* Whether this line shows that its file is in that format. */
 bool sp_gib_is_signature(sp_text line);
 bool sp_ngf_is_signature(sp_text line);
 bool sp_ugf_is_signature(sp_text line);
 
+/* Whether a file in none of those formats draws a position in that way. */
+bool sp_forum_is_diagram(sp_text file);
+bool sp_rows_are_diagram(sp_text file);
+
 /* Works out which moves are handicap stones, who starts, and where a pass was left out. */
 SP_MUST_USE bool sp_settle_turns(sp_import *import);
+
+/* Settles, or doubts, what one part of the record contradicts in another. */
+SP_MUST_USE bool sp_import_repair(const sp_import *import);
 
 /* Ended by LF, CRLF or CR. */
 int sp_count_lines(const char *from, const char *to);
@@ -47,6 +60,8 @@ typedef struct sp_notice {
     const char *before; /* if not NULL, the message opens with these words and then quotes `quoted` */
     sp_text quoted;     /* the only way for the file's own text to enter a warning */
 } sp_notice;
+
+bool sp_import_has_warned(const sp_import *import, const char *code);
 
 /* Adds a warning, unless the record has one with this code. */
 SP_MUST_USE bool sp_import_notice(const sp_import *import, sp_notice notice, const char *format, ...)
@@ -74,6 +89,15 @@ SP_MUST_USE bool sp_import_result(const sp_import *import, const char *value);
 /* Sets the komi, and warns that the record wrote it another way. */
 SP_MUST_USE bool sp_import_rescale_komi(const sp_import *import, int komi, const char *written,
                                         const char *why);
+
+/* Sets a komi that the record does not give, with a warning. */
+SP_MUST_USE bool sp_import_infer_komi(const sp_import *import, int komi, const char *why);
+/* Notes that the komi may have been `other`, with a warning. */
+SP_MUST_USE bool sp_import_doubt_komi(const sp_import *import, int other, const char *why);
+
+/* Sets the date as SGF writes one, from digits in any spelling that starts with the year. Of any other
+ * spelling only the year is kept. */
+SP_MUST_USE bool sp_import_date(const sp_import *import, sp_text bytes);
 
 SP_MUST_USE bool sp_import_add_move(const sp_import *import, sp_color color, sp_point point);
 

@@ -68,8 +68,7 @@ static bool apply_header(const sp_import *import, const sp_text *lines, const ng
     return sp_import_size(import, lines[at->size]) && sp_import_text(&komi, import, lines[at->komi]) &&
            sp_import_text(&handicap, import, lines[at->handicap]) &&
            sp_import_text(&result, import, lines[at->result]) &&
-           sp_import_text(&record->event, import, lines[0]) &&
-           sp_import_text(&record->date, import, lines[at->date]) &&
+           sp_import_text(&record->event, import, lines[0]) && sp_import_date(import, lines[at->date]) &&
            read_player(&record->players[SP_BLACK], import, lines[at->black]) &&
            read_player(&record->players[SP_WHITE], import, lines[at->white]) &&
            sp_import_komi(import, komi) && sp_import_handicap(import, handicap) &&

@@ -6,7 +6,7 @@
 
 typedef enum sp_sgf_item {
     SP_SGF_CHARSET,
-    SP_SGF_APPLICATION,
+
     SP_SGF_KOMI,
     SP_SGF_HANDICAP,
     SP_SGF_RULES,
@@ -16,17 +16,18 @@ typedef enum sp_sgf_item {
     SP_SGF_BLACK_RANK,
     SP_SGF_WHITE_RANK,
     SP_SGF_EVENT,
-    SP_SGF_DATE,
+
     SP_SGF_TYGEM_KOMI,
     SP_SGF_TYGEM_HANDICAP,
     SP_SGF_EXTRAS,
+    SP_SGF_DATE,
     SP_SGF_ITEMS,
 } sp_sgf_item;
 
 /* The first value of each item, still in the file's bytes. Zeroed is empty. */
 typedef struct sp_sgf_info {
     sp_text items[SP_SGF_ITEMS];
-    bool is_from_fox;
+    unsigned signs; /* of who wrote the file */
 } sp_sgf_info;
 
 /* Keeps `value` if this property is one of the items. */

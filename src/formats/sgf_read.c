@@ -12,9 +12,8 @@ typedef struct sgf_game {
     sp_sgf_info info;
     sp_points stones[SP_COLORS]; /* before the first move */
     size_t first_move_node, marks_node;
-    const char *late_setup; /* the first change of the board by hand after the moves began */
-    bool adds_stones_late;
-    sp_points removed_late;
+    size_t last_stone; /* the number of the last move that is no pass */
+
 } sgf_game;
 
 /* The size must be known before any point is read, and a root may give it last. */
@@ -78,11 +77,8 @@ static bool read_move(sgf_game *game, sp_color color)
     }
     if (point == SP_PASS && !scanner->is_first_value)
         return true;
-    if (point != SP_PASS && game->late_setup)
-        return sp_import_fail(
-            game->import, game->late_setup,
-            "stones are added or removed by hand (AB, AW or AE) in the middle of the game, so it "
-            "cannot be replayed; remove that node, or save the position as a new game");
+    if (point != SP_PASS)
+        game->last_stone = record->move_count + 1;
     if (point != SP_PASS && record->has_dead && game->marks_node != scanner->node)
         forget_marks(record); /* play has resumed */
     if (!record->move_count)
@@ -120,11 +116,11 @@ static bool read_setup(sgf_game *game, sp_color color)
         SP_EACH_COLOR (side)
             game->stones[side] = side == color ? sp_points_or(game->stones[side], points)
                                                : sp_points_minus(game->stones[side], points);
-    } else if (sp_points_any(points)) {
-        game->late_setup = game->late_setup ? game->late_setup : game->scanner.value.data;
-        game->adds_stones_late |= color != SP_EMPTY;
-        game->removed_late = sp_points_or(game->removed_late, points);
+        return true;
     }
+    SP_EACH_POINT (point, &points)
+        if (!sp_record_add_edit(game->record, game->import->arena, point, color, game->import->err))
+            return false;
     return true;
 }
 
@@ -188,27 +184,35 @@ static bool read_value(sgf_game *game)
     }
 }
 
-/* Some editors lift the dead stones off the board in a last node. */
-static bool settle_late_setup(const sgf_game *game)
+/* Some editors lift the dead stones off the board once the last stone has been played. */
+static bool take_lifted_as_dead(const sgf_game *game)
 {
-    if (!game->late_setup)
+    sp_record *record = game->record;
+    sp_points lifted = {{0}};
+    size_t kept = record->edits.count;
+    for (; kept && (size_t)record->edits.items[kept - 1].after_move >= game->last_stone; kept--) {
+        if (record->edits.items[kept - 1].color != SP_EMPTY)
+            return true;
+        sp_points_add(&lifted, record->edits.items[kept - 1].point);
+    }
+    if (kept == record->edits.count || game->import->origin == SP_FROM_SHINPAN)
         return true;
-    if (game->adds_stones_late)
-        return sp_import_warn(game->import, "setup_ignored", game->late_setup,
-                              "stones added or removed by hand after the last move are left aside");
-    game->record->has_dead = true;
-    game->record->dead = sp_points_or(game->record->dead, game->removed_late);
-    return sp_import_warn(game->import, "dead_assumed", game->late_setup,
+    record->edits.count = kept;
+    record->has_dead = true;
+    record->dead = sp_points_or(record->dead, lifted);
+    return sp_import_warn(game->import, "dead_assumed", NULL,
                           "the stones removed after the last move are taken as the dead ones");
 }
 
-static bool warn_of_damage(const sgf_game *game, const char *strays)
+static bool warn_of_damage(const sgf_game *game, const char *start, const char *strays)
 {
     const sp_sgf_scanner *scanner = &game->scanner;
     bool is_cut_off = scanner->depth && !scanner->is_off_main_line;
     const struct {
         const char *where, *code, *message;
     } faults[] = {
+        {*start == '(' ? NULL : start, "record_unopened",
+         "the game has no opening `(`, so its start may be lost"},
         {scanner->junk, "text_skipped", "text that is not SGF is skipped"},
         {scanner->move_in_text, "move_skipped",
          "a move stands inside another value; is a `]` missing before it?"},
@@ -228,7 +232,7 @@ static bool warn_of_damage(const sgf_game *game, const char *strays)
 bool sp_sgf_read(sp_import *import)
 {
     const char *end = import->source.bytes.data + import->source.bytes.length;
-    const char *start = sp_sgf_find_game(import->source.bytes.data, end);
+    const char *start = sp_sgf_find_first_game(import->source.bytes.data, end);
     sgf_game game = {.import = import, .record = import->record, .scanner = sp_sgf_scan(start, end)};
     if (!read_size_and_kind(import, game.scanner))
         return false;
@@ -242,5 +246,6 @@ bool sp_sgf_read(sp_import *import)
     const char *next = sp_sgf_following_game(&strays, &game.scanner, start);
     if (next)
         return sp_import_refuse_second_game(import, next);
-    return warn_of_damage(&game, strays) && settle_late_setup(&game) && sp_sgf_info_apply(&game.info, import);
+    return warn_of_damage(&game, start, strays) && sp_sgf_info_apply(&game.info, import) &&
+           take_lifted_as_dead(&game);
 }

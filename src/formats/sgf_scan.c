@@ -192,7 +192,7 @@ bool sp_sgf_next(sp_sgf_scanner *scanner)
 
 sp_sgf_scanner sp_sgf_scan(const char *game, const char *end)
 {
-    return (sp_sgf_scanner){.name = SP_SGF_NO_NAME, .at = game + 1, .end = end, .depth = 1};
+    return (sp_sgf_scanner){.name = SP_SGF_NO_NAME, .at = game + (*game == '('), .end = end, .depth = 1};
 }
 
 /* Tygem leaves out the root's `;`. Only a name of two capitals then counts, since prose has brackets too. */
@@ -209,6 +209,23 @@ const char *sp_sgf_find_game(const char *from, const char *end)
         if (starts_root(skip_space(open + 1, end), end))
             return open;
     return NULL;
+}
+
+const char *sp_sgf_find_first_game(const char *from, const char *end)
+{
+    const char *game = sp_sgf_find_game(from, end), *stop = game ? game : end;
+    const char *first = skip_space(from, stop);
+    for (const char *at = first; at < stop; at = skip_space(at, stop)) {
+        const char *name = skip_space(at + (*at == ';'), stop);
+        /* Below the first line only a root counts, since a letter may quote a move. */
+        bool is_root = stop - name > 2 && name[2] == '[' &&
+                       is_root_only(SP_SGF_NAME((uint8_t)name[0], (uint8_t)name[1]));
+        if (is_root || (at == first && starts_root(at, stop) && starts_property(name, stop)))
+            return at;
+        while (at < stop && *at != '\n')
+            at++;
+    }
+    return game;
 }
 
 /* Whether the first node of this tree is a move and shows no sign of being a root. */

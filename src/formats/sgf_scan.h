@@ -28,7 +28,10 @@ typedef struct sp_sgf_scanner {
 /* The `(` of the first game in the range, or NULL. */
 const char *sp_sgf_find_game(const char *from, const char *end);
 
-/* `game` points at a game's `(`. */
+/* The same for a whole file, whose first game may have lost its `(`, and then starts at its root. */
+const char *sp_sgf_find_first_game(const char *from, const char *end);
+
+/* `game` is where one of those found a game. */
 sp_sgf_scanner sp_sgf_scan(const char *game, const char *end);
 
 /* Steps to the next value. False after the last; `at` is then just past the game, and `depth` is 0 unless the

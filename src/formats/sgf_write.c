@@ -39,6 +39,20 @@ static void write_points(sp_buf *out, const char *name, sp_points points)
     }
 }
 
+static void write_seconds(sp_buf *out, const char *name, int64_t ms)
+{
+    sp_buf_format(out, "%s[%.15g]", name, (double)ms / 1000);
+}
+
+static void write_time_left(sp_buf *out, sp_color color, sp_time_left left)
+{
+    if (left.ms < 0)
+        return;
+    write_seconds(out, color == SP_BLACK ? "BL" : "WL", left.ms);
+    if (left.count)
+        sp_buf_format(out, "%s[%d]", color == SP_BLACK ? "OB" : "OW", left.count);
+}
+
 static bool is_set_up(const sp_record *record)
 {
     return record->is_position || sp_points_any(sp_board_stones(&record->board));
@@ -65,7 +79,7 @@ static void write_info(sp_buf *out, const sp_record *record)
     /* HA[0] keeps a setup from being taken for a handicap. */
     if (record->handicap || is_set_up(record))
         sp_buf_format(out, "HA[%d]", record->handicap);
-    if (record->result.reason || record->result.winner)
+    if (sp_result_is_stated(record->result))
         write_text(out, "RE", sp_result_name(record->result).text);
     write_text(out, "PB", record->players[SP_BLACK].name);
     write_text(out, "BR", record->players[SP_BLACK].rank);
@@ -73,6 +87,9 @@ static void write_info(sp_buf *out, const sp_record *record)
     write_text(out, "WR", record->players[SP_WHITE].rank);
     write_text(out, "EV", record->event);
     write_text(out, "DT", record->date);
+    if (record->has_time)
+        write_seconds(out, "TM", record->main_time_ms);
+    write_text(out, "OT", record->overtime);
     sp_sgf_extras_write(out, record);
 }
 
@@ -89,9 +106,27 @@ static void write_setup(sp_buf *out, const sp_record *record)
         sp_buf_add_string(out, record->to_play == SP_BLACK ? "PL[B]" : "PL[W]");
 }
 
+/* Writes the edits after move `number` as a node, and steps `*next` past them. A point's last edit stands. */
+static void write_edits(sp_buf *out, const sp_edits *edits, size_t *next, size_t number)
+{
+    if (*next == edits->count || (size_t)edits->items[*next].after_move != number)
+        return;
+    sp_points set[SP_COLORS] = {{{0}}};
+    for (; *next < edits->count && (size_t)edits->items[*next].after_move == number; ++*next) {
+        const sp_edit *edit = &edits->items[*next];
+        for (int color = SP_EMPTY; color < SP_COLORS; color++)
+            sp_points_remove(&set[color], edit->point);
+        sp_points_add(&set[edit->color], edit->point);
+    }
+    sp_buf_add_char(out, ';');
+    write_points(out, "AE", set[SP_EMPTY]);
+    write_points(out, "AB", set[SP_BLACK]);
+    write_points(out, "AW", set[SP_WHITE]);
+}
+
 static void write_moves(sp_buf *out, const sp_record *record)
 {
-    size_t placed = (size_t)free_stones(record);
+    size_t placed = (size_t)free_stones(record), edit = 0;
     sp_color turn = record->to_play ? record->to_play : record->handicap >= 2 ? SP_WHITE : SP_BLACK;
     for (size_t i = 0; i < record->move_count; i++) {
         sp_move move = record->moves[i];
@@ -100,6 +135,9 @@ static void write_moves(sp_buf *out, const sp_record *record)
             sp_buf_add_char(out, '\n');
         sp_buf_add(out, color == SP_BLACK ? ";B" : ";W", 2);
         write_point(out, move.point);
+        if (i < record->time_left_count)
+            write_time_left(out, color, record->time_left[i]);
+        write_edits(out, &record->edits, &edit, i + 1);
         turn = sp_opponent(color);
     }
 }

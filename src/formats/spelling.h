@@ -4,6 +4,8 @@
 
 #include "shinpan/rules.h"
 
+#define SP_NO_BREAK_SPACE "\xc2\xa0"
+
 /* Each takes the first part off `*rest`, and gives it trimmed. */
 sp_text sp_take_line(sp_text *rest);
 sp_text sp_take_word(sp_text *rest);

@@ -1,6 +1,7 @@
 /* Files give each move a colour, but disagree on how to write a handicap and leave out passes. */
 #include <string.h>
 
+#include "base/numbers.h"
 #include "formats/import.h"
 #include "rules/points.h"
 
@@ -44,6 +45,10 @@ static bool take_leading_moves(const sp_import *import)
     size_t passes = next - (size_t)stones;
     memmove(&record->moves[stones], &record->moves[next], (record->move_count - next) * sizeof(sp_move));
     record->move_count -= passes;
+    for (size_t i = 0; i < record->edits.count; i++) {
+        int *after = &record->edits.items[i].after_move;
+        *after = (size_t)*after >= next ? *after - (int)passes : sp_min(*after, stones);
+    }
     record->placement = SP_PLACE_FREE;
     bool is_still_placing = record->move_count == (size_t)stones;
     return (is_still_placing || correct_handicap(import, stones)) &&
@@ -69,11 +74,15 @@ static bool settle_handicap(const sp_import *import)
 static bool mark_omitted_passes(const sp_import *import, size_t first)
 {
     sp_record *record = import->record;
-    size_t omitted = 0, earliest = 0;
+    size_t omitted = 0, earliest = 0, edit = 0;
     int passes_in_a_row = 0;
     for (size_t i = first; i < record->move_count; i++) {
         sp_move *move = &record->moves[i];
-        move->after_omitted_pass = i && move->color == move[-1].color && passes_in_a_row < 2;
+        bool follows_edit = false;
+        for (; edit < record->edits.count && (size_t)record->edits.items[edit].after_move <= i; edit++)
+            follows_edit = (size_t)record->edits.items[edit].after_move == i;
+        passes_in_a_row = follows_edit ? 0 : passes_in_a_row;
+        move->after_omitted_pass = i && !follows_edit && move->color == move[-1].color && passes_in_a_row < 2;
         passes_in_a_row = move->point == SP_PASS ? passes_in_a_row + 1 + move->after_omitted_pass : 0;
         if (move->after_omitted_pass && !omitted++)
             earliest = i;

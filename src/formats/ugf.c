@@ -77,7 +77,7 @@ static bool apply_header(sp_import *import, ugf_header header)
            sp_import_handicap(import, handicap) && sp_import_komi(import, komi) &&
            sp_import_rules(import, sp_text_is(header.rules, "CH") ? "Chinese" : rules) &&
            read_result(import, header.winner) && sp_import_text(&record->event, import, header.title) &&
-           sp_import_text(&record->date, import, sp_take_field(&header.date, ',')) &&
+           sp_import_date(import, sp_take_field(&header.date, ',')) &&
            read_player(&record->players[SP_BLACK], import, header.players[SP_BLACK]) &&
            read_player(&record->players[SP_WHITE], import, header.players[SP_WHITE]);
 }

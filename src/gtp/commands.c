@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/utf8.h"
+#include "gtp/setup.h"
+#include "gtp/verdicts.h"
 #include "shinpan/diagram.h"
 #include "shinpan/report.h"
 
@@ -17,15 +19,6 @@ typedef struct command {
 
 static const command *find_command(const char *name);
 static bool list_commands(const sp_gtp_call *call);
-
-void sp_gtp_add_vertices(sp_buf *out, const sp_board *board, const sp_points *points)
-{
-    const char *separator = "";
-    SP_EACH_POINT (point, points) {
-        sp_buf_format(out, "%s%s", separator, sp_point_name(board, point).text);
-        separator = " ";
-    }
-}
 
 static bool say(const sp_gtp_call *call, const char *words)
 {

@@ -68,10 +68,12 @@ bool sp_gtp_adopt(sp_gtp *session, const sp_record *record, sp_error *err)
     sp_record *own = &session->record;
     *own = *record;
     own->moves = session->moves;
+    own->edits = replayed.state->terms->edits;
     own->players[SP_BLACK] = own->players[SP_WHITE] = (sp_player){0};
     own->event = own->date = NULL;
     own->warnings = (sp_warnings){0};
     own->result = (sp_result){0};
+    own->has_unread_result = false;
     own->to_play = replayed.state->terms->to_play;
     return true;
 }
@@ -86,6 +88,7 @@ sp_move sp_gtp_move(const sp_gtp *session, sp_color color, sp_point point)
 static void note_new_position(sp_gtp *session)
 {
     session->record.move_count = (size_t)sp_game_state(session->game)->move_count;
+    session->record.edits = sp_game_state(session->game)->terms->edits;
     session->record.has_dead = false;
     session->is_scored = false;
 }

@@ -11,6 +11,7 @@ typedef bool (*sp_gtp_loader)(sp_buf *out, const char *path, sp_error *err);
 typedef struct sp_gtp {
     sp_record record; /* its moves are `moves`; `game` has played them all */
     sp_move moves[SP_MAX_MOVES];
+    double komi_rest; /* GTP allows any komi: this is what the record's half-points fall short of it */
     sp_game *game;
     sp_arena *game_arena, *scratch;
     bool is_scored; /* `score`, which lives in `scratch`, is that of the current position */

@@ -1,8 +1,8 @@
-/* The GTP commands that set up a game. */
+#include "gtp/setup.h"
+
 #include <math.h>
 #include <stdlib.h>
 
-#include "gtp/commands.h"
 #include "rules/points.h"
 #include "shinpan/formats.h"
 
@@ -41,15 +41,13 @@ bool sp_gtp_clear_board(const sp_gtp_call *call)
 bool sp_gtp_komi(const sp_gtp_call *call)
 {
     char *end;
-    double half_points = 2 * strtod(call->arguments[0], &end);
-    if (*end)
+    double komi = strtod(call->arguments[0], &end);
+    if (*end || !isfinite(komi))
         return sp_gtp_fail_syntax(call);
-    if (!(fabs(half_points) <= 2 * LARGEST_KOMI) || half_points != (int)half_points)
-        return sp_fail(call->err, SP_E_BAD_VALUE, "komi must be a multiple of 0.5, from -%d to %d",
-                       LARGEST_KOMI, LARGEST_KOMI);
+    double half_points = round(2 * fmax(-LARGEST_KOMI, fmin(komi, LARGEST_KOMI)));
+    call->session->komi_rest = komi - half_points / 2;
     sp_record record = call->session->record;
-    record.has_komi = true;
-    record.komi = (int)half_points;
+    sp_record_choose_komi(&record, (int)half_points);
     return sp_gtp_adopt(call->session, &record, call->err);
 }
 
@@ -134,7 +132,8 @@ static bool adopt_file(sp_gtp *session, sp_text file, int before_move, sp_error 
         record.has_rules = true;
         record.rules = session->record.rules;
     }
-    if (!record.has_komi) {
+    bool has_own_komi = record.has_komi;
+    if (!has_own_komi) {
         record.has_komi = session->record.has_komi;
         record.komi = session->record.komi;
     }
@@ -142,7 +141,10 @@ static bool adopt_file(sp_gtp *session, sp_text file, int before_move, sp_error 
         record.move_count = (size_t)before_move - 1;
         record.has_dead = false;
     }
-    return sp_gtp_adopt(session, &record, err);
+    if (!sp_gtp_adopt(session, &record, err))
+        return false;
+    session->komi_rest = has_own_komi ? 0 : session->komi_rest;
+    return true;
 }
 
 bool sp_gtp_loadsgf(const sp_gtp_call *call)

@@ -1,7 +1,9 @@
-/* The GTP commands that count a game. GNU Go's optional last argument, a seed, is taken and not needed. */
+/* GNU Go's optional last argument, a seed, is taken and not needed. */
+#include "gtp/verdicts.h"
+
+#include <math.h>
 #include <string.h>
 
-#include "gtp/commands.h"
 #include "rules/points.h"
 
 enum { ALIVE, DEAD, SEKI, BLACK_TERRITORY, WHITE_TERRITORY, DAME, STATUSES };
@@ -30,6 +32,16 @@ static bool sort_points(sp_points *out, const sp_gtp_call *call)
     return true;
 }
 
+/* Black's lead in points under the record's komi, as a result under the controller's. */
+static void add_lead(const sp_gtp_call *call, double lead)
+{
+    lead -= call->session->komi_rest;
+    if (lead == 0)
+        sp_buf_add_char(call->out, '0');
+    else
+        sp_buf_format(call->out, "%c+%.10g", lead > 0 ? 'B' : 'W', fabs(lead));
+}
+
 bool sp_gtp_final_score(const sp_gtp_call *call)
 {
     if (!sp_gtp_score(call->session, call->err))
@@ -37,7 +49,10 @@ bool sp_gtp_final_score(const sp_gtp_call *call)
     sp_result result = call->session->score.result;
     if (!result.winner && result.reason != SP_REASON_COUNT)
         return sp_fail(call->err, SP_E_BAD_REQUEST, "cannot score");
-    sp_buf_add_string(call->out, sp_result_name(result).text);
+    if (result.reason == SP_REASON_COUNT && call->session->komi_rest != 0)
+        add_lead(call, sp_result_lead(result) / 2.0);
+    else
+        sp_buf_add_string(call->out, sp_result_name(result).text);
     return true;
 }
 

@@ -59,10 +59,8 @@ static bool replay(sp_validation *validation, sp_arena *arena, const sp_query *q
         }
         if (!add_violation(validation, arena, move, judgement, err))
             return false;
-        if (!query->continue_after_illegal) {
-            sp_game_rewind(validation->game, validation->state->move_count); /* drops the later edits */
+        if (!query->continue_after_illegal)
             break;
-        }
         if (!sp_game_force(validation->game, move, err))
             return false;
     }
@@ -80,6 +78,20 @@ static bool warn_of_play_after_capture(sp_validation *validation, sp_arena *aren
                    state->first_capture_move);
 }
 
+static bool warn_of_edits(sp_validation *validation, sp_arena *arena, sp_error *err)
+{
+    const sp_edits *edits = &validation->state->terms->edits;
+    sp_points points = {{0}};
+    for (size_t i = 0; i < edits->count; i++)
+        sp_points_add(&points, edits->items[i].point);
+    return !edits->count ||
+           sp_warn(
+               &validation->warnings, arena, err, "record_edited", &points,
+               "the record was edited: from move %d on, stones are added or removed by hand; those removed "
+               "are not prisoners",
+               edits->items[0].after_move);
+}
+
 bool sp_referee_validate(sp_validation *out, sp_arena *arena, const sp_query *query, sp_error *err)
 {
     *out = (sp_validation){0};
@@ -92,8 +104,9 @@ bool sp_referee_validate(sp_validation *out, sp_arena *arena, const sp_query *qu
     out->state = sp_game_state(out->game);
     if (!replay(out, arena, query, earlier, err))
         return false;
+    sp_game_rewind(out->game, out->state->move_count); /* drops the edits of moves that were not reached */
     out->forbidden = sp_game_forbidden(out->game, out->state->to_play);
-    return warn_of_play_after_capture(out, arena, err);
+    return warn_of_edits(out, arena, err) && warn_of_play_after_capture(out, arena, err);
 }
 
 sp_sentence sp_violation_message(const sp_violation *violation, const sp_board *board)

@@ -42,6 +42,13 @@ static void drop_warnings(sp_warnings *warnings, sp_topic about)
     warnings->count = kept;
 }
 
+sp_rules sp_record_rules(const sp_record *record)
+{
+    if (record->has_rules)
+        return record->rules;
+    return *(record->from_file ? sp_rules_for_komi(record->has_komi ? record->komi : 0) : sp_rules_default());
+}
+
 void sp_record_choose_komi(sp_record *record, int komi)
 {
     record->has_komi = true;

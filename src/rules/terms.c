@@ -43,9 +43,7 @@ bool sp_handicap_points(sp_points *out, const sp_board *board, int stones, sp_pl
 static bool settle_rules(sp_terms *terms, sp_warnings *warnings, sp_arena *arena, const sp_record *record,
                          sp_error *err)
 {
-    terms->rules = record->has_rules   ? record->rules
-                   : record->from_file ? *sp_rules_for_komi(record->has_komi ? record->komi : 0)
-                                       : *sp_rules_default();
+    terms->rules = sp_record_rules(record);
     terms->komi = record->has_komi   ? record->komi
                   : record->handicap ? terms->rules.handicap_komi
                                      : terms->rules.even_komi;

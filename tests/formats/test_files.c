@@ -25,7 +25,7 @@ static sp_error err;
 
 static bool read_bytes(sp_record *out, sp_text file, const char *charset)
 {
-    return sp_record_read(out, test_arena(), (sp_source){file, 1}, charset, &err);
+    return sp_record_read(out, test_arena(), (sp_source){.bytes = file, .first_line = 1}, charset, &err);
 }
 
 static void decodes_name(void **state)

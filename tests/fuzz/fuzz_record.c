@@ -43,6 +43,6 @@ static void try_input(sp_text input, sp_arena *arena)
         try_game(games[i], charset, arena);
     sp_record record;
     if (count > 1)
-        require(!sp_record_read(&record, arena, (sp_source){input, 1}, charset, &err),
+        require(!sp_record_read(&record, arena, (sp_source){.bytes = input, .first_line = 1}, charset, &err),
                 "a collection is not one game");
 }

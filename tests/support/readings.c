@@ -50,7 +50,7 @@ const char *summary_of(const sp_record *record)
                                                 : "",
                       sp_point_name(board, move->point).text);
     sp_buf_add_string(&out, " |");
-    if (record->result.reason || record->result.winner)
+    if (sp_result_is_stated(record->result))
         sp_buf_format(&out, " %s", sp_result_name(record->result).text);
     sp_buf_add_string(&out, record->has_dead ? " marked" : "");
     add_points(&out, "dead", board, record->dead);
@@ -79,6 +79,7 @@ void reads_as_wanted(void **state)
     const reading_case *row = *state;
     sp_record record;
     sp_error err;
-    bool is_read = sp_record_read(&record, test_arena(), (sp_source){sp_text_of(row->file), 1}, NULL, &err);
+    bool is_read = sp_record_read(&record, test_arena(),
+                                  (sp_source){.bytes = sp_text_of(row->file), .first_line = 1}, NULL, &err);
     assert_read_as_wanted(row, is_read, &record, &err);
 }

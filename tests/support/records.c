@@ -86,8 +86,9 @@ const char *sgf_round_trip_fault(const sp_record *record, sp_arena *arena)
     sp_buf sgf = {0};
     sp_sgf_write(&sgf, record);
     sp_record after;
-    bool is_read = sp_utf8_is_valid(sp_buf_text(&sgf)) &&
-                   sp_record_read(&after, arena, (sp_source){sp_buf_text(&sgf), 1}, NULL, &err);
+    bool is_read =
+        sp_utf8_is_valid(sp_buf_text(&sgf)) &&
+        sp_record_read(&after, arena, (sp_source){.bytes = sp_buf_text(&sgf), .first_line = 1}, NULL, &err);
     sp_buf_free(&sgf);
     const char *fault = is_read ? terms_fault(record, &after, arena) : "everything";
     return fault ? fault : content_fault(record, &after);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "shinpan/formats.h"
+#include "wire/read/form.h"
 #include "wire/read/query.h"
 #include "json/scan.h"
 
@@ -83,6 +84,8 @@ bool sp_batch_split(sp_input **games, size_t *count, sp_arena *arena, const sp_i
     sp_input narrow;
     if (!sp_input_narrow(&narrow, arena, batch, err))
         return false;
+    if (sp_form_starts(narrow.body))
+        return make_inputs(games, *count = 1, arena, &narrow, most, err);
     return sp_json_starts_object(narrow.body) ? split_json(games, count, arena, &narrow, most, err)
                                               : split_file(games, count, arena, &narrow, most, err);
 }

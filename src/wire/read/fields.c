@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/charset.h"
+#include "wire/read/form.h"
 
 const char *sp_input_charset(const sp_input *input)
 {
@@ -16,6 +17,7 @@ const char *sp_input_charset(const sp_input *input)
 bool sp_input_narrow(sp_input *out, sp_arena *arena, const sp_input *input, sp_error *err)
 {
     *out = *input;
+    out->is_utf8 |= sp_charset_is_marked(input->body);
     return sp_charset_prepare(&out->body, arena, sp_input_charset(input), err);
 }
 
@@ -62,6 +64,10 @@ bool sp_fields_complete(sp_fields *fields, sp_arena *arena, const sp_input *inpu
 bool sp_fields_read(sp_fields *out, sp_arena *arena, const sp_input *input, sp_names known, sp_error *err)
 {
     *out = (sp_fields){0};
+    sp_input *plain = &out->input;
+    if (!sp_input_narrow(plain, arena, input, err) || !sp_form_unpack(plain, arena, err))
+        return false;
+    input = plain;
     if (sp_text_trim(input->body).length) {
         if (!sp_json_starts_object(input->body))
             return sp_fail(err, SP_E_BAD_JSON,

@@ -1,7 +1,6 @@
 #include "wire/read/game.h"
 
-#include <string.h>
-
+#include "shinpan/formats.h"
 #include "wire/values.h"
 
 enum { MOST_CAPTURES = 100000 };
@@ -35,10 +34,16 @@ static bool resize(sp_record *record, sp_board empty, sp_json blamed, sp_error *
 {
     if (same_size(&record->board, &empty))
         return true;
+    if (record->is_position)
+        return sp_json_fail(err, SP_E_BAD_SETUP, blamed, "says %dx%d, but the position is %dx%d", empty.width,
+                            empty.height, record->board.width, record->board.height);
+    sp_points edited = {{0}};
+    for (size_t i = 0; i < record->edits.count; i++)
+        sp_points_add(&edited, record->edits.items[i].point);
     SP_EACH_COLOR (color) {
         sp_points stones = sp_board_points(&record->board, color);
-        if (!lies_within(&stones, &empty) || !lies_within(&record->territory[color], &empty) ||
-            !lies_within(&record->dead, &empty))
+        if (!lies_within(&edited, &empty) || !lies_within(&stones, &empty) ||
+            !lies_within(&record->territory[color], &empty) || !lies_within(&record->dead, &empty))
             return sp_json_fail(err, SP_E_BAD_SETUP, blamed, "is too small for the record's stones or marks");
         SP_EACH_POINT (stone, &stones)
             empty.at[stone] = (uint8_t)color;
@@ -57,12 +62,26 @@ static bool resize(sp_record *record, sp_board empty, sp_json blamed, sp_error *
     return true;
 }
 
+/* A string that is not plain rows may be a diagram with edges or coordinates. */
+static bool read_rows(sp_board *out, sp_json rows, const overlay *read)
+{
+    if (sp_json_board(out, rows, read->err))
+        return true;
+    sp_record diagram;
+    sp_source source = {sp_json_text(rows), 1, .is_utf8 = true};
+    if (!sp_record_read(&diagram, read->arena, source, NULL, &(sp_error){0}) || !diagram.is_position ||
+        diagram.move_count || diagram.warnings.count)
+        return false;
+    *out = diagram.board;
+    return true;
+}
+
 static bool read_board(sp_record *record, const overlay *read)
 {
     sp_json size, rows;
     sp_board sized = record->board, drawn = record->board;
     if (!structured_field(&size, read, "size") || !sp_json_size(&sized, size, read->err) ||
-        !structured_field(&rows, read, "board") || !sp_json_board(&drawn, rows, read->err))
+        !structured_field(&rows, read, "board") || !read_rows(&drawn, rows, read))
         return false;
     if (!sp_json_is_given(rows))
         return resize(record, sized, size, read->err);
@@ -86,7 +105,8 @@ static bool read_setup(sp_record *record, const overlay *read)
         return false;
     if (!sp_json_is_given(setup))
         return true;
-    if (!sp_json_is_given(sp_field(read->fields, "board")))
+    bool is_drawn = sp_field_is_given(read->fields, "board") || (record->is_position && !record->from_file);
+    if (!is_drawn)
         sp_board_init(board, board->width, board->height);
     SP_EACH_COLOR (color) {
         sp_json list = sp_json_member(setup, sp_color_name(color));
@@ -105,8 +125,11 @@ static bool read_setup(sp_record *record, const overlay *read)
 
 static bool read_captures(sp_record *record, const overlay *read)
 {
-    sp_json captures;
-    if (!structured_field(&captures, read, "captures") ||
+    sp_json captures, prisoners = sp_field(read->fields, "prisoners");
+    if (sp_json_is_given(prisoners) && sp_field_is_given(read->fields, "captures"))
+        return sp_json_fail(read->err, SP_E_BAD_VALUE, prisoners,
+                            "is another name for `captures`; give only one");
+    if (!structured_field(&captures, read, sp_json_is_given(prisoners) ? "prisoners" : "captures") ||
         !sp_json_check_object(captures, SP_NAMES("black", "white"), read->err))
         return false;
     record->has_captures |= sp_json_is_given(captures);
@@ -117,33 +140,21 @@ static bool read_captures(sp_record *record, const overlay *read)
     return true;
 }
 
-/* What a reader assumed about a field no longer matters once the caller has stated it. */
-static void drop_warnings_about(sp_warnings *warnings, const char *prefix)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < warnings->count; i++)
-        if (strncmp(warnings->items[i].code, prefix, strlen(prefix)) != 0)
-            warnings->items[kept++] = warnings->items[i];
-    warnings->count = kept;
-}
-
 static bool read_komi_and_rules(sp_record *record, const overlay *read)
 {
-    sp_json komi = sp_field(read->fields, "komi"), rules;
-    if (!sp_json_half_points(&record->komi, komi, read->err) || !structured_field(&rules, read, "rules"))
+    sp_json komi_value = sp_field(read->fields, "komi"), rules_value;
+    int komi = 0;
+    if (!sp_json_half_points(&komi, komi_value, read->err) || !structured_field(&rules_value, read, "rules"))
         return false;
-    if (sp_json_is_given(komi)) {
-        record->has_komi = true;
-        drop_warnings_about(&record->warnings, "komi_");
-    }
-    if (!sp_json_is_given(rules))
+    if (sp_json_is_given(komi_value))
+        sp_record_choose_komi(record, komi);
+    if (!sp_json_is_given(rules_value))
         return true;
-    if (!record->has_rules)
-        record->rules = *(record->from_file ? sp_rules_for_komi(record->has_komi ? record->komi : 0)
-                                            : sp_rules_default());
-    record->has_rules = true;
-    drop_warnings_about(&record->warnings, "rules_");
-    return sp_json_rules(&record->rules, rules, read->err);
+    sp_rules rules = sp_record_rules(record);
+    if (!sp_json_rules(&rules, rules_value, read->err))
+        return false;
+    sp_record_choose_rules(record, &rules);
+    return true;
 }
 
 static bool read_start(sp_record *record, const overlay *read)
@@ -172,6 +183,8 @@ static bool read_play(sp_record *record, const overlay *read)
 {
     sp_json moves;
     int until = SP_MAX_MOVES;
+    if (sp_field_is_given(read->fields, "moves"))
+        record->edits = (sp_edits){0};
     if (!structured_field(&moves, read, "moves") || !read_moves(record, read, moves) ||
         !sp_json_int(&until, sp_field(read->fields, "until"), 0, SP_MAX_MOVES, read->err))
         return false;
@@ -181,6 +194,7 @@ static bool read_play(sp_record *record, const overlay *read)
     if ((size_t)until < record->move_count) {
         record->move_count = (size_t)until;
         record->result = (sp_result){0};
+        record->has_unread_result = false;
     }
     return true;
 }

@@ -61,7 +61,9 @@ static bool read_points(sp_points *out, sp_json string, const sp_board *board, s
 
 static bool read_start(sp_record *record, sp_json game, sp_error *err)
 {
-    bool is_free = false;
+    /* Where a record does not say, the server goes by the rules. */
+    bool is_free = record->has_rules &&
+                   sp_names_find(SP_NAMES("chinese", "ing", "new-zealand"), record->rules.preset) >= 0;
     if (!sp_json_int(&record->handicap, sp_json_member(game, "handicap"), 0, SP_MAX_SIZE * SP_MAX_SIZE,
                      err) ||
         !sp_json_bool(&is_free, sp_json_member(game, "free_handicap_placement"), err))
@@ -82,10 +84,28 @@ static bool read_start(sp_record *record, sp_json game, sp_error *err)
     return handicap_decides || sp_json_color(&record->to_play, sp_json_member(game, "initial_player"), err);
 }
 
-/* `[x, y, milliseconds, colour, {"edited": true}]` from the left, or an object with those names. */
-static bool read_move(sp_move *out, sp_json move, const sp_board *board, sp_error *err)
+/* A stone that was set or lifted by hand. Its colour is 1 for black, 2 for white and 0 for none. */
+static bool read_edit(sp_record *record, sp_arena *arena, sp_point point, sp_json move, sp_json color_value,
+                      sp_error *err)
 {
-    sp_json parts[5] = {sp_json_member(move, "x"), sp_json_member(move, "y"), {0}, {0}, move};
+    int color = -1;
+    if (!sp_json_int(&color, color_value, SP_EMPTY, SP_WHITE, err))
+        return false;
+    if (color < 0 || !sp_point_is_on_board(point))
+        return sp_json_fail(err, SP_E_BAD_RECORD, move,
+                            "changes the board by hand, so it needs a point and a colour");
+    if (!record->move_count) {
+        record->board.at[point] = (uint8_t)color;
+        return true;
+    }
+    return sp_record_add_edit(record, arena, point, (sp_color)color, err);
+}
+
+/* `[x, y, milliseconds, colour, {"edited": true}]` from the left, or an object with those names. */
+static bool read_move(sp_record *record, sp_arena *arena, sp_json move, sp_error *err)
+{
+    sp_json parts[5] = {
+        sp_json_member(move, "x"), sp_json_member(move, "y"), {0}, sp_json_member(move, "color"), move};
     size_t count = 0;
     if (sp_json_type_of(move) == SP_JSON_ARRAY)
         for (sp_json part = sp_json_first(move); part.node && count < SP_COUNT(parts);
@@ -100,11 +120,9 @@ static bool read_move(sp_move *out, sp_json move, const sp_board *board, sp_erro
     if (!sp_json_int(&x, parts[0], -1, 99, err) || !sp_json_int(&y, parts[1], -1, 99, err) ||
         !sp_json_bool(&is_edit, sp_json_member(parts[4], "edited"), err))
         return false;
-    if (is_edit)
-        return sp_json_fail(err, SP_E_BAD_RECORD, move,
-                            "changes the board by hand, so the game cannot be replayed");
-    *out = (sp_move){.point = x < 0 ? SP_PASS : sp_board_point(board, x, y)};
-    return true;
+    sp_point point = x < 0 ? SP_PASS : sp_board_point(&record->board, x, y);
+    return is_edit ? read_edit(record, arena, point, move, parts[3], err)
+                   : sp_record_add_move(record, arena, (sp_move){.point = point}, err);
 }
 
 static bool read_moves(sp_record *record, sp_arena *arena, sp_json game, sp_error *err)
@@ -120,7 +138,7 @@ static bool read_moves(sp_record *record, sp_arena *arena, sp_json game, sp_erro
     if (!sp_json_check_array(moves, err))
         return false;
     SP_EACH_ITEM (item, moves)
-        if (!read_move(&move, item, &record->board, err) || !sp_record_add_move(record, arena, move, err))
+        if (!read_move(record, arena, item, err))
             return false;
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "shinpan/formats.h"
 #include "wire/asked.h"
+#include "wire/read/form.h"
 #include "wire/read/game.h"
 #include "wire/read/ogs.h"
 #include "wire/values.h"
@@ -11,9 +12,10 @@
 
 enum { DEFAULT_SIZE = 19, MOST_NAMES = 64 };
 
-const char *const sp_query_fields[] = {"rules",      "size",    "komi",     "handicap", "placement", "setup",
-                                       "board",      "to_play", "captures", "moves",    "dead",      "finish",
-                                       "on_illegal", "result",  "sgf",      "charset",  "until",     NULL};
+const char *const sp_query_fields[] = {"rules",   "size",   "komi",       "handicap", "placement",
+                                       "setup",   "board",  "to_play",    "captures", "moves",
+                                       "dead",    "finish", "on_illegal", "result",   "sgf",
+                                       "charset", "until",  "prisoners",  NULL};
 const char *const sp_case_fields[] = {"claims",   "declared", "illegal_move_penalty",
                                       "override", "players",  NULL};
 
@@ -42,15 +44,15 @@ static bool parse_fields(sp_fields *out, sp_arena *arena, const sp_input *input,
 
     *out = (sp_fields){0};
     sp_json body = {0};
-    if (!sp_input_narrow(&out->input, arena, input, err) ||
+    if (!sp_input_narrow(&out->input, arena, input, err) || !sp_form_unpack(&out->input, arena, err) ||
         (sp_json_starts_object(out->input.body) && !parse_body(&body, out, arena, err)))
         return false;
     if (sp_json_type_of(sp_json_member(body, "games")) == SP_JSON_ARRAY)
         return sp_fail(err, SP_E_SEVERAL_GAMES, "`games` makes this a batch; send it to a batch route");
     *(body.node && sp_ogs_is_record(body) ? &out->ogs_record : &out->body) = body;
-    if (!out->body.node && sp_text_trim(input->body).length)
+    if (!out->body.node && sp_text_trim(out->input.body).length)
         out->file = input->body;
-    return sp_fields_complete(out, arena, input, known, err);
+    return sp_fields_complete(out, arena, &out->input, known, err);
 }
 
 bool sp_case_parse(sp_fields *out, sp_arena *arena, const sp_input *input, sp_names extra, sp_error *err)
@@ -73,7 +75,7 @@ static bool read_embedded_record(sp_record *out, sp_fields *fields, sp_arena *ar
         return false;
     fields->file = sp_json_text(sgf);
     /* JSON has already decoded the text, whatever the record says of itself. */
-    if (sp_record_read(out, arena, (sp_source){fields->file, 1}, "UTF-8", err))
+    if (sp_record_read(out, arena, (sp_source){fields->file, 1, .is_utf8 = true}, NULL, err))
         return true;
     snprintf(err->pointer, sizeof err->pointer, "/sgf");
     return false;
@@ -88,9 +90,9 @@ static bool read_source(sp_record *out, sp_fields *fields, sp_arena *arena, sp_e
     if (sp_field_is_given(fields, "sgf"))
         return read_embedded_record(out, fields, arena, err);
     if (fields->file.length)
-        return sp_record_read(out, arena,
-                              (sp_source){fields->file, input->first_line ? input->first_line : 1},
-                              sp_input_charset(input), err);
+        return sp_record_read(
+            out, arena, (sp_source){input->body, input->first_line ? input->first_line : 1, input->is_utf8},
+            sp_input_charset(input), err);
     sp_record_init(out, DEFAULT_SIZE, DEFAULT_SIZE);
     return fields->body.node || sp_fields_have_game(fields) || sp_field_is_given(fields, "declared") ||
            sp_fail(err, SP_E_BAD_RECORD, "the input is empty; send a record file or a JSON game");
