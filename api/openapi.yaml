@@ -430,6 +430,9 @@ paths:
             application/octet-stream:
               schema: {type: string}
               example: (;SZ[3]KM[0.5]RU[Chinese];B[bb];W[];B[])
+        application/x-www-form-urlencoded:
+          schema: {type: string, description: 'The same fields as the query takes, as any route that takes fields does.'}
+          example: size=3&moves=B2+pass+pass
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/log:
@@ -1481,7 +1484,7 @@ components:
       examples: [B+3.5, W+R, '0', Void, '?']
     RecordFile:
       type: string
-      description: The text of an SGF, GIB, NGF or UGF file.
+      description: The text of an SGF, GIB, NGF or UGF file, or a position drawn as text.
     Player:
       type: object
       properties:
@@ -1573,8 +1576,13 @@ components:
         board: {$ref: '#/components/schemas/Board'}
         to_play: {$ref: '#/components/schemas/Color'}
         captures: {$ref: '#/components/schemas/Captures'}
+        prisoners:
+          $ref: '#/components/schemas/Captures'
+          description: Another name for `captures`; give only one.
         moves:
-          description: Played from the board or setup. One string has spaces between the moves.
+          description: >-
+            Played from the board or setup. One string has spaces between the moves. They may be numbered, as in
+            `1. D4`, and the last may be `resign`.
           oneOf:
             - type: string
             - type: array
