@@ -89,8 +89,9 @@ typedef struct sp_record {
     int other_komi;
     int handicap;
     sp_placement placement;
-    sp_color to_play;        /* SP_EMPTY if unstated */
-    int captures[SP_COLORS]; /* stones taken by each colour before `moves` */
+    sp_color to_play;              /* SP_EMPTY if unstated */
+    int captures[SP_COLORS];       /* stones taken by each colour before `moves` */
+    int penalty_points[SP_COLORS]; /* half-points that a referee takes from each side */
     sp_move *moves;
     size_t move_count;
     sp_edits edits;
@@ -133,6 +134,7 @@ typedef struct sp_terms {
     sp_board board;      /* with any fixed handicap stones */
     sp_color to_play;
     int captures[SP_COLORS];
+    int penalty_points[SP_COLORS];
     bool captures_unknown; /* a position from play that came without its prisoners */
     sp_edits edits;        /* a game makes each by itself, as soon as its move has been played */
 } sp_terms;

@@ -55,9 +55,15 @@ static bool has_wide_mark(sp_text file)
     return sp_take_prefix(&file, "\xff\xfe") || sp_take_prefix(&file, "\xfe\xff");
 }
 
-bool sp_charset_is_marked(sp_text file)
+static bool is_wide(sp_text file, const char *charset)
 {
-    return has_wide_mark(file) || sp_utf8_skip_mark(file).length < file.length;
+    bool has_nul = file.length && memchr(file.data, '\0', file.length < 8 ? file.length : 8);
+    return has_wide_mark(file) || (has_nul && sp_find_word(sp_text_of(charset), "16"));
+}
+
+bool sp_charset_is_unicode(sp_text file, const char *charset)
+{
+    return is_wide(file, charset) || sp_utf8_skip_mark(file).length < file.length;
 }
 
 bool sp_charset_prepare(sp_text *file, sp_arena *arena, const char *charset, sp_error *err)
@@ -71,9 +77,7 @@ bool sp_charset_prepare(sp_text *file, sp_arena *arena, const char *charset, sp_
             sp_excerpt_of(name).text);
     if (charset)
         iconv_close(decoder);
-    sp_text start = {file->data, file->length < 8 ? file->length : 8};
-    bool is_wide = start.length && memchr(start.data, '\0', start.length);
-    if (has_wide_mark(*file) || (is_wide && sp_find_word(name, "16"))) {
+    if (is_wide(*file, charset)) {
         name = has_wide_mark(*file) ? sp_text_of("UTF-16") : name;
         char *narrow = sp_arena_reserve(arena, file->length, MOST_GROWTH);
         if (!narrow)

@@ -65,7 +65,7 @@ bool sp_record_split(sp_source **games, size_t *count, sp_arena *arena, sp_text 
                      size_t most, sp_error *err)
 {
     const format *kind;
-    bool is_utf8 = sp_charset_is_marked(file);
+    bool is_utf8 = sp_charset_is_unicode(file, charset);
     if (!sp_charset_prepare(&file, arena, charset, err) || !find_format(&kind, file, err))
         return false;
     const char *start = file.data, *end = file.data + file.length;
@@ -87,7 +87,7 @@ bool sp_record_read(sp_record *out, sp_arena *arena, sp_source source, const cha
 {
     enum { USUAL_SIZE = 19 };
     const format *kind;
-    source.is_utf8 |= sp_charset_is_marked(source.bytes);
+    source.is_utf8 |= sp_charset_is_unicode(source.bytes, charset);
     if (!sp_charset_prepare(&source.bytes, arena, charset, err) || !find_format(&kind, source.bytes, err))
         return false;
     if (source.bytes.length > SP_MAX_BODY)

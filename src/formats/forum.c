@@ -118,8 +118,8 @@ bool sp_forum_read(sp_import *import)
     }
     if (edges < 2 || !grid.height)
         return refuse_part_of_board(import, title.data);
-    bool is_in_capitals = sp_grid_has_any(&grid, "XO");
-    return sp_grid_apply(&grid, import, is_in_capitals ? BLACK_STONES : BLACK_STONES "x",
-                         is_in_capitals ? WHITE_STONES : WHITE_STONES "o") &&
-           read_moves(&grid, import, title);
+    /* A side that has no stones in capitals was typed in small letters. */
+    const char *black = sp_grid_has_any(&grid, BLACK_STONES) ? BLACK_STONES : "x";
+    const char *white = sp_grid_has_any(&grid, WHITE_STONES) ? WHITE_STONES : "o";
+    return sp_grid_apply(&grid, import, black, white) && read_moves(&grid, import, title);
 }

@@ -82,14 +82,15 @@ static row row_of(sp_text line, int line_number)
 /* Lenient, so that a row with a slip in it is refused, and not taken for prose and lost. */
 static bool looks_like_row(sp_text text)
 {
-    int cells = 0, others = 0, letters = 0;
+    int cells = 0, others = 0, letters = 0, empties = 0;
     for (char before = 0; text.length && letters < 3; before = text.data[-1]) {
         char first = text.data[0], cell = take_cell(&text, before);
         cells += first == '0' || (cell != UNKNOWN && cell != NO_CELL);
         others += first != '0' && cell == UNKNOWN;
+        empties += cell == '.';
         letters += cell == UNKNOWN && isalpha((unsigned char)first);
     }
-    return cells >= 2 && cells > others && letters < 3;
+    return cells >= 2 && cells > others && letters < (empties ? 3 : 2);
 }
 
 static bool has_any(sp_text text, const char *characters)
@@ -158,7 +159,8 @@ static bool read_row(sp_grid *grid, const sp_import *import, sp_text text)
         if (cell != NO_CELL)
             cells[count++] = cell;
     }
-    count = drop_separators(cells, count);
+    if (!sp_find_word(text, " ,"))
+        count = drop_separators(cells, count);
     for (size_t i = 0; i < count; i++)
         if (!sp_grid_add_cell(grid, import, text.data, cells[i]))
             return false;

@@ -36,6 +36,9 @@ void sp_sgf_extras_write(sp_buf *out, const sp_record *record)
         sp_buf_add_string(out, "placement=free ");
     if (record->has_captures)
         sp_buf_format(out, "captures=%d,%d ", record->captures[SP_BLACK], record->captures[SP_WHITE]);
+    if (record->penalty_points[SP_BLACK] || record->penalty_points[SP_WHITE])
+        sp_buf_format(out, "penalty_halves=%d,%d ", record->penalty_points[SP_BLACK],
+                      record->penalty_points[SP_WHITE]);
     if (needs_reason(record->result))
         sp_buf_format(out, "reason=%s ", sp_reason_name(record->result.reason));
     if (out->length == first_word) {
@@ -55,15 +58,16 @@ static void read_option(sp_rules *rules, sp_text name, sp_text value)
                 sp_rules_set(rules, i, choice);
 }
 
-static void read_captures(sp_record *record, sp_text value)
+/* Black's count and White's, as in `3,0`. */
+static bool read_counts(int counts[SP_COLORS], sp_text value)
 {
     int black, white;
     if (!sp_parse_count(&black, sp_take_field(&value, ',')) || !sp_parse_count(&white, value) || black < 0 ||
         white < 0 || black > MOST_CAPTURES || white > MOST_CAPTURES)
-        return;
-    record->has_captures = true;
-    record->captures[SP_BLACK] = black;
-    record->captures[SP_WHITE] = white;
+        return false;
+    counts[SP_BLACK] = black;
+    counts[SP_WHITE] = white;
+    return true;
 }
 
 /* The reason must not outlive an edit of RE. */
@@ -85,7 +89,9 @@ void sp_sgf_extras_read(sp_record *record, sp_text value)
         else if (sp_text_is(word, "placement=free") && !record->move_count)
             record->placement = SP_PLACE_FREE;
         else if (sp_take_prefix(&word, "captures="))
-            read_captures(record, word);
+            record->has_captures |= read_counts(record->captures, word);
+        else if (sp_take_prefix(&word, "penalty_halves="))
+            read_counts(record->penalty_points, word);
         else if (sp_take_prefix(&word, "reason="))
             read_reason(&record->result, word);
         else if (record->has_rules) {

@@ -93,8 +93,10 @@ bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena, const sp
                       .board = *board,
                       .edits = record->edits,
                       .captures_unknown = record->is_position && !record->has_captures};
-    SP_EACH_COLOR (color)
+    SP_EACH_COLOR (color) {
         out->captures[color] = record->captures[color];
+        out->penalty_points[color] = record->penalty_points[color];
+    }
     if (!settle_rules(out, warnings, arena, record, err))
         return false;
     if (record->handicap < 0 || (record->handicap > 1 && record->handicap >= board->width * board->height))
@@ -139,6 +141,7 @@ void sp_record_state_terms(sp_record *record, const sp_terms *terms)
     record->has_captures |= record->is_position && !terms->captures_unknown;
     SP_EACH_COLOR (color) {
         record->captures[color] = terms->captures[color];
+        record->penalty_points[color] = terms->penalty_points[color];
         record->has_captures |= terms->captures[color] != 0;
     }
 }

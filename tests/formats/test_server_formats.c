@@ -18,7 +18,7 @@ static const reading_case GIB_CASES[] = {
     {"terms in the tag alone", GIB("\\[GAMETAG=S1,R0,D0,G75,W1,Z5,T20-3-0\\]\n", ""), "19x19 komi 7.5 | | W+0.5"},
     {"a result in words alone", GIB("\\[GAMERESULT=black 4 points win\\]\n\\[GAMEGONGJE=5\\]\n", ""), "19x19 komi 0.5 | | B+4"},
     {"an unfinished game", GIB(GIB_INFO("GRLT:255,ZIPSU:0"), ""), "19x19"},
-    {"points whose owner is unknown", GIB(GIB_INFO("DUM:5,GONGJE:0"), ""), "19x19 komi 0 | | | komi_doubtful"},
+    {"points whose owner is unknown", GIB(GIB_INFO("DUM:5,GONGJE:0"), ""), "19x19 komi 0 or -5 | | | komi_doubtful"},
     {"SGF in a comment", GIB("\\[GAMECOMMENT=(;B[aa])\\]\n", "STO 0 2 1 3 3\n"), "19x19 | B D16"},
     {"diagrams after the game", GIB("", "STO 0 2 1 3 3\n") "\\RS\nSTO 0 2 2 4 4\n", "19x19 | B D16"},
     {"an unknown command", GIB("", "STO 0 2 1 3 3\nXYZ 0 3\n"), "19x19 | B D16 | | text_skipped"},
@@ -50,7 +50,7 @@ static const reading_case UGF_CASES[] = {
     {"rows from the top", UGF("Rule=CH\nWinner=W,C\nCoordinateType=JPN\n", "AB,B1,1,0\n"), "9x9 chinese | B A8 | W+R"},
     {"handicap stones are move 0", UGF("Hdcp=2,0,50\nWinner=N1,E\n", "GC,B1,0,0\nCG,B1,0,0\nEE,W1,1,0\n"),
      "9x9 komi 0.5 handicap 2 black G7 C3 | W E5 | Void"},
-    {"passes", UGF("Winner=D,\n", "EE,B2,1,0\nYA,W1,2,0\nYZ,MK,3,0\nZZ,W1,4,0\n"), "9x9 | B E5 W pass B pass W pass | 0"},
+    {"passes", UGF("Winner=D,\n", "EE,B2,1,0\nYA,W1,2,0\nYZ,MK,3,0\nZZ,W1,4,0\n"), "9x9 komi 0 | B E5 W pass B pass W pass | 0 | komi_assumed"},
     {"other sections", "# made by hand\n" UGF("Winner=B,F2\n", "EE,B1,1,0\n\n[Figure]\nAA,W1,1,0\n"), "9x9 | B E5 | B+F"},
     {"a broken move", UGF("", "EE;B1\n"), "!line 4: \"EE;B1\" is not a UGF move"},
 };

@@ -34,6 +34,14 @@ static const reading_case SYNTAX[] = {
     {"a move that is no point", "(;SZ[9]\r;B[ee]\r\n;W[??])", "!line 3: move 2, W[??], is not a point"},
     {"another game than Go", "(;GM[2]SZ[8])", "!line 1: GM[2] is not a game of Go"},
     {"prose", "Dear referee (and friends)", "!this is not a game in SGF"},
+    {"a lost first parenthesis", ";GM[1]SZ[9];B[ee](;W[cc])(;W[gg]))", "9x9 | B E5 W C7 | | record_unopened"},
+    {"the same in a letter", "Look:\n;GM[1]SZ[9];B[ee])", "9x9 | B E5 | | record_unopened"},
+    {"a letter that quotes a move", "Was\n;B[aa] bad?\n(;SZ[9];B[ee])", "9x9 | B E5"},
+    {"a zip, though a record lies in it", "PK\3\4(;SZ[9];B[ee])", "!this is a zip archive, not a game record; unpack it"},
+    {"a gzip file", "\x1f\x8b\x08", "!this is a gzip file"},
+    {"a picture", "\x89PNG\r\n", "!this is a PNG picture"},
+    {"curl -d without the @", "round 1/game.SGF", "!this is the name of a file, not its content; with curl, write --data-binary @"},
+    {"a link", "https://example.org/game.sgf", "!this is a link"},
     {"nothing", " \n", "!there is no game"},
 };
 
@@ -58,8 +66,10 @@ static const reading_case STONES[] = {
     {"a size that is no number", "(;SZ[big])", "!line 1: the board size \"big\""},
     {"compressed and repeated setup", "(;SZ[5]AB[bb:aa]AB[ee]AW[ca:da];AE[ab][]PL[2])", "5x5 black A5 B5 B4 E1 white C5 D5 first W"},
     {"setup off the board", "(;SZ[5]AB[aa][ff][aa:tt])", "5x5 black A5 | | | point_ignored"},
-    {"setup in mid-game", "(;SZ[5];B[aa]\n;AW[bb]\n;B[cc])", "!line 2: stones are added or removed by hand"},
-    {"setup after the game", "(;SZ[5];B[aa];AW[bb])", "5x5 | B A5 | | setup_ignored"},
+    {"setup in mid-game", "(;SZ[5];B[aa];AW[bb:cb]AE[aa];B[cc])", "5x5 | B A5 B C3 (1 AW B4) (1 AW C4) (1 AE A5)"},
+    {"setup after the game", "(;SZ[5];B[aa];AW[bb])", "5x5 | B A5 (1 AW B4)"},
+    {"setup after handicap passes", "(;SZ[5]HA[2];B[aa];W[];B[bb];W[cc];AB[dd];W[ee])",
+     "5x5 handicap 2 free | B A5 B B4 W C3 W E1 (3 AB D2) | | handicap_passes_dropped"},
     {"dead stones lifted in a last node", "(;SZ[5];B[aa];W[cc];AE[aa];B[];W[])", "5x5 | B A5 W C3 B pass W pass | marked dead A5 | dead_assumed"},
     {"territory marks", "(;SZ[5];B[aa];W[cc];TW[aa:ba]B[]TB[ee])", "5x5 | B A5 W C3 B pass | marked TB E1 TW A5 B5"},
     {"empty marks are none", "(;SZ[5];B[aa]TB[]TW[])", "5x5 | B A5"},
@@ -70,7 +80,7 @@ static const reading_case STONES[] = {
 static const reading_case TURNS[] = {
     {"a handicap in AB", "(;SZ[9]HA[2]AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 | W E5"},
     {"a handicap in HA alone", "(;SZ[9]HA[3];W[ee])", "9x9 handicap 3 | W E5"},
-    {"Fox puts the third stone elsewhere", "(;HA[3]AP[GNU Go:3.8]AP[foxwq];W[pp])", "19x19 handicap 3 gtp | W Q4"},
+    {"Fox puts the third stone elsewhere", "(;HA[3]AP[GNU Go:3.8]AP[foxwq];W[pp])", "19x19 handicap 3 fox | W Q4"},
     {"a handicap in AB alone", "(;SZ[9];AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 | W E5 | | handicap_assumed"},
     {"unless the record denies it", "(;SZ[9]HA[0]AB[gc][cg];W[ee])", "9x9 black G7 C3 first W | W E5"},
     {"AB corrects HA", "(;SZ[9]HA[3]AB[gc][cg];W[ee])", "9x9 handicap 2 black G7 C3 | W E5 | | handicap_differs"},
@@ -97,7 +107,7 @@ static const reading_case TERMS[] = {
     {"a komi in hundredths of a stone", "(;KM[375])", "19x19 komi 7.5 | | | komi_rescaled"},
     {"seven in hundredths of a stone", "(;KM[350])", "19x19 komi 7 | | | komi_rescaled"},
     {"a komi in hundredths of a point", "(;KM[650])", "19x19 komi 6.5 | | | komi_rescaled"},
-    {"a large komi that is meant", "(;KM[50])", "19x19 komi 50"},
+    {"a large komi that is meant", "(;KM[100])", "19x19 komi 100"},
     {"Fox's half point", "(;KM[50]AP[foxwq])", "19x19 komi 0.5 | | | komi_rescaled"},
     {"a komi that cannot be", "(;KM[6.3])", "19x19 | | | komi_unreadable"},
     {"a komi given twice", "(;KM[6.5]KM[6.5];KM[0])", "19x19 komi 6.5 | | | value_repeated"},
@@ -118,7 +128,7 @@ static const reading_case TERMS[] = {
     {"KataGo's list", "(;RU[koSITUATIONALscoreAREAtaxNONEsui1whbN-1])", "19x19 chinese ko=situational suicide=true handicap_compensation=n-1"},
     {"KataGo's group tax", "(;RU[koSIMPLEscoreAREAtaxALLsui0])", "19x19 | | | rules_unknown"},
     {"ancient rules", "(;RU[Old Chinese])", "19x19 | | | rules_unknown"},
-    {"a private reason does not outlive an edited result", "(;RE[B+3]XS[reason=both_lose])", "19x19 | | B+3"},
+    {"a private reason does not outlive an edited result", "(;RE[B+3.5]XS[reason=both_lose])", "19x19 | | B+3.5"},
 };
 /* clang-format on */
 

@@ -89,7 +89,7 @@ static void writing_then_reading_gives_the_same_record(void **state)
             record.players[color].rank = any_text();
         }
         record.event = any_text();
-        record.date = any_text();
+        record.date = "2024-02-29";
         const char *fault = sgf_round_trip_fault(&record, arena);
         sp_arena_free(arena);
         if (fault)

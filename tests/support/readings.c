@@ -15,8 +15,10 @@ static void add_points(sp_buf *out, const char *label, const sp_board *board, sp
 
 static void add_terms(sp_buf *out, const sp_record *record)
 {
-    static const char *const PLACEMENTS[] = {
-        [SP_PLACE_FIXED] = "", [SP_PLACE_FIXED_GTP] = " gtp", [SP_PLACE_FREE] = " free"};
+    static const char *const PLACEMENTS[] = {[SP_PLACE_FIXED] = "",
+                                             [SP_PLACE_FIXED_GTP] = " gtp",
+                                             [SP_PLACE_FREE] = " free",
+                                             [SP_PLACE_FIXED_FOX] = " fox"};
     const sp_board *board = &record->board;
     sp_buf_format(out, "%dx%d", board->width, board->height);
     if (record->has_rules)
@@ -28,11 +30,15 @@ static void add_terms(sp_buf *out, const sp_record *record)
             sp_buf_format(out, " %s=%s", option->name, option->values[sp_rules_get(&record->rules, i)]);
     if (record->has_komi)
         sp_buf_format(out, " komi %s", sp_half_points_name(record->komi).text);
+    if (record->has_other_komi)
+        sp_buf_format(out, " or %s", sp_half_points_name(record->other_komi).text);
     if (record->handicap)
         sp_buf_format(out, " handicap %d%s", record->handicap,
                       record->handicap > 1 ? PLACEMENTS[record->placement] : "");
     SP_EACH_COLOR (color)
         add_points(out, sp_color_name(color), board, sp_board_points(board, color));
+    if (record->has_captures)
+        sp_buf_format(out, " captures %d %d", record->captures[SP_BLACK], record->captures[SP_WHITE]);
     if (record->to_play)
         sp_buf_format(out, " first %c", sp_color_title(record->to_play)[0]);
 }
@@ -49,6 +55,10 @@ const char *summary_of(const sp_record *record)
                       : move->color == SP_WHITE ? " W"
                                                 : "",
                       sp_point_name(board, move->point).text);
+    for (const sp_edit *edit = record->edits.items;
+         record->edits.count && edit != record->edits.items + record->edits.count; edit++)
+        sp_buf_format(&out, " (%d A%c %s)", edit->after_move, "EBW"[edit->color],
+                      sp_point_name(board, edit->point).text);
     sp_buf_add_string(&out, " |");
     if (sp_result_is_stated(record->result))
         sp_buf_format(&out, " %s", sp_result_name(record->result).text);

@@ -56,10 +56,28 @@ static bool same_moves(const sp_record *before, const sp_record *after)
     return before->move_count == after->move_count;
 }
 
+/* An edit's place among those of the same move does not matter, so their effect is compared. */
+static bool same_edits(const sp_record *before, const sp_record *after)
+{
+    uint8_t set[2][SP_POINTS] = {{0}};
+    size_t next[2] = {0};
+    const sp_edits *edits[2] = {&before->edits, &after->edits};
+    for (int move = 1; (edits[0]->count || edits[1]->count) && move <= (int)before->move_count; move++) {
+        for (int i = 0; i < 2; i++)
+            for (; next[i] < edits[i]->count && edits[i]->items[next[i]].after_move == move; next[i]++)
+                set[i][edits[i]->items[next[i]].point] = (uint8_t)(1 + edits[i]->items[next[i]].color);
+        if (memcmp(set[0], set[1], sizeof set[0]) != 0)
+            return false;
+    }
+    return true;
+}
+
 static const char *content_fault(const sp_record *before, const sp_record *after)
 {
     if (!same_moves(before, after))
         return "the moves";
+    if (!same_edits(before, after))
+        return "the edits";
     if (before->result.reason != after->result.reason || before->result.winner != after->result.winner ||
         before->result.margin != after->result.margin)
         return "the result";

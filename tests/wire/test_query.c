@@ -65,6 +65,24 @@ static struct spelling {
     {"a size for a record that has none",
      {"{'dead':[],'size':3,'sgf':'(;RU[Chinese]KM[7.5];B[bb];W[ac];B[];W[])'}", {0}},
      MOVES},
+    {"numbered moves", {"{'size':3,'dead':[],'moves':'1. B2 2.A1 3 pass 4: W pass'}", {0}}, MOVES},
+    {"numbered items", {"{'size':3,'dead':[],'moves':['1. B B2','2) A1','pass','pass']}", {0}}, MOVES},
+    {"a form", {"size=3&dead=&moves=B2+A1%20pass+pass\n", {0}}, MOVES},
+    {"a record in a form", {"dead=none&sgf=%28%3BSZ[3]RU[Chinese]KM[7.5];B[bb];W[ac];B[];W[])", {0}}, MOVES},
+    {"a record that nobody encoded",
+     {"sgf=(;C[100% & more]SZ[3]RU[Chinese]KM[7.5];B[bb];W[ac];B[];W[])&dead=none", {0}},
+     MOVES},
+    {"a resignation",
+     {"{'size':3,'dead':[],'moves':['B2','Resign']}", {0}},
+     "{'size':3,'dead':[],'moves':['B2'],'result':'B+R'}"},
+    {"one out of turn",
+     {"{'size':3,'dead':[],'moves':'B2 B resign'}", {0}},
+     "{'size':3,'dead':[],'moves':['B2'],'result':'W+R'}"},
+    {"prisoners",
+     {"{'board':'.XO./OXO.','dead':'A1','prisoners':{'black':3}}", {0}},
+     "{'board':'.XO./OXO.','dead':'A1','captures':{'black':3}}"},
+    {"a diagram as the body", {"$$ ---\n$$ |.XO.|\n$$ |OXO.|\n$$ ---", {"dead", "A1"}}, BOARD},
+    {"a printed board in `board`", {"{'board':'2 . X O . 2\\n1 O X O . 1','dead':'A1'}", {0}}, BOARD},
     {"only the first moves", {"{'size':3,'dead':[],'moves':'B2 A1 pass pass C3'}", {"until", "4"}}, MOVES},
     {"rows with spaces and initials", {"{'board':['. b W .',' w B w +'],'dead':['a1']}", {0}}, BOARD},
     {"rows in one string", {"{'board':'.XO.\\r\\nOXO.\\r\\n','dead':'A1'}", {0}}, BOARD},
@@ -123,6 +141,16 @@ static struct refusal {
      "must be a move"},
     {"a move that is not UTF-8", {"{'moves':['D4','\xe9']}", {0}}, SP_E_BAD_JSON, "", "column 17"},
     {"moves given twice", {"{'moves':['D4'],'moves':['D4']}", {0}}, SP_E_BAD_VALUE, "/moves", "twice"},
+    {"a move as [x, y]", {"{'moves':[[3,15]]}", {0}}, SP_E_BAD_POINT, "/moves/0", "`width` and `height`"},
+    {"coordinates in a string", {"{'moves':'3,15 4,4'}", {0}}, SP_E_BAD_POINT, "/moves", "in numbers"},
+    {"a move after resigning", {"{'moves':['resign','D4']}", {0}}, SP_E_BAD_POINT, "/moves/0", "the last"},
+    {"captures by both names",
+     {"{'captures':{},'prisoners':{}}", {0}},
+     SP_E_BAD_VALUE,
+     "/prisoners",
+     "only one"},
+    {"a field in the form and the query", {"komi=1", {"komi", "2"}}, SP_E_BAD_VALUE, "", "twice"},
+    {"a diagram of another size", {"X.\n.O", {"size", "9"}}, SP_E_BAD_SETUP, "", "2x2"},
     {"a null move", {"{'moves':[null]}", {0}}, SP_E_BAD_VALUE, "/moves/0", "must be a move"},
     {"a third colour", {"{'moves':[['R','D4']]}", {0}}, SP_E_BAD_VALUE, "/moves/0/0", "black or white"},
     {"a dead stone off the board", {"{'size':9,'dead':['K1']}", {0}}, SP_E_BAD_POINT, "/dead/0", "9x9"},
@@ -162,6 +190,16 @@ static void says_what_to_change(void **state)
     assert_string_equal(err.pointer, refusal->pointer);
 }
 
+static void resigning_goes_by_the_turn(void **state)
+{
+    (void)state;
+    sp_input input = input_of(&(typed){"{'handicap':2,'placement':'free','moves':'D4 Q16 C3 resign'}", {0}});
+    sp_answer answer;
+    sp_error err;
+    assert_true(sp_answer_read(&answer, test_arena(), SP_TASK_ADJUDICATE, &input, &err));
+    assert_string_equal(sp_result_name(answer.question.query.record.result).text, "W+R");
+}
+
 static void a_batch_keeps_each_games_faults_and_lines(void **state)
 {
     (void)state;
@@ -183,7 +221,8 @@ static void a_batch_keeps_each_games_faults_and_lines(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_batch_keeps_each_games_faults_and_lines)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(resigning_goes_by_the_turn),
+                                       cmocka_unit_test(a_batch_keeps_each_games_faults_and_lines)};
     return cmocka_run_group_tests(tests, NULL, NULL) + RUN_CASES(SPELLINGS, gives_the_same_answer) +
            RUN_CASES(REFUSALS, says_what_to_change);
 }

@@ -17,7 +17,7 @@ const char *sp_input_charset(const sp_input *input)
 bool sp_input_narrow(sp_input *out, sp_arena *arena, const sp_input *input, sp_error *err)
 {
     *out = *input;
-    out->is_utf8 |= sp_charset_is_marked(input->body);
+    out->is_utf8 |= sp_charset_is_unicode(input->body, sp_input_charset(input));
     return sp_charset_prepare(&out->body, arena, sp_input_charset(input), err);
 }
 

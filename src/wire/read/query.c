@@ -16,8 +16,8 @@ const char *const sp_query_fields[] = {"rules",   "size",   "komi",       "handi
                                        "setup",   "board",  "to_play",    "captures", "moves",
                                        "dead",    "finish", "on_illegal", "result",   "sgf",
                                        "charset", "until",  "prisoners",  NULL};
-const char *const sp_case_fields[] = {"claims",   "declared", "illegal_move_penalty",
-                                      "override", "players",  NULL};
+const char *const sp_case_fields[] = {
+    "claims", "declared", "illegal_move_penalty", "override", "players", "penalty_points", NULL};
 
 /* Nearly all of a game is its moves, and a tree of them costs as much as replaying them; so once the scan has
  * passed them they are left as text. A fault is met again by a parse of the whole, which says where it is. */
@@ -95,6 +95,7 @@ static bool read_source(sp_record *out, sp_fields *fields, sp_arena *arena, sp_e
             sp_input_charset(input), err);
     sp_record_init(out, DEFAULT_SIZE, DEFAULT_SIZE);
     return fields->body.node || sp_fields_have_game(fields) || sp_field_is_given(fields, "declared") ||
+           sp_field_is_given(fields, "result") ||
            sp_fail(err, SP_E_BAD_RECORD, "the input is empty; send a record file or a JSON game");
 }
 
