@@ -51,7 +51,8 @@ typedef enum sp_role {
     SP_ROLE_REFEREE = 2,
     SP_ROLE_CLIENT = 4,
     SP_ROLE_AUDITOR = 8,
-    SP_ROLE_SEAT = 16, /* a seat token, not a key */
+    SP_ROLE_SEAT = 16,    /* a seat token, not a key */
+    SP_ROLE_SERVICE = 32, /* the server itself, when time has run out */
 } sp_role;
 
 enum {
@@ -67,8 +68,10 @@ typedef enum sp_seat { SP_SEAT_NONE, SP_SEAT_BLACK, SP_SEAT_WHITE, SP_SEAT_SPECT
 /* Zeroed is nobody. Holds no secret. */
 typedef struct sp_caller {
     sp_role role;
-    sp_id id;     /* the key's id; for a seat token, the game's */
-    sp_seat seat; /* only with SP_ROLE_SEAT */
+    sp_id id;        /* the key's id; for a seat token, the game's */
+    sp_seat seat;    /* only with SP_ROLE_SEAT */
+    uint32_t serial; /* of that seat's token */
+    sp_id owner; /* of what a key creates: its own id, or that of the first key of those that it replaces */
 } sp_caller;
 
 /* What every use case is given. Its answer lives in `arena`. */
@@ -78,7 +81,7 @@ typedef struct sp_call {
     sp_arena *arena;
 } sp_call;
 
-/* `admin`, `referee`, `client`, `auditor`, `seat`; NULL for none. */
+/* `admin`, `referee`, `client`, `auditor`, `seat`, `service`; NULL for none. */
 const char *sp_role_name(sp_role role);
 
 /* The role of a key, by its name; SP_ROLE_NONE for any other text. */
@@ -88,26 +91,27 @@ sp_role sp_role_of_key(sp_text name);
 SP_MUST_USE bool sp_caller_require(const sp_caller *caller, unsigned roles, const char *action,
                                    sp_error *err);
 
-/* Who holds `secret`, a key or a seat token. A revocation counts at once, in every process. A seat token
- * needs no database. Fails with SP_E_UNAUTHORIZED. */
+/* Who holds `secret`, a key or a seat token. A revocation or replacement counts at once, in every process.
+ * Fails with SP_E_UNAUTHORIZED. */
 SP_MUST_USE bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, sp_error *err);
 
-/* Fails with SP_E_UNAUTHORIZED if `caller`'s key has been revoked since it was authenticated. */
-SP_MUST_USE bool sp_app_check_caller(sp_app *app, const sp_caller *caller, sp_error *err);
+/* Fails with SP_E_UNAUTHORIZED if the key has been revoked, or the token replaced, since it was
+ * authenticated. Fills in the `owner`. */
+SP_MUST_USE bool sp_app_check_caller(sp_app *app, sp_caller *caller, sp_error *err);
 
-/* Whether `caller` may read what the key `owner` created. `game` is the game that it is or belongs to, or
+/* Whether `caller` may read what `owner` owns. `game` is the game that it is or belongs to, or
  * empty. Answer SP_E_NOT_FOUND if not. */
 bool sp_caller_sees(const sp_caller *caller, const sp_id *owner, const sp_id *game);
 
-/* The `owner` filter of this caller's lists: its own id, or NULL if it reads all. */
+/* The `owner` filter of this caller's lists: its `owner`, or NULL if it reads all. */
 const char *sp_caller_scope(const sp_caller *caller);
 
 typedef struct sp_token {
     char text[128];
 } sp_token;
 
-/* The token of one seat of a game: always the same, since it is derived from the key file. */
-sp_token sp_app_seat_token(const sp_app *app, const sp_id *game, sp_seat seat);
+/* The token of one seat of a game: derived from the key file and `serial`, which is 0 for the first. */
+sp_token sp_app_seat_token(const sp_app *app, const sp_id *game, sp_seat seat, uint32_t serial);
 
 /* A keyed hash of `message` for other short-lived tickets; `purpose` keeps the uses apart. */
 sp_digest sp_app_mac(const sp_app *app, const char *purpose, sp_text message);

@@ -8,11 +8,13 @@
 static bool create(sp_app *app, const sp_arguments *arguments, sp_error *err)
 {
     sp_new_key key;
+    sp_key_request asked = {.role = sp_flag_value(arguments, "role"),
+                            .name = sp_flag_value(arguments, "name"),
+                            .replaces = sp_flag_value(arguments, "replaces")};
     if (sp_app_new_admin_key_file(app))
         fprintf(stderr, "shinpan: made a new store; its admin key is in %s\n",
                 sp_app_new_admin_key_file(app));
-    if (!sp_keys_create(&key, app, &sp_operator, sp_flag_value(arguments, "role"),
-                        sp_flag_value(arguments, "name"), &(sp_retry){0}, err))
+    if (!sp_keys_create(&key, app, &sp_operator, &asked, err))
         return false;
     puts(key.secret.text);
     return true;
@@ -32,11 +34,13 @@ const sp_command sp_keys_create_command = {
     .details =
         "Only a hash is stored, so keep what this prints. It works at once, on a running server too.\n",
     .examples = "shinpan keys create --data data --role client --name 'pairing program'\n",
-    .flags = (const sp_flag[]){SP_DATA_FLAG,
-                               SP_DATABASE_FLAG,
-                               {"role", "ROLE", "admin, referee, client or auditor", NULL, false},
-                               {"name", "TEXT", "a note of whose key it is", NULL, false},
-                               {0}},
+    .flags =
+        (const sp_flag[]){SP_DATA_FLAG,
+                          SP_DATABASE_FLAG,
+                          {"role", "ROLE", "admin, referee, client or auditor", NULL, false},
+                          {"name", "TEXT", "a note of whose key it is", NULL, false},
+                          {"replaces", "ID", "a key whose games and rulings it is to own too", NULL, false},
+                          {0}},
     .run = run_create,
 };
 

@@ -8,7 +8,7 @@
 typedef enum sp_store_mode {
     SP_STORE_CREATE, /* makes the database if it is missing, and migrates */
     SP_STORE_WRITE,  /* migrates a database that exists */
-    SP_STORE_READ,
+    SP_STORE_READ,   /* an older SQLite file is left as it is, and read through a migrated copy */
 } sp_store_mode;
 
 /* `target` is a postgresql:// URL or the path of a SQLite file. Fails if the schema is newer than the program
@@ -38,6 +38,8 @@ typedef struct sp_key_row {
     char role[16];
     char name[128];                 /* may be empty */
     int64_t created_at, revoked_at; /* 0 if it is not revoked */
+    sp_id replaces;                 /* or empty */
+    sp_id owner;                    /* the first key of its line; reads give its own id if it replaces none */
 } sp_key_row;
 
 /* These two fail with SP_E_NOT_FOUND. Revoking a key again changes nothing. */

@@ -29,8 +29,7 @@ static bool check_retry(sp_db *db, void *context, sp_error *err)
     sp_digest request;
     sp_value_to_bytes(&request, sizeof request, &rows.values[0]);
     if (memcmp(&request, &retry->request, sizeof request) != 0) {
-        sp_error_set(&job->refusal, SP_E_IDEMPOTENCY_MISMATCH,
-                     "this Idempotency-Key was used for another request; use a new key for a new request");
+        sp_retry_mismatch(&job->refusal);
         return refuse(job);
     }
     job->earlier = (sp_earlier){true, sp_value_id(&rows.values[1]), rows.values[2].integer};
@@ -87,51 +86,8 @@ static bool check(sp_db *db, sp_queued_change *job, sp_error *err)
     const sp_change *change = job->change;
     bool is_appeal = change->ruling && change->ruling->row.supersedes.text[0];
     return (!change->retry.stated || check_retry(db, job, err)) &&
-           (is_settled(job) || !change->game || check_version(db, job, err)) &&
-           (is_settled(job) || !is_appeal || check_appeal(db, job, err));
-}
-
-/* ---- Games ---- */
-
-static bool create_game(sp_store *store, sp_db *db, sp_queued_change *job, sp_error *err)
-{
-    const sp_game_change *game = job->change->game;
-    return sp_db_run(db,
-                     SP_SQL("INSERT INTO game VALUES ((SELECT coalesce(max(number), 0) + 1 FROM game), "
-                            "$1, $2, $3, $4, 0, $5, $5)",
-                            sp_sql_string(game->id.text), sp_sql_string(game->owner.text),
-                            sp_sql_optional(game->reference), sp_sql_string(game->phase),
-                            sp_sql_integer(game->at)),
-                     err) &&
-           sp_personal_write(store, db, job->arena, SP_STORED_GAME, &game->id, &game->personal, err);
-}
-
-static bool append_events(sp_db *db, const sp_game_change *game, sp_error *err)
-{
-    sp_value id = sp_sql_string(game->id.text);
-    int64_t version = game->based_on;
-    for (size_t i = 0; i < game->events.count; i++) {
-        sp_text body = game->events.items[i];
-        version++;
-        /* At any other version the game's number comes out NULL, which the table refuses. */
-        if (!sp_db_run(db,
-                       SP_SQL("INSERT INTO game_event VALUES "
-                              "((SELECT number FROM game WHERE id = $1 AND version = $2), $3, $4)",
-                              id, sp_sql_integer(game->based_on), sp_sql_integer(version),
-                              sp_sql_blob(body.data, body.length)),
-                       err))
-            return false;
-    }
-    /* Two updates, since SQLite rewrites an index whenever its column is set, even to the same value. */
-    return sp_db_run(db,
-                     SP_SQL("UPDATE game SET version = $2, updated_at = $3 WHERE id = $1", id,
-                            sp_sql_integer(version), sp_sql_integer(game->at)),
-                     err) &&
-           sp_db_run(db,
-                     SP_SQL("UPDATE game SET phase = $2 WHERE id = $1 AND phase <> $2", id,
-                            sp_sql_string(game->phase)),
-                     err) &&
-           (!db->driver->announce || db->driver->announce(db, game->id.text, version, err));
+           (is_settled(job) || !is_appeal || check_appeal(db, job, err)) &&
+           (is_settled(job) || !change->game || check_version(db, job, err));
 }
 
 /* ---- Rulings ---- */
@@ -192,7 +148,7 @@ static bool write_ruling_personal(sp_store *store, sp_db *db, sp_queued_change *
     return sp_personal_write(store, db, job->arena, SP_STORED_RULING, &row->id, &row->personal, err);
 }
 
-static bool append_ruling(sp_store *store, sp_db *db, sp_queued_change *job, sp_error *err)
+static bool append_ruling(sp_feed_end *feed, sp_store *store, sp_db *db, sp_queued_change *job, sp_error *err)
 {
     static const char SQL[] = "INSERT INTO ruling VALUES ($1, $2, $3, $4, $5, $6, $7, "
                               "(SELECT coalesce(origin, id) FROM ruling WHERE id = $7), "
@@ -206,21 +162,28 @@ static bool append_ruling(sp_store *store, sp_db *db, sp_queued_change *job, sp_
                             sp_sql_blob(row->receipt.data, row->receipt.length),
                             sp_sql_blob(row->report.data, row->report.length)),
                      err) &&
-           write_ruling_personal(store, db, job, err);
+           write_ruling_personal(store, db, job, err) &&
+           sp_feed_append(feed, db, &row->owner, &row->id, 0, err);
+}
+
+static sp_earlier made_by(const sp_change *change)
+{
+    if (change->game && !change->game->based_on)
+        return (sp_earlier){true, change->game->id, (int64_t)change->game->events.count};
+    if (change->seat)
+        return (sp_earlier){true, change->seat->game, change->seat->serial};
+    return (sp_earlier){true, change->ruling ? change->ruling->row.id : change->key->id, 0};
 }
 
 static bool remember_retry(sp_db *db, const sp_change *change, sp_error *err)
 {
     const sp_retry *retry = &change->retry;
-    const sp_game_change *game = change->game;
-    const char *made = game             ? game->id.text
-                       : change->ruling ? change->ruling->row.id.text
-                                        : change->key->id.text;
+    sp_earlier made = made_by(change);
     return sp_db_run(db,
                      SP_SQL("INSERT INTO retry VALUES ($1, $2, $3, $4)",
                             sp_sql_blob(&retry->key, sizeof retry->key),
-                            sp_sql_blob(&retry->request, sizeof retry->request), sp_sql_string(made),
-                            sp_sql_integer(game ? game->based_on + (int64_t)game->events.count : 0)),
+                            sp_sql_blob(&retry->request, sizeof retry->request), sp_sql_string(made.id.text),
+                            sp_sql_integer(made.version)),
                      err);
 }
 
@@ -236,9 +199,10 @@ bool sp_change_write(sp_queued_change *job, sp_head *head, sp_store *store, sp_d
         return false;
     if (is_settled(job))
         return true;
-    return (!change->game || ((change->game->based_on || create_game(store, db, job, err)) &&
-                              append_events(db, change->game, err))) &&
-           (!change->ruling || append_ruling(store, db, job, err)) &&
+    return (!change->game || sp_game_write(&head->feed, store, db, job->arena, change->game, err)) &&
+           (!change->ruling || append_ruling(&head->feed, store, db, job, err)) &&
            (!change->key || sp_key_insert(db, change->key, err)) &&
+           (!change->seat || sp_seat_write(db, change->seat, err)) &&
+           (!change->heartbeat || sp_heartbeat_write(db, change->heartbeat, err)) &&
            (!change->retry.stated || remember_retry(db, change, err));
 }

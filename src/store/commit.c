@@ -66,13 +66,23 @@ static void tell_of_last_ruling(const sp_queued_change *job)
         last->stored(last->context);
 }
 
+static void tell_of(sp_store *store, const sp_change *change)
+{
+    const sp_game_change *game = change->game;
+    if (game)
+        sp_store_tell_watcher(store, game->id.text, game->based_on + (int64_t)game->events.count);
+    if (game || change->ruling)
+        sp_store_tell_watcher(store, game ? game->owner.text : change->ruling->row.owner.text, 0);
+    if (change->seat)
+        sp_store_tell_watcher(store, change->seat->game.text, 0);
+}
+
 static void release(sp_store *store, sp_queued_change *job)
 {
     for (sp_queued_change *next; job; job = next) {
         next = job->next;
-        const sp_game_change *game = job->change->game;
-        if (game && !job->is_refused && !job->earlier.found)
-            sp_store_tell_watcher(store, game->id.text, game->based_on + (int64_t)game->events.count);
+        if (!job->is_refused && !job->earlier.found)
+            tell_of(store, job->change);
         sem_post(&((waiter *)job)->done);
     }
 }

@@ -35,7 +35,7 @@ static bool refresh(sp_db **db, const sp_store *store, sp_store_mode mode, sp_er
         return true;
     sp_db_close(*db);
     *db = NULL;
-    return sp_db_open(db, store->target, mode, err);
+    return sp_db_open(db, store->stand_in.text[0] ? store->stand_in.text : store->target, mode, err);
 }
 
 /* `*out` is NULL if the reader has yet to be connected. */
@@ -173,11 +173,11 @@ void sp_store_watch(sp_store *store, sp_watcher *watcher, void *context)
     pthread_mutex_unlock(&store->watcher_lock);
 }
 
-void sp_store_tell_watcher(void *store, const char *game, int64_t version)
+void sp_store_tell_watcher(void *store, const char *id, int64_t version)
 {
     sp_store *self = store;
     pthread_mutex_lock(&self->watcher_lock);
     if (self->watcher)
-        self->watcher(self->watcher_context, game, version);
+        self->watcher(self->watcher_context, id, version);
     pthread_mutex_unlock(&self->watcher_lock);
 }

@@ -1,14 +1,18 @@
 /* Access keys, signing keys, and the founding of a store with the first of each. */
 #include "store/parts.h"
 
-#define KEY_COLUMNS "SELECT id, hash, role, name, created_at, revoked_at FROM api_key"
+#define KEY_COLUMNS \
+    "SELECT id, hash, role, name, created_at, revoked_at, replaces, coalesce(owner, id) FROM api_key"
 
 static bool take_key(void *context, const sp_value *row, size_t width, sp_error *err)
 {
     (void)width, (void)err;
     sp_key_row *key = context;
-    *key =
-        (sp_key_row){.id = sp_value_id(&row[0]), .created_at = row[4].integer, .revoked_at = row[5].integer};
+    *key = (sp_key_row){.id = sp_value_id(&row[0]),
+                        .created_at = row[4].integer,
+                        .revoked_at = row[5].integer,
+                        .replaces = sp_value_id(&row[6]),
+                        .owner = sp_value_id(&row[7])};
     sp_value_to_bytes(&key->hash, sizeof key->hash, &row[1]);
     sp_value_to_string(key->role, sizeof key->role, &row[2]);
     sp_value_to_string(key->name, sizeof key->name, &row[3]);
@@ -40,10 +44,11 @@ bool sp_store_list_keys(sp_key_row **out, size_t *count, sp_store *store, sp_are
 bool sp_key_insert(sp_db *db, const sp_key_row *key, sp_error *err)
 {
     return sp_db_run(db,
-                     SP_SQL("INSERT INTO api_key VALUES ($1, $2, $3, $4, $5, NULL)",
+                     SP_SQL("INSERT INTO api_key VALUES ($1, $2, $3, $4, $5, NULL, $6, $7)",
                             sp_sql_string(key->id.text), sp_sql_blob(&key->hash, sizeof key->hash),
                             sp_sql_string(key->role), sp_sql_optional(key->name),
-                            sp_sql_integer(key->created_at)),
+                            sp_sql_integer(key->created_at), sp_sql_optional(key->replaces.text),
+                            sp_sql_optional(key->owner.text)),
                      err);
 }
 

@@ -84,7 +84,7 @@ bool sp_db_migrate(sp_db *db, sp_store_mode mode, sp_error *err)
     if (applied == 0 && mode != SP_STORE_CREATE)
         return sp_fail(err, SP_E_NOT_FOUND, "the database holds no Shinpan store");
     if (migration(db, applied) && mode == SP_STORE_READ)
-        return sp_fail(err, SP_E_SYSTEM,
+        return sp_fail(err, SP_E_CONFLICT,
                        "the database has an older schema; start `shinpan serve` on it once");
     while (migration(db, applied))
         if (!sp_db_transaction(db, apply_next, &applied, err))

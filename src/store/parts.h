@@ -5,7 +5,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "store/games.h"
 #include "store/sql.h"
+#include "system/files.h"
 
 enum { SP_MOST_READERS = 32 };
 
@@ -13,6 +15,7 @@ typedef struct sp_queued_change sp_queued_change;
 
 struct sp_store {
     char *target;
+    sp_path stand_in, stand_in_folder; /* of a migrated copy that is read in its place, or empty */
     sp_store_mode mode;
     bool is_unlocked;
     sp_digest cipher_key, label_key;
@@ -53,14 +56,45 @@ SP_MUST_USE bool sp_store_with_writer(sp_store *store, sp_db_work *work, void *c
 SP_MUST_USE bool sp_store_write(sp_store *store, sp_db_work *work, void *context, sp_error *err);
 
 /* Calls the watcher, if there is one. `store` is an sp_store. */
-void sp_store_tell_watcher(void *store, const char *game, int64_t version);
+void sp_store_tell_watcher(void *store, const char *id, int64_t version);
 
 /* ---- commit.c ---- */
 
 /* The body of the thread that commits queued changes until `stopping`. */
 void *sp_store_commit_queued(void *store);
 
+/* ---- copy.c ---- */
+
+SP_MUST_USE bool sp_stand_in_make(sp_store *store, sp_error *err);
+/* Harmless if there is none. */
+void sp_stand_in_remove(const sp_store *store);
+
+/* ---- feed.c ---- */
+
+/* The feed's last entry, as a transaction finds and extends it. Zeroed is not yet read. */
+typedef struct sp_feed_end {
+    int64_t place;
+    sp_id owner;
+} sp_feed_end;
+
+/* Adds that event of the game `id` or, with a `version` of 0, the ruling `id`, whose row has been written. */
+SP_MUST_USE bool sp_feed_append(sp_feed_end *end, sp_db *db, const sp_id *owner, const sp_id *id,
+                                int64_t version, sp_error *err);
+
+/* ---- games.c and deadlines.c ---- */
+
+SP_MUST_USE bool sp_game_write(sp_feed_end *feed, sp_store *store, sp_db *db, sp_arena *arena,
+                               const sp_game_change *game, sp_error *err);
+SP_MUST_USE bool sp_seat_write(sp_db *db, const sp_seat_row *row, sp_error *err);
+SP_MUST_USE bool sp_heartbeat_write(sp_db *db, const sp_heartbeat *beat, sp_error *err);
+
 /* ---- change.c ---- */
+
+static inline bool sp_retry_mismatch(sp_error *err)
+{
+    return sp_fail(err, SP_E_IDEMPOTENCY_MISMATCH,
+                   "this Idempotency-Key was used for another request; use a new key for a new request");
+}
 
 /* The end of the log, as a transaction finds and extends it. Zeroed is not yet read. */
 typedef struct sp_head {
@@ -68,6 +102,7 @@ typedef struct sp_head {
     int64_t sequence, issued_at;
     sp_digest hash;
     char kid[48];
+    sp_feed_end feed;
 } sp_head;
 
 struct sp_queued_change {
@@ -102,6 +137,9 @@ sp_label sp_personal_label(const sp_store *store, const char *player);
 /* Stores `personal` for the game or ruling `id`, whose row has been written. */
 SP_MUST_USE bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_stored_kind kind,
                                    const sp_id *id, const sp_personal *personal, sp_error *err);
+/* Notes in the index, for the game `id`, which colour each player has. */
+SP_MUST_USE bool sp_personal_seat(const sp_store *store, sp_db *db, const sp_id *id,
+                                  const sp_personal *personal, sp_error *err);
 /* Takes each name, id and rank that `personal` lacks from the game or ruling `id`. */
 SP_MUST_USE bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_arena *arena,
                                      sp_stored_kind kind, const sp_id *id, sp_error *err);

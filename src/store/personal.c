@@ -22,18 +22,18 @@ typedef struct personal_sql {
 } personal_sql;
 
 #define NUMBER_OF(table, number) "(SELECT " number " FROM " table " WHERE id = $1)"
-#define PERSONAL_SQL(table, number)                                                                      \
-    {                                                                                                    \
-        .insert = "INSERT INTO " table "_personal VALUES (" NUMBER_OF(table, number) ", $2, $3)",        \
-        .index = "INSERT INTO " table "_player VALUES ($2, " NUMBER_OF(table, number) ")",               \
-        .players = "SELECT players FROM " table "_personal WHERE number = " NUMBER_OF(table, number),    \
-        .original = "SELECT s.id, p.original FROM " table " s, " table "_personal p "                    \
-                    "WHERE s." number " = $1 AND p.number = $1",                                         \
-        .next_named = "SELECT p.number, s.id, p.players, CAST(length(p.original) AS bigint) FROM " table \
-                      "_personal p JOIN " table " s ON s." number " = p.number WHERE p.number = "        \
-                      "(SELECT number FROM " table "_player WHERE label = $1 LIMIT 1)",                  \
-        .overwrite = "UPDATE " table "_personal SET players = $2, original = $3 WHERE number = $1",      \
-        .unindex = "DELETE FROM " table "_player WHERE label = $1 AND number = $2",                      \
+#define PERSONAL_SQL(table, number)                                                                        \
+    {                                                                                                      \
+        .insert = "INSERT INTO " table "_personal VALUES (" NUMBER_OF(table, number) ", $2, $3)",          \
+        .index = "INSERT INTO " table "_player (label, number) VALUES ($2, " NUMBER_OF(table, number) ")", \
+        .players = "SELECT players FROM " table "_personal WHERE number = " NUMBER_OF(table, number),      \
+        .original = "SELECT s.id, p.original FROM " table " s, " table "_personal p "                      \
+                    "WHERE s." number " = $1 AND p.number = $1",                                           \
+        .next_named = "SELECT p.number, s.id, p.players, CAST(length(p.original) AS bigint) FROM " table   \
+                      "_personal p JOIN " table " s ON s." number " = p.number WHERE p.number = "          \
+                      "(SELECT number FROM " table "_player WHERE label = $1 LIMIT 1)",                    \
+        .overwrite = "UPDATE " table "_personal SET players = $2, original = $3 WHERE number = $1",        \
+        .unindex = "DELETE FROM " table "_player WHERE label = $1 AND number = $2",                        \
     }
 
 static const personal_sql SQL[] = {
@@ -200,14 +200,32 @@ bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_stored_ki
     return true;
 }
 
-static bool is_same_label(const char *a, const char *b)
+static bool is_called(const sp_person *person, const char *label)
 {
-    return a && b && strcmp(a, b) == 0;
+    return same(person->name, label) || same(person->id, label);
+}
+
+bool sp_personal_seat(const sp_store *store, sp_db *db, const sp_id *id, const sp_personal *personal,
+                      sp_error *err)
+{
+    static const char SEAT[] =
+        "UPDATE game_player SET seats = $3 WHERE label = $2 AND number = " NUMBER_OF("game", "number");
+    const char *names[LABELS];
+    for (size_t count = list_labels(names, personal); count--;) {
+        sp_label label = sp_personal_label(store, names[count]);
+        int seats = is_called(&personal->black, names[count]) + 2 * is_called(&personal->white, names[count]);
+        if (!sp_db_run(db,
+                       SP_SQL(SEAT, sp_sql_string(id->text), sp_sql_blob(&label, sizeof label),
+                              sp_sql_integer(seats)),
+                       err))
+            return false;
+    }
+    return true;
 }
 
 static bool is_same_person(const sp_person *a, const sp_person *b)
 {
-    return is_same_label(a->name, b->name) || is_same_label(a->id, b->id);
+    return same(a->name, b->name) || same(a->id, b->id);
 }
 
 static void complete(sp_person *person, const sp_person *earlier)
@@ -268,13 +286,12 @@ static bool unindex(const erasure *job, sp_db *db, const char *name, const sp_va
 static bool forget(const erasure *job, sp_db *db, sp_person *person, const sp_person *other,
                    const sp_value *number, sp_error *err)
 {
-    if (!same(person->name, job->player) && !same(person->id, job->player))
+    if (!is_called(person, job->player))
         return true;
     const char *names[] = {person->name, person->id};
     *person = (sp_person){0};
     for (size_t i = 0; i < SP_COUNT(names); i++)
-        if (names[i] && !same(names[i], other->name) && !same(names[i], other->id) &&
-            !unindex(job, db, names[i], number, err))
+        if (names[i] && !is_called(other, names[i]) && !unindex(job, db, names[i], number, err))
             return false;
     return true;
 }

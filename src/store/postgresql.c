@@ -237,11 +237,11 @@ static bool is_alive(sp_db *db)
            sp_pq.pipelineStatus(c->handle) == PQ_PIPELINE_OFF && poll(&socket, 1, 0) == 0;
 }
 
-static bool announce(sp_db *db, const char *game, int64_t version, sp_error *err)
+static bool announce(sp_db *db, const char *id, int64_t version, sp_error *err)
 {
     return sp_db_run(
         db,
-        SP_SQL("SELECT pg_notify('shinpan', $1 || ' ' || $2)", sp_sql_string(game), sp_sql_integer(version)),
+        SP_SQL("SELECT pg_notify('shinpan', $1 || ' ' || $2)", sp_sql_string(id), sp_sql_integer(version)),
         err);
 }
 

@@ -49,6 +49,11 @@ bool sp_db_run(sp_db *db, const sp_statement *statement, sp_error *err)
     return sp_db_each_row(db, statement, NULL, NULL, err);
 }
 
+bool sp_db_announce(sp_db *db, const char *id, int64_t version, sp_error *err)
+{
+    return !db->driver->announce || db->driver->announce(db, id, version, err);
+}
+
 typedef struct collector {
     sp_rows *rows;
     sp_arena *arena;

@@ -97,8 +97,8 @@ struct sp_driver {
     void (*tidy)(sp_db *db);
     /* Removes what is left on disk of overwritten rows. */
     bool (*scrub)(sp_db *db, sp_error *err);
-    /* Tells other processes of a game's new version, once the transaction commits. */
-    bool (*announce)(sp_db *db, const char *game, int64_t version, sp_error *err);
+    /* Tells other processes of a change, as sp_watcher has it, once the transaction commits. */
+    bool (*announce)(sp_db *db, const char *id, int64_t version, sp_error *err);
     /* Passes on a NULL game and then announcements, until `stop` is readable or the connection fails. */
     void (*listen)(sp_db *db, int stop, sp_watcher *watcher, void *context);
 };
@@ -113,6 +113,9 @@ void sp_db_close(sp_db *db);
 SP_MUST_USE bool sp_db_run(sp_db *db, const sp_statement *statement, sp_error *err);
 SP_MUST_USE bool sp_db_each_row(sp_db *db, const sp_statement *statement, sp_row_reader *read, void *context,
                                 sp_error *err);
+
+/* Harmless if the driver has no `announce`. */
+SP_MUST_USE bool sp_db_announce(sp_db *db, const char *id, int64_t version, sp_error *err);
 
 typedef struct sp_rows {
     sp_value *values;
@@ -138,7 +141,8 @@ typedef bool sp_db_work(sp_db *db, void *context, sp_error *err);
 /* Does `work` between the driver's `begin` and `commit`, or undoes it. */
 SP_MUST_USE bool sp_db_transaction(sp_db *db, sp_db_work *work, void *context, sp_error *err);
 
-/* Checks the migrations that have been applied and, unless `mode` is SP_STORE_READ, applies the rest. */
+/* Checks the migrations that have been applied and, unless `mode` is SP_STORE_READ, applies the rest. If it
+ * is, fails with SP_E_CONFLICT if any are left. */
 SP_MUST_USE bool sp_db_migrate(sp_db *db, sp_store_mode mode, sp_error *err);
 
 #endif

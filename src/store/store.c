@@ -59,6 +59,16 @@ static bool migrate(sp_db *db, void *context, sp_error *err)
     return sp_db_migrate(db, ((const sp_store *)context)->mode, err);
 }
 
+static bool start_reading(sp_store *store, sp_error *err)
+{
+    sp_db *db = NULL;
+    bool is_current =
+        sp_db_open(&db, store->target, SP_STORE_READ, err) && sp_db_migrate(db, SP_STORE_READ, err);
+    sp_db_close(db);
+    return is_current || (err->code == SP_E_CONFLICT && !sp_store_is_postgresql(store->target) &&
+                          sp_stand_in_make(store, err));
+}
+
 static bool start(sp_store *store, sp_error *err)
 {
     if (!store->target)
@@ -66,7 +76,7 @@ static bool start(sp_store *store, sp_error *err)
     if (sodium_init() < 0)
         return sp_fail(err, SP_E_SYSTEM, "libsodium cannot start");
     if (store->mode == SP_STORE_READ)
-        return sp_store_read(store, migrate, store, err);
+        return start_reading(store, err);
     if (!sp_store_with_writer(store, migrate, store, err))
         return false;
     bool listens = store->writer->driver->listen != NULL;
@@ -122,6 +132,7 @@ void sp_store_close(sp_store *store)
     for (size_t i = 0; i < store->idle_count; i++)
         sp_db_close(store->idle_readers[i]);
     sp_db_close(store->writer); /* last, so that SQLite folds its WAL into the file */
+    sp_stand_in_remove(store);
     free(store->target);
     sodium_memzero(store, sizeof *store);
     free(store);

@@ -30,9 +30,11 @@ typedef struct sp_personal {
 typedef struct sp_game_row {
     int64_t number; /* the cursor: rises in the order of commits */
     sp_id id;
-    sp_id owner;     /* the key that created it */
+    sp_id owner;     /* the key that created it, or the first of those that it replaces */
     int64_t version; /* how many events it has */
     const char *phase;
+    unsigned waiting; /* the players that it waits for: 1 for Black, 2 for White */
+    bool needs_referee;
     const char *reference;          /* or NULL */
     int64_t created_at, updated_at; /* milliseconds since 1970 */
     sp_personal personal;
@@ -77,7 +79,7 @@ typedef enum sp_stored_kind { SP_STORED_RULING, SP_STORED_GAME } sp_stored_kind;
 SP_MUST_USE bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_stored_kind kind,
                                         int64_t number, sp_error *err);
 
-/* ---- Lists, oldest first. A page costs the same however large the table is. ---- */
+/* ---- Lists. A page costs the same however large the table is. ---- */
 
 /* Zeroed fields do not filter. */
 typedef struct sp_filter {
@@ -89,6 +91,10 @@ typedef struct sp_filter {
     int64_t since, until; /* rulings only: since <= issued_at < until */
     int64_t after;        /* a game's number or a ruling's sequence */
     size_t limit;         /* at least 1 */
+    bool newest_first;    /* `after` then counts down, and 0 starts with the newest */
+    /* Games only: */
+    const char *waiting_for; /* a player's exact name or id */
+    bool needs_referee, needs_no_referee;
 } sp_filter;
 
 /* `next` is the `after` of the following page, or 0 on the last. */
@@ -120,24 +126,34 @@ typedef struct sp_retry {
 /* What the first request with that key made. */
 typedef struct sp_earlier {
     bool found;
-    sp_id id;        /* the game if the change had one, else the ruling or key */
-    int64_t version; /* the game's version after the change */
+    sp_id id;        /* the game if the change created one, else the ruling or key */
+    int64_t version; /* the new game's version after the change, or the seat's serial */
 } sp_earlier;
 
 /* Finds nothing for a zeroed `retry`. Fails with SP_E_IDEMPOTENCY_MISMATCH if the request differs. */
 SP_MUST_USE bool sp_store_find_earlier(sp_earlier *out, sp_store *store, const sp_retry *retry,
                                        sp_error *err);
 
+/* The same for a command to the game with this number: the version that it left the game at, or 0. Of two
+ * commands that race, one is stale, and finds the other here once it has read the game again. */
+SP_MUST_USE bool sp_store_find_command(int64_t *version, sp_store *store, int64_t game, const sp_retry *retry,
+                                       sp_error *err);
+
 /* ---- Changes ---- */
 
 typedef struct sp_game_change {
     sp_id id;
-    int64_t based_on;  /* the version that the events follow; 0 creates the game */
-    sp_events events;  /* at least one */
-    const char *phase; /* after them */
+    int64_t based_on; /* the version that the events follow; 0 creates the game */
+    sp_events events; /* at least one */
+    sp_retry retry;   /* of a command; that of a creation is the whole change's */
     int64_t at;
-    /* Only read when the game is created. */
     sp_id owner;
+    /* After the events, as in sp_game_row. */
+    const char *phase;
+    unsigned waiting;
+    bool needs_referee;
+    int64_t deadline; /* in uptime (games.h), or 0 */
+    /* Only read when the game is created. */
     const char *reference;
     sp_personal personal;
 } sp_game_change;
@@ -161,9 +177,11 @@ typedef struct sp_ruling_change {
 } sp_ruling_change;
 
 typedef struct sp_change {
-    const sp_game_change *game;   /* or NULL */
-    sp_ruling_change *ruling;     /* or NULL */
-    const struct sp_key_row *key; /* a new access key (admin.h), or NULL */
+    const sp_game_change *game;           /* or NULL */
+    sp_ruling_change *ruling;             /* or NULL */
+    const struct sp_key_row *key;         /* a new access key (admin.h), or NULL */
+    const struct sp_seat_row *seat;       /* a seat's new token (games.h), or NULL */
+    const struct sp_heartbeat *heartbeat; /* or NULL */
     sp_retry retry;
 } sp_change;
 
@@ -176,10 +194,11 @@ SP_MUST_USE bool sp_store_commit(sp_earlier *earlier, sp_store *store, sp_arena 
 
 /* ---- Watching ---- */
 
-/* Says that `game` has reached `version`, through this process or another. A NULL `game` says that notices
- * may have been lost, so any game may have changed. Notices can repeat and arrive out of order. It is called
- * on the store's threads, and must neither block nor call the store. */
-typedef void sp_watcher(void *context, const char *game, int64_t version);
+/* Says that a game has reached `version`, through this process or another. With a `version` of 0, `id` is an
+ * owner whose feed has grown, or a game that has a new token. A NULL `id` says that notices may have been
+ * lost, so anything may have changed. Notices can repeat and arrive out of order. It is called on the store's
+ * threads, and must neither block nor call the store. */
+typedef void sp_watcher(void *context, const char *id, int64_t version);
 
 /* Sets the one watcher. NULL removes it, and returns only when no call to it is running. */
 void sp_store_watch(sp_store *store, sp_watcher *watcher, void *context);

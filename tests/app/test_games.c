@@ -108,7 +108,7 @@ static void the_cache_keeps_the_later_version_and_drops_a_finished_game(void **s
 static void a_ticket_lasts_one_minute(void **state)
 {
     (void)state;
-    sp_caller spectator = {SP_ROLE_SEAT, sp_id_new(), SP_SEAT_SPECTATOR}, holder;
+    sp_caller spectator = {.role = SP_ROLE_SEAT, .id = sp_id_new(), .seat = SP_SEAT_SPECTATOR}, holder;
     const char *game = spectator.id.text;
     store(spectator.id, 0, CREATED);
     sp_ticket issued;

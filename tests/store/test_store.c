@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/numbers.h"
 #include "shinpan/buffer.h"
+#include "store/games.h"
 #include "support/stores.h"
 
 enum { THREADS = 8, EACH = 25 };
@@ -172,48 +172,129 @@ static void a_change_is_written_whole_or_not_at_all(void **state)
     }
 }
 
-/* Bit 0 of `choice` picks the owner, 1 the reference, 2 the player and 3 the phase. */
-static void commit_listed_game(int number, unsigned choice)
+enum { OWN = 1, REFERENCE = 2, NAMED = 4, MARKING = 8, WAITS = 16, REFEREE = 32, CHOICES = 64 };
+
+static void commit_game(sp_game_change game)
 {
     sp_text event = sp_text_of("event");
-    sp_game_change game = {.events = {&event, 1}, .phase = "playing", .owner = {"other"}};
-    snprintf(game.id.text, sizeof game.id.text, "%d", number);
-    game.owner = choice & 1U ? (sp_id){"own"} : game.owner;
-    game.reference = choice & 2U ? "open" : NULL;
-    game.personal.white = (sp_person){choice & 4U ? "named" : "someone", choice & 4U ? "named" : NULL, NULL};
     sp_earlier earlier;
+    game.events = (sp_events){&event, 1};
     assert_done(sp_store_commit(&earlier, stores[0], arena, &(sp_change){.game = &game}, &err));
-    assert_int_equal(commit_event(stores[0], game.id.text, 1, "", choice & 8U ? "marking" : "playing"),
-                     SP_OK);
+}
+
+static void commit_listed_game(int number, unsigned choice)
+{
+    sp_game_change game = {.phase = "playing", .owner = {"other"}, .personal.black.id = "mover"};
+    snprintf(game.id.text, sizeof game.id.text, "%d", number);
+    game.owner = choice & OWN ? (sp_id){"own"} : game.owner;
+    game.reference = choice & REFERENCE ? "open" : NULL;
+    game.personal.white =
+        (sp_person){choice & NAMED ? "named" : "someone", choice & NAMED ? "named" : NULL, NULL};
+    commit_game(game);
+    game.based_on = 1;
+    game.phase = choice & MARKING ? "marking" : "playing";
+    game.waiting = choice & WAITS ? 1 + number % 2 * 2 : 2;
+    game.needs_referee = choice & REFEREE;
+    commit_game(game);
+}
+
+static void list_all(sp_buf *out, unsigned asked, bool newest_first)
+{
+    sp_filter filter = {.owner = asked & OWN ? "own" : NULL,
+                        .reference = asked & REFERENCE ? "open" : NULL,
+                        .player = asked & NAMED ? "named" : NULL,
+                        .phase = asked & MARKING ? "marking" : NULL,
+                        .waiting_for = asked & WAITS ? "mover" : NULL,
+                        .needs_referee = asked & REFEREE,
+                        .newest_first = newest_first,
+                        .limit = 3};
+    do {
+        sp_game_page page;
+        assert_done(sp_store_list_games(&page, stores[1], arena, &filter, &err));
+        for (size_t i = 0; i < page.count; i++)
+            sp_buf_format(out, "%s ", page.items[i].id.text);
+        filter.after = page.next;
+    } while (filter.after);
 }
 
 static void every_mix_of_filters_pages_through_just_its_matches(void **state)
 {
     (void)state;
-    enum { GAMES = 48 };
-    unsigned choices[GAMES];
-    uint64_t seed = 6;
-    for (int i = 0; i < GAMES; i++)
-        commit_listed_game(i, choices[i] = sp_random(&seed) % 16);
-    for (unsigned asked = 0; asked < 16; asked++) {
+    for (int i = 0; i < CHOICES; i++)
+        commit_listed_game(i, (unsigned)i * 37 % CHOICES);
+    for (unsigned asked = 0; asked < 2 * CHOICES; asked++) {
+        bool newest_first = asked >= CHOICES;
         sp_buf wanted = {0}, got = {0};
-        for (int i = 0; i < GAMES; i++)
-            if ((choices[i] & asked) == asked)
+        for (int step = 0; step < CHOICES; step++) {
+            int i = newest_first ? CHOICES - 1 - step : step;
+            if (((unsigned)i * 37 % CHOICES & asked) == asked % CHOICES)
                 sp_buf_format(&wanted, "%d ", i);
-        sp_filter filter = {asked & 1U ? "own" : NULL, asked & 2U ? "open" : NULL,
-                            asked & 4U ? "named" : NULL, asked & 8U ? "marking" : NULL, .limit = 3};
-        do {
-            sp_game_page page;
-            assert_done(sp_store_list_games(&page, stores[1], arena, &filter, &err));
-            for (size_t i = 0; i < page.count; i++)
-                sp_buf_format(&got, "%s ", page.items[i].id.text);
-            filter.after = page.next;
-        } while (filter.after);
+        }
+        list_all(&got, asked, newest_first);
         assert_non_null(wanted.data);
         assert_string_equal(got.data, wanted.data);
         sp_buf_free(&wanted);
         sp_buf_free(&got);
     }
+}
+
+/* The owner `rare` has one entry in forty, so that some blocks have none after a cursor. */
+static void an_owners_feed_is_its_part_of_the_whole(void **state)
+{
+    (void)state;
+    for (int i = 0; i < 100; i++) {
+        sp_game_change game = {.phase = "playing", .owner = {"busy"}};
+        sp_ruling_change ruling = plain_ruling(arena, sp_arena_format(arena, "r%d", i));
+        snprintf(game.id.text, sizeof game.id.text, "g%d", i);
+        game.owner = i % 40 == 0 ? (sp_id){"rare"} : game.owner;
+        ruling.row.owner = i % 40 == 31 ? (sp_id){"rare"} : (sp_id){"busy"};
+        commit_game(game);
+        assert_int_equal(commit_ruling(stores[1], &ruling), SP_OK);
+    }
+    sp_feed_page page;
+    sp_buf got = {0};
+    sp_filter filter = {.owner = "rare", .limit = 2};
+    do {
+        assert_done(sp_store_read_feed(&page, stores[1], arena, &filter, &err));
+        for (const sp_feed_row *row = page.items; row < page.items + page.count; row++)
+            sp_buf_format(&got, "%" PRId64 ":%s%s ", filter.after = row->place, row->game.text,
+                          row->ruling.text);
+    } while (page.count);
+    assert_string_equal(got.data, "1:g0 64:r31 81:g40 144:r71 161:g80 ");
+    sp_buf_free(&got);
+    assert_done(sp_store_read_feed(&page, stores[0], arena, &(sp_filter){.after = 10, .limit = 500}, &err));
+    assert_int_equal(page.count, 190);
+    assert_string_equal(page.items[0].event.data, "event");
+    assert_false(sp_store_read_feed(&page, stores[0], arena, &(sp_filter){.after = 201, .limit = 1}, &err));
+    assert_int_equal(err.code, SP_E_STALE);
+}
+
+static void beat(sp_heartbeat heartbeat)
+{
+    sp_earlier earlier;
+    assert_done(sp_store_commit(&earlier, stores[1], arena, &(sp_change){.heartbeat = &heartbeat}, &err));
+}
+
+static void a_deadline_waits_for_the_servers_that_are_alive(void **state)
+{
+    (void)state;
+    sp_pulse pulse;
+    sp_due_game due[2];
+    size_t count;
+    commit_game((sp_game_change){.id = {"played"}, .phase = "playing", .deadline = 700});
+    commit_game((sp_game_change){.id = {"marked"}, .phase = "marking", .deadline = 600});
+    commit_game((sp_game_change){.id = {"paused"}, .phase = "playing", .deadline = 500});
+    commit_game((sp_game_change){.id = {"paused"}, .phase = "playing", .based_on = 1});
+    beat((sp_heartbeat){{"other"}, 900, 650});
+    beat((sp_heartbeat){{"own"}, 1000, 10});
+    assert_done(sp_store_read_pulse(&pulse, stores[0], &(sp_id){"own"}, &err));
+    assert_true(pulse.uptime == 1000 && pulse.settled == 650 && pulse.next_deadline == 600);
+    beat((sp_heartbeat){{"own"}, 3000, 3000});
+    assert_done(sp_store_read_pulse(&pulse, stores[0], &(sp_id){"own"}, &err));
+    assert_true(pulse.settled == INT64_MAX);
+    assert_done(sp_store_list_due(due, &count, stores[0], (sp_due_filter){0, 700, false, 2}, &err));
+    assert_int_equal(count, 1);
+    assert_string_equal(due[0].id.text, "played");
 }
 
 static size_t count_rulings_of(const char *player)
@@ -298,6 +379,8 @@ int main(void)
         ON_NEW_STORES(a_retry_key_is_used_once),
         ON_NEW_STORES(a_change_is_written_whole_or_not_at_all),
         ON_NEW_STORES(every_mix_of_filters_pages_through_just_its_matches),
+        ON_NEW_STORES(an_owners_feed_is_its_part_of_the_whole),
+        ON_NEW_STORES(a_deadline_waits_for_the_servers_that_are_alive),
         ON_NEW_STORES(erasure_takes_one_player_and_leaves_the_other),
         ON_NEW_STORES(a_watcher_hears_of_a_commit_and_not_of_a_refusal),
         ON_NEW_STORES(stores_that_start_together_migrate_once),

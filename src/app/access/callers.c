@@ -1,9 +1,12 @@
-/* Who is calling: keys (`sp_ID_SECRET`), seat tokens (`seat_GAME_SEAT_MAC`) and their retries. */
+/* Who is calling: keys (`sp_ID_SECRET`), seat tokens and their retries. A token is `seat_GAME_SEAT_MAC`,
+ * where the seat is a letter and, once it has been replaced, a serial. */
+#include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "app/parts.h"
+#include "store/games.h"
 
 enum { KEY_ID_BYTES = 8, KEY_ID_LENGTH = 2 * KEY_ID_BYTES, GAME_ID_LENGTH = 36, LONGEST_RETRY_KEY = 255 };
 
@@ -24,6 +27,8 @@ const char *sp_role_name(sp_role role)
         return "auditor";
     case SP_ROLE_SEAT:
         return "seat";
+    case SP_ROLE_SERVICE:
+        return "service";
     case SP_ROLE_NONE:
         break;
     }
@@ -51,15 +56,16 @@ bool sp_caller_require(const sp_caller *caller, unsigned roles, const char *acti
 
 bool sp_caller_sees(const sp_caller *caller, const sp_id *owner, const sp_id *game)
 {
-    if (caller->role & SP_ROLES_READ_ALL)
+    if (caller->role & (SP_ROLES_READ_ALL | SP_ROLE_SERVICE))
         return true;
-    return caller->role &&
-           strcmp(caller->id.text, caller->role == SP_ROLE_SEAT ? game->text : owner->text) == 0;
+    if (caller->role == SP_ROLE_SEAT)
+        return strcmp(caller->id.text, game->text) == 0;
+    return caller->role == SP_ROLE_CLIENT && strcmp(caller->owner.text, owner->text) == 0;
 }
 
 const char *sp_caller_scope(const sp_caller *caller)
 {
-    return caller->role & SP_ROLES_READ_ALL ? NULL : caller->id.text;
+    return caller->role & SP_ROLES_READ_ALL ? NULL : caller->owner.text;
 }
 
 /* Each part follows its length, so that no two lists hash alike. These hashes are stored and handed out, so
@@ -101,17 +107,18 @@ bool sp_app_retry(sp_retry *out, const sp_app *app, const sp_caller *caller, sp_
     if (!key.length || key.length > LONGEST_RETRY_KEY)
         return sp_fail(err, SP_E_BAD_VALUE, "an Idempotency-Key must have 1 to %d characters; a UUID will do",
                        LONGEST_RETRY_KEY);
-    const sp_text scope[] = {sp_text_of(caller->id.text), {&SEAT_LETTERS[caller->seat], 1}, key};
+    const sp_id *sender = caller->role & SP_ROLES_KEYS ? &caller->owner : &caller->id;
+    const sp_text scope[] = {sp_text_of(sender->text), {&SEAT_LETTERS[caller->seat], 1}, key};
     *out = (sp_retry){true, mac_of(app, "retry key", scope, SP_COUNT(scope)),
                       mac_of(app, "retry request", parts, part_count)};
     return true;
 }
 
-sp_token sp_app_seat_token(const sp_app *app, const sp_id *game, sp_seat seat)
+sp_token sp_app_seat_token(const sp_app *app, const sp_id *game, sp_seat seat, uint32_t serial)
 {
     sp_token token = {{0}};
-    int length =
-        snprintf(token.text, sizeof token.text, "%s%s_%c_", SEAT_PREFIX, game->text, SEAT_LETTERS[seat]);
+    int length = snprintf(token.text, sizeof token.text, "%s%s_%c%.0" PRIu32 "_", SEAT_PREFIX, game->text,
+                          SEAT_LETTERS[seat], serial);
     sp_digest mac = sp_app_mac(app, "seat", sp_text_of(token.text));
     sodium_bin2hex(token.text + length, sizeof token.text - (size_t)length, mac.bytes, sizeof mac / 2);
     return token;
@@ -132,7 +139,10 @@ static bool read_seat_token(sp_caller *out, const sp_app *app, sp_text secret)
         return false;
     sp_caller caller = {.role = SP_ROLE_SEAT, .seat = (sp_seat)(letter - SEAT_LETTERS)};
     memcpy(caller.id.text, game, GAME_ID_LENGTH);
-    sp_token genuine = sp_app_seat_token(app, &caller.id, caller.seat);
+    for (const char *digit = game + GAME_ID_LENGTH + 2; digit < secret.data + secret.length && *digit != '_';
+         digit++)
+        caller.serial = caller.serial * 10 + (uint32_t)(*digit - '0');
+    sp_token genuine = sp_app_seat_token(app, &caller.id, caller.seat, caller.serial);
     if (secret.length != strlen(genuine.text) || sodium_memcmp(secret.data, genuine.text, secret.length) != 0)
         return false;
     *out = caller;
@@ -181,10 +191,18 @@ static bool check_not_revoked(const sp_key_row *key, sp_error *err)
            sp_fail(err, SP_E_UNAUTHORIZED, "this key has been revoked; ask for a new one");
 }
 
+static bool check_not_replaced(sp_app *app, const sp_caller *caller, sp_error *err)
+{
+    sp_seat_row row = {.game = caller->id, .seat = (int)caller->seat};
+    return sp_store_read_seat(&row, app->store, err) &&
+           (row.serial == caller->serial ||
+            sp_fail(err, SP_E_UNAUTHORIZED, "this token has been replaced; ask for the new one"));
+}
+
 bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, sp_error *err)
 {
     if (read_seat_token(out, app, secret))
-        return true;
+        return check_not_replaced(app, out, err);
     sp_key_row offered, stored;
     if (!sp_key_row_of(&offered, secret))
         return refuse(err);
@@ -192,13 +210,18 @@ bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, sp_error *
         return false;
     if (sodium_memcmp(&offered.hash, &stored.hash, sizeof stored.hash) != 0)
         return refuse(err);
-    *out = (sp_caller){.role = sp_role_of_key(sp_text_of(stored.role)), .id = stored.id};
+    *out =
+        (sp_caller){.role = sp_role_of_key(sp_text_of(stored.role)), .id = stored.id, .owner = stored.owner};
     return check_not_revoked(&stored, err);
 }
 
-bool sp_app_check_caller(sp_app *app, const sp_caller *caller, sp_error *err)
+bool sp_app_check_caller(sp_app *app, sp_caller *caller, sp_error *err)
 {
     sp_key_row key;
-    return caller->role == SP_ROLE_SEAT ||
-           (read_key(&key, app, &caller->id, err) && check_not_revoked(&key, err));
+    if (caller->role == SP_ROLE_SEAT)
+        return check_not_replaced(app, caller, err);
+    if (!read_key(&key, app, &caller->id, err))
+        return false;
+    caller->owner = key.owner;
+    return check_not_revoked(&key, err);
 }

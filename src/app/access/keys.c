@@ -24,10 +24,23 @@ static sp_digest new_secret(const sp_app *app, const sp_retry *retry)
     return secret;
 }
 
-bool sp_keys_create(sp_new_key *out, sp_app *app, const sp_caller *caller, const char *role, const char *name,
-                    const sp_retry *retry, sp_error *err)
+static bool inherit(sp_key_row *key, sp_app *app, const char *replaces, sp_error *err)
 {
-    sp_role granted = sp_role_of_key(sp_text_of(role));
+    sp_key_row old;
+    if (!sp_store_read_key(&old, app->store, replaces, err))
+        return err->code == SP_E_NOT_FOUND &&
+               sp_fail(err, SP_E_BAD_VALUE, "`replaces` must be the id of a key; list the keys to find it");
+    key->replaces = old.id;
+    key->owner = old.owner;
+    return true;
+}
+
+bool sp_keys_create(sp_new_key *out, sp_app *app, const sp_caller *caller, const sp_key_request *request,
+                    sp_error *err)
+{
+    const char *name = request->name;
+    const sp_retry *retry = &request->retry;
+    sp_role granted = sp_role_of_key(sp_text_of(request->role));
     sp_text note = sp_text_of(name);
     if (!require_admin(caller, err))
         return false;
@@ -45,7 +58,8 @@ bool sp_keys_create(sp_new_key *out, sp_app *app, const sp_caller *caller, const
     snprintf(out->row.name, sizeof out->row.name, "%s", name ? name : "");
     out->row.created_at = sp_now_ms();
     sp_earlier earlier;
-    if (!sp_store_commit(&earlier, app->store, NULL, &(sp_change){.key = &out->row, .retry = *retry}, err) ||
+    if ((request->replaces && !inherit(&out->row, app, request->replaces, err)) ||
+        !sp_store_commit(&earlier, app->store, NULL, &(sp_change){.key = &out->row, .retry = *retry}, err) ||
         (earlier.found && !sp_store_read_key(&out->row, app->store, earlier.id.text, err)))
         return false;
     out->secret = sp_key_text(&out->row.id, &secret);

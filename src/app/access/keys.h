@@ -14,9 +14,16 @@ typedef struct sp_new_key {
     sp_token secret; /* shown this once, or again to a retry */
 } sp_new_key;
 
-/* `name` is a note of whose key it is, and may be NULL. Fails with SP_E_BAD_VALUE for a bad role or name. */
-SP_MUST_USE bool sp_keys_create(sp_new_key *out, sp_app *app, const sp_caller *caller, const char *role,
-                                const char *name, const sp_retry *retry, sp_error *err);
+typedef struct sp_key_request {
+    const char *role;
+    const char *name;     /* a note of whose key it is, or NULL */
+    const char *replaces; /* the id of a key whose games and rulings it is to own too, or NULL */
+    sp_retry retry;
+} sp_key_request;
+
+/* Fails with SP_E_BAD_VALUE for a bad role, name or id. */
+SP_MUST_USE bool sp_keys_create(sp_new_key *out, sp_app *app, const sp_caller *caller,
+                                const sp_key_request *request, sp_error *err);
 SP_MUST_USE bool sp_keys_list(sp_key_row **out, size_t *count, sp_app *app, sp_arena *arena,
                               const sp_caller *caller, sp_error *err);
 SP_MUST_USE bool sp_keys_revoke(sp_key_row *out, sp_app *app, const sp_caller *caller, const char *id,

@@ -26,9 +26,12 @@ bool sp_game_command_load(sp_game_command *command, const char *id, sp_error *er
         return sp_fail(err, SP_E_FORBIDDEN, "spectators and auditors may only read a game");
     /* Looked for only now that the state is fixed: had the first request made that state, it would be found.
      */
-    sp_earlier earlier;
-    return sp_store_find_earlier(&earlier, call->app->store, &command->retry, err) &&
-           take_earlier(command, &earlier, err);
+    sp_earlier earlier = {.id = command->game.row.id};
+    if (!sp_store_find_command(&earlier.version, call->app->store, command->game.row.number, &command->retry,
+                               err))
+        return false;
+    earlier.found = earlier.version;
+    return take_earlier(command, &earlier, err);
 }
 
 static sp_actor actor_of_key(const sp_caller *caller, sp_color color)
@@ -66,7 +69,7 @@ bool sp_game_command_create(sp_game_command *command, sp_new_game *game, sp_erro
     const sp_call *call = &command->call;
     sp_game_row *row = &command->game.row;
     *row = (sp_game_row){.id = sp_id_new(),
-                         .owner = call->caller->id,
+                         .owner = call->caller->owner,
                          .reference = game->reference,
                          .personal = sp_personal_of(game->query.record.players)};
     row->personal.original = game->original;
@@ -131,8 +134,8 @@ static bool store_decision(sp_earlier *earlier, sp_game_command *command, sp_err
                            .reference = row->reference,
                            .personal = row->personal};
     sp_unsigned_ruling ruling;
-    sp_change change = {
-        .game = &game, .ruling = decision->ruling ? &ruling.change : NULL, .retry = command->retry};
+    sp_change change = {.game = &game, .ruling = decision->ruling ? &ruling.change : NULL};
+    *(game.based_on ? &game.retry : &change.retry) = command->retry;
     return encode_events(&game.events, decision, call->arena, err) &&
            (!decision->ruling || draft_ruling(&ruling, command, &game, ruling_id, err)) &&
            sp_store_commit(earlier, call->app->store, call->arena, &change, err);

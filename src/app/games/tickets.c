@@ -13,15 +13,19 @@ enum { TICKET_MS = 60000, TICKET_MAC_BYTES = 16 };
 sp_caller_tag sp_caller_tag_of(const sp_caller *caller)
 {
     sp_caller_tag tag;
-    snprintf(tag.text, sizeof tag.text, "%c%c%s", 'A' + caller->role, 'A' + caller->seat, caller->id.text);
+    snprintf(tag.text, sizeof tag.text, "%c%c%" PRIu32 "-%s", 'A' + caller->role, 'A' + caller->seat,
+             caller->serial, caller->id.text);
     return tag;
 }
 
-sp_caller sp_caller_of_tag(const char *tag)
+bool sp_caller_of_tag(sp_caller *out, sp_app *app, const char *tag, sp_error *err)
 {
-    sp_caller caller = {.role = (sp_role)(tag[0] - 'A'), .seat = (sp_seat)(tag[1] - 'A')};
-    snprintf(caller.id.text, sizeof caller.id.text, "%.*s", (int)sizeof caller.id.text - 1, tag + 2);
-    return caller;
+    char *rest;
+    *out = (sp_caller){.role = (sp_role)(tag[0] - 'A'),
+                       .seat = (sp_seat)(tag[1] - 'A'),
+                       .serial = (uint32_t)strtoul(tag + 2, &rest, 10)};
+    snprintf(out->id.text, sizeof out->id.text, "%.*s", (int)sizeof out->id.text - 1, rest + 1);
+    return sp_app_check_caller(app, out, err);
 }
 
 /* A ticket is `EXPIRY.TAG.MAC`. It is not stored, so any process can check it. */
@@ -57,6 +61,5 @@ bool sp_games_redeem_ticket(sp_caller *out, sp_app *app, const char *game, const
         return sp_fail(err, SP_E_UNAUTHORIZED, "this is not a ticket for this game");
     if (now > expiry)
         return sp_fail(err, SP_E_UNAUTHORIZED, "the ticket has expired; ask for another");
-    *out = sp_caller_of_tag(tag.text);
-    return sp_app_check_caller(app, out, err);
+    return sp_caller_of_tag(out, app, tag.text, err);
 }

@@ -5,13 +5,13 @@
 
 #include "app/app.h"
 
-/* A caller in a few letters, digits, dots and hyphens, with no secret; and back, for text that came from it.
- */
+/* A caller in a few letters, digits and hyphens, with no secret. */
 typedef struct sp_caller_tag {
-    char text[48];
+    char text[56];
 } sp_caller_tag;
 sp_caller_tag sp_caller_tag_of(const sp_caller *caller);
-sp_caller sp_caller_of_tag(const char *tag);
+/* The reverse, for text that came from it. Fails as sp_app_check_caller does. */
+SP_MUST_USE bool sp_caller_of_tag(sp_caller *out, sp_app *app, const char *tag, sp_error *err);
 
 typedef struct sp_ticket {
     char text[128];

@@ -27,12 +27,13 @@ static bool post_ticket(sp_request *request, sp_error *err)
 
 static bool read_feed(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err)
 {
-    sp_caller caller = sp_caller_of_tag(feed->owner);
+    sp_caller caller;
     sp_call call = {feed->app, &caller, arena};
     sp_game_row row;
     sp_stored_game game;
     sp_game_events events;
-    if (!sp_app_check_caller(call.app, &caller, err) || !sp_games_find(&row, &call, feed->topic, err))
+    if (!sp_caller_of_tag(&caller, call.app, feed->owner, err) ||
+        !sp_games_find(&row, &call, feed->topic, err))
         return false;
     feed->more = false;
     feed->ended = sp_game_row_is_finished(&row);

@@ -12,15 +12,15 @@ static bool create_key(sp_request *request, sp_error *err)
 {
     sp_fields fields;
     sp_json value;
-    const char *role = NULL, *name = NULL;
-    sp_retry retry;
+    sp_key_request asked = {0};
     sp_new_key key;
-    if (!read_fields(&fields, request, SP_NAMES("role", "name"), err) ||
+    if (!read_fields(&fields, request, SP_NAMES("role", "name", "replaces"), err) ||
         !sp_field_required(&value, &fields, "role", err) ||
-        !sp_json_string(&role, value, SP_MAX_LABEL, err) ||
-        !sp_json_string(&name, sp_field(&fields, "name"), SP_MAX_LABEL, err) ||
-        !sp_request_retry(&retry, request, err) ||
-        !sp_keys_create(&key, request->app, request->caller, role, name, &retry, err))
+        !sp_json_string(&asked.role, value, SP_MAX_LABEL, err) ||
+        !sp_json_string(&asked.name, sp_field(&fields, "name"), SP_MAX_LABEL, err) ||
+        !sp_json_string(&asked.replaces, sp_field(&fields, "replaces"), SP_MAX_LABEL, err) ||
+        !sp_request_retry(&asked.retry, request, err) ||
+        !sp_keys_create(&key, request->app, request->caller, &asked, err))
         return false;
     request->reply.status = 201;
     sp_put_key(&request->reply.body, &key.row, key.secret.text);

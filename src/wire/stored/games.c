@@ -95,7 +95,7 @@ void sp_put_new_game(sp_buf *out, const sp_stored_game *game, const sp_app *app,
     put_game_members(out, game);
     sp_put_object(out, "tokens");
     for (sp_seat seat = SP_SEAT_BLACK; seat <= SP_SEAT_SPECTATOR; seat++)
-        sp_put_string(out, SEATS[seat], sp_app_seat_token(app, &game->row.id, seat).text);
+        sp_put_string(out, SEATS[seat], sp_app_seat_token(app, &game->row.id, seat, 0).text);
     sp_put_object_end(out);
     sp_put_warnings(out, "warnings", game->match.state->board, warnings);
     sp_put_object_end(out);

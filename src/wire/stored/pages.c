@@ -6,7 +6,8 @@
 static bool is_left_empty(const sp_parameter *parameter, sp_names known)
 {
     return !*parameter->value && sp_names_find(known, parameter->name) >= 0 &&
-           sp_names_find(SP_NAMES("current"), parameter->name) < 0;
+           sp_names_find(SP_NAMES("current", "needs_referee", "needs_person", "conflicting"),
+                         parameter->name) < 0;
 }
 
 bool sp_page_read(sp_filter *out, sp_fields *fields, sp_arena *arena, const sp_input *input, sp_names known,
@@ -20,10 +21,13 @@ bool sp_page_read(sp_filter *out, sp_fields *fields, sp_arena *arena, const sp_i
         if (!is_left_empty(&input->parameters[i], known))
             kept[given.parameter_count++] = input->parameters[i];
     *out = (sp_filter){0};
+    int order = 0;
     bool is_read = sp_fields_read(fields, arena, &given, known, err) &&
+                   sp_json_choice(&order, sp_field(fields, "order"), SP_NAMES("oldest", "newest"), err) &&
                    sp_json_int64(&out->after, sp_field(fields, "after"), 0, INT64_MAX, err) &&
                    sp_json_int(&size.usual, sp_field(fields, "limit"), 1, size.largest, err);
     out->limit = (size_t)size.usual;
+    out->newest_first = order;
     return is_read;
 }
 

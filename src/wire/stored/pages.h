@@ -10,9 +10,9 @@ typedef struct sp_page_size {
     int usual, largest;
 } sp_page_size;
 
-/* Sets the cursor and the limit of `out`, and zeroes the rest. `known` has those two names, and those that
- * the caller then reads from `*fields`. A parameter that is left empty, as in `?reference=&after=`, is not
- * given. */
+/* Sets the cursor, limit and order of `out`, and zeroes the rest. `known` has `after`, `limit`, perhaps
+ * `order`, and the names that the caller then reads from `*fields`. A parameter that is left empty, as in
+ * `?reference=&after=`, is not given. */
 SP_MUST_USE bool sp_page_read(sp_filter *out, sp_fields *fields, sp_arena *arena, const sp_input *input,
                               sp_names known, sp_page_size size, sp_error *err);
 
