@@ -24,6 +24,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "http": EDGE | {"microhttpd.h"},
     "cli": EDGE | {"receipt"},
     "gtp": EDGE,
+    "wasm": LIBRARY | {"json", "wire"},
 }
 PUBLIC_HEADERS = {
     "base": "base buffer error",

@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +14,7 @@
 
 /* cJSON's allocator is process-wide and takes no argument, so each thread names the arena of its parse here.
  * Trees then need no freeing, and count against the call's limit on memory. */
-static _Thread_local sp_arena *parsing_arena __attribute__((tls_model("initial-exec")));
+static _Thread_local sp_arena *parsing_arena;
 
 static void *allocate_for_tree(size_t size)
 {
@@ -27,7 +26,7 @@ static void leave_to_arena(void *piece)
     (void)piece;
 }
 
-static void install_allocator(void)
+__attribute__((constructor)) static void install_allocator(void)
 {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_for_tree, leave_to_arena});
 }
@@ -48,10 +47,8 @@ bool sp_json_starts_object(sp_text text)
 
 bool sp_json_parse(sp_json *out, sp_arena *arena, sp_text text, sp_error *err)
 {
-    static pthread_once_t installed = PTHREAD_ONCE_INIT;
     if (!sp_json_scan(text, err))
         return false;
-    pthread_once(&installed, install_allocator);
     parsing_arena = arena;
     text = sp_utf8_skip_mark(text);
     const cJSON *root = cJSON_ParseWithLength(text.data, text.length);
