@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/utf8.h"
+#include "formats/charset.h"
 #include "system/input.h"
 #include "wire/read/query.h"
 
@@ -103,6 +104,27 @@ typedef struct delivery {
     bool is_wanted;
 } delivery;
 
+/* PowerShell redirects output as UTF-16, whose lines can be told only once the whole has been converted. */
+static bool narrow_if_wide(sp_reader *reader, sp_error *err)
+{
+    sp_text text;
+    if (!sp_reader_line(&text, reader, err))
+        return false;
+    reader->taken = 0;
+    if (!sp_charset_has_wide_mark(text))
+        return true;
+    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT + 4 * LARGEST_FILE);
+    if (!arena)
+        return sp_fail_memory(err);
+    bool is_read = sp_reader_all(&text, reader, err) && sp_charset_prepare(&text, arena, NULL, err);
+    if (is_read) {
+        sp_buf_truncate(&reader->held, 0);
+        sp_buf_add(&reader->held, text.data, text.length);
+    }
+    sp_arena_free(arena);
+    return is_read && (!reader->held.failed || sp_fail_memory(err));
+}
+
 static bool deliver_lines(delivery *to, sp_reader *reader, sp_error *err)
 {
     sp_found_game *game = &to->game;
@@ -148,8 +170,9 @@ bool sp_file_each_game(const sp_file *file, bool as_lines, const sp_input *reque
     sp_reader reader;
     bool is_read = sp_reader_open(&reader, file->path, LARGEST_FILE, &err);
     if (is_read) {
-        is_read = as_lines || holds_lines(file->path) ? deliver_lines(&to, &reader, &err)
-                                                      : deliver_whole(&to, &reader, &err);
+        is_read = as_lines || holds_lines(file->path)
+                      ? narrow_if_wide(&reader, &err) && deliver_lines(&to, &reader, &err)
+                      : deliver_whole(&to, &reader, &err);
         sp_reader_close(&reader);
     }
     if (is_read)

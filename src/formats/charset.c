@@ -50,7 +50,7 @@ static size_t decode(char *out, sp_text *bytes, sp_text charset)
     return (size_t)(end - out);
 }
 
-static bool has_wide_mark(sp_text file)
+bool sp_charset_has_wide_mark(sp_text file)
 {
     return sp_take_prefix(&file, "\xff\xfe") || sp_take_prefix(&file, "\xfe\xff");
 }
@@ -58,7 +58,7 @@ static bool has_wide_mark(sp_text file)
 static bool is_wide(sp_text file, const char *charset)
 {
     bool has_nul = file.length && memchr(file.data, '\0', file.length < 8 ? file.length : 8);
-    return has_wide_mark(file) || (has_nul && sp_find_word(sp_text_of(charset), "16"));
+    return sp_charset_has_wide_mark(file) || (has_nul && sp_find_word(sp_text_of(charset), "16"));
 }
 
 bool sp_charset_is_unicode(sp_text file, const char *charset)
@@ -78,7 +78,7 @@ bool sp_charset_prepare(sp_text *file, sp_arena *arena, const char *charset, sp_
     if (charset)
         iconv_close(decoder);
     if (is_wide(*file, charset)) {
-        name = has_wide_mark(*file) ? sp_text_of("UTF-16") : name;
+        name = sp_charset_has_wide_mark(*file) ? sp_text_of("UTF-16") : name;
         char *narrow = sp_arena_reserve(arena, file->length, MOST_GROWTH);
         if (!narrow)
             return sp_fail_memory(err);

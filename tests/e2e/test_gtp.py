@@ -70,7 +70,7 @@ def test_the_rules_decide(rules, legal):
         (["set_free_handicap D4 D4"], "bad vertex list"),
         (["set_free_handicap D4 pass Q16"], "bad vertex list"),
         (["play b Z25"], "illegal move"),
-        (["komi nan"], "komi must be a multiple of 0.5"),
+        (["komi nan"], "syntax error"),
         (["final_status_list asleep"], "syntax error"),
         (["loadsgf no-such-file.sgf"], "cannot load file"),
         (["play b " + "D" * 10000], "syntax error"),
@@ -107,9 +107,22 @@ def test_a_loaded_game_is_counted_as_marked():
             "white_territory",
             "dead",
         ]
+        assert [gtp(f"komi {komi}", "final_score") for komi in (6.25, -6.1, 5000)] == [
+            "W+12.25",
+            "B+0.1",
+            "W+5006",
+        ]
         assert gtp("komi -6", "final_score") == "0"
         assert gtp("scoring_system area", "final_score") == "B+1"
         assert gtp(f"loadsgf {COUNTED} 3", "printsgf").endswith("\n;B[bc];W[cc])")
+
+
+def test_undo_takes_back_an_edit_with_its_move(tmp_path):
+    (tmp_path / "edited.sgf").write_text("(;SZ[3];B[aa];W[cc];AB[ba];B[bb])")
+    with referee() as gtp:
+        assert "AB[ba];B[bb]" in gtp(f"loadsgf {tmp_path / 'edited.sgf'}", "komi 1", "printsgf")
+        assert gtp("undo", "is_legal w B3") == "0"
+        assert gtp("undo", "play w A1", "komi 2", "is_legal w B3") == "1"
 
 
 @pytest.mark.parametrize("seed, rules, handicap", [(1, "chinese", 0), (2, "japanese", 0), (3, "chinese", 2)])

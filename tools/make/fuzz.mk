@@ -14,7 +14,7 @@ $(OUT)/obj/src/life/%.o $(OUT)/obj/src/finish/%.o: FLAGS_fuzz := $(FLAGS_asan)
 endif
 
 # The file formats share one program, and an OGS record is a JSON request.
-fuzz_program = $(OUT)/fuzz_$(if $(filter sgf gib ngf ugf,$(1)),record,$(1:ogs=request))
+fuzz_program = $(OUT)/fuzz_$(if $(filter sgf gib ngf ugf diagram,$(1)),record,$(1:ogs=request))
 
 .PHONY: fuzz fuzz-programs
 fuzz:
