@@ -86,6 +86,7 @@ typedef struct sp_record {
     bool has_other_komi;    /* the file could as fairly mean `other_komi` */
     bool has_unread_result; /* it records a result, of which not even the winner could be read */
     bool rules_are_chosen;  /* by the caller, over a file; their komi is then no assumption */
+    bool has_defaults; /* where they are not stated, `rules` and `komi` hold what an earlier ruling assumed */
     int other_komi;
     int handicap;
     sp_placement placement;

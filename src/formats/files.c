@@ -21,6 +21,16 @@ static const format LINE_FORMATS[] = {
     {sp_ngf_is_signature, sp_ngf_read, NULL},
 };
 
+static const format *find_diagram(sp_text file)
+{
+    enum { LONGEST_DIAGRAM = 64 * 1024 }; /* with room for a whole letter around it */
+    /* The rows of a JSON game behind other text must not be read without its other fields. */
+    if (file.length > LONGEST_DIAGRAM || !file.length || memchr(file.data, '\0', file.length) ||
+        sp_holds_json(file))
+        return NULL;
+    return sp_forum_is_diagram(file) ? &FORUM : sp_rows_are_diagram(file) ? &ROWS : NULL;
+}
+
 /* The first sign of any format decides, since each may quote another in a comment. */
 static bool find_format(const format **out, sp_text file, sp_error *err)
 {
@@ -33,7 +43,7 @@ static bool find_format(const format **out, sp_text file, sp_error *err)
             if ((*out)->is_signature(line))
                 return true;
     }
-    *out = sgf ? &SGF : sp_forum_is_diagram(file) ? &FORUM : sp_rows_are_diagram(file) ? &ROWS : NULL;
+    *out = sgf ? &SGF : find_diagram(file);
     return *out || sp_refuse_unknown(file, err);
 }
 

@@ -44,6 +44,17 @@ bool sp_check_is_text(sp_text file, sp_error *err)
     return true;
 }
 
+bool sp_holds_json(sp_text file)
+{
+    while (file.length) {
+        sp_take_field(&file, '{');
+        file = sp_text_trim(file);
+        if (sp_take_prefix(&file, "\""))
+            return true;
+    }
+    return false;
+}
+
 static bool is_file_name(sp_text line)
 {
     static const char *const ENDINGS[] = {".sgf", ".gib", ".ngf", ".ugf", ".ugi", ".json", ".jsonl", ".txt"};
@@ -67,6 +78,10 @@ static const char *recognise(sp_text text, bool is_one_line)
         return "the name of a file, not its content; with curl, write --data-binary @FILE";
     if (sp_take_prefix(&rest, "<!doctype html") || sp_take_prefix(&rest, "<html"))
         return "a web page with no game record in it; download the SGF itself";
+    if (sp_holds_json(text))
+        return "JSON, but a game in JSON is one object with nothing before its `{`: no comment, code fence "
+               "or "
+               "`[`. Several go to a batch, as {\"games\": [...]}";
     return NULL;
 }
 

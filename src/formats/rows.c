@@ -128,7 +128,7 @@ bool sp_rows_are_diagram(sp_text file)
 {
     rows found;
     find_rows(&found, file);
-    return found.count >= 2 && !memchr(file.data, '\0', file.length);
+    return found.count >= 2;
 }
 
 /* A comma is a star point, unless there is one between every two points. */
@@ -159,6 +159,7 @@ static bool read_row(sp_grid *grid, const sp_import *import, sp_text text)
         if (cell != NO_CELL)
             cells[count++] = cell;
     }
+    count -= count && cells[count - 1] == ','; /* as after each string of a list */
     if (!sp_find_word(text, " ,"))
         count = drop_separators(cells, count);
     for (size_t i = 0; i < count; i++)

@@ -44,7 +44,7 @@ static void drop_warnings(sp_warnings *warnings, sp_topic about)
 
 sp_rules sp_record_rules(const sp_record *record)
 {
-    if (record->has_rules)
+    if (record->has_rules || record->has_defaults)
         return record->rules;
     return *(record->from_file ? sp_rules_for_komi(record->has_komi ? record->komi : 0) : sp_rules_default());
 }
@@ -59,7 +59,8 @@ void sp_record_choose_komi(sp_record *record, int komi)
 
 void sp_record_choose_rules(sp_record *record, const sp_rules *rules)
 {
-    record->has_rules = record->rules_are_chosen = true;
+    record->has_rules = true;
+    record->rules_are_chosen |= !record->has_defaults; /* else the komi stays what was assumed */
     record->rules = *rules;
     drop_warnings(&record->warnings, SP_ABOUT_RULES);
 }

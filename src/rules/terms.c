@@ -44,9 +44,9 @@ static bool settle_rules(sp_terms *terms, sp_warnings *warnings, sp_arena *arena
                          sp_error *err)
 {
     terms->rules = sp_record_rules(record);
-    terms->komi = record->has_komi   ? record->komi
-                  : record->handicap ? terms->rules.handicap_komi
-                                     : terms->rules.even_komi;
+    terms->komi = record->has_komi || record->has_defaults ? record->komi
+                  : record->handicap                       ? terms->rules.handicap_komi
+                                                           : terms->rules.even_komi;
     if (!record->from_file)
         return true;
     return (record->has_rules ||

@@ -16,6 +16,8 @@ static const reading_case ROWS[] = {
     {"a frame", "+-------+\n| . X . |\n| . X O |\n| + . O |\n+-------+", SMALL},
     {"dashes for empty points", "---\n-XO\n---", "3x3 black B2 white C2"},
     {"a spreadsheet's commas", ".,X,.\n.,X,O\n.,.,O", SMALL},
+    {"a list of strings", "[\".X.\",\n \".XO\",\n \"..O\",\n]", SMALL},
+    {"but not a JSON game in a code fence", "```\n{\"komi\": 0, \"board\": [\n\".X\",\n\"O.\"]}\n```", "!this is JSON, but"},
     {"commas for star points", ". X .\n. X O\n. , O", SMALL},
     {"discs and box drawing", "┌●┐\n├●○\n└┴○", SMALL},
     {"GNU Go", "= \n   A B C\n 3 . X . 3\n 2 .(X)O 2     WHITE (O) has captured 1 stones\n"
