@@ -1,4 +1,6 @@
 /* Telling a file's format from its content, and finding its games. */
+#include <string.h>
+
 #include "base/utf8.h"
 #include "formats/charset.h"
 #include "formats/import.h"

@@ -68,14 +68,25 @@ static sp_text find_number(sp_text text, const char *label)
     return sp_text_of(NULL);
 }
 
-/* As GNU Go prints them, or as we do: `Black has captured 3 and White 1`. */
+/* The numbers after `first`, and after `second` from there on. */
+static bool find_pair(int *a, int *b, sp_text text, const char *first, const char *second)
+{
+    sp_text number = find_number(text, first);
+    if (!sp_parse_count(a, number))
+        return false;
+    const char *after = number.data + number.length;
+    return sp_parse_count(b,
+                          find_number((sp_text){after, (size_t)(text.data + text.length - after)}, second));
+}
+
+/* As GNU Go prints them, or as we do. The row of our count serves only if it is about the board as drawn. */
 static void read_captures(sp_record *record, sp_text text)
 {
     int black, white;
-    if (!(sp_parse_count(&black, find_number(text, "(X) has captured")) &&
-          sp_parse_count(&white, find_number(text, "(O) has captured"))) &&
-        !(sp_parse_count(&black, find_number(text, "Black has captured")) &&
-          find_label(&text, "Black has captured") && sp_parse_count(&white, find_number(text, "White"))))
+    bool counts_as_drawn = !sp_find_word(text, "finishing") && !sp_find_word(text, "pass stones");
+    if (!find_pair(&white, &black, text, "(O) has captured", "(X) has captured") &&
+        !find_pair(&black, &white, text, "Black has captured", "White") &&
+        !(counts_as_drawn && find_pair(&black, &white, text, "  prisoners  ", " ")))
         return;
     if (black < 0 || white < 0 || black > MOST_CAPTURES || white > MOST_CAPTURES)
         return;

@@ -22,6 +22,7 @@ static const reading_case ROWS[] = {
     {"discs and box drawing", "┌●┐\n├●○\n└┴○", SMALL},
     {"GNU Go", "= \n   A B C\n 3 . X . 3\n 2 .(X)O 2     WHITE (O) has captured 1 stones\n"
                " 1 + . O 1     BLACK (X) has captured 12 stones\n   A B C\n", SMALL " captures 12 1"},
+    {"our own count", " 2 X O 2\n 1 . . 1\n  territory      0      0\n  prisoners     10      4\n", "2x2 black A2 white B2 captures 10 4"},
     {"numbers on one side", "  A B C\n3 . X .\n2 . X O\n1 . . O", SMALL},
     {"terms in words", "Japanese rules, komi: 5.5\n.X.\n.XO\n..O", "3x3 japanese komi 5.5 black B3 B2 white C2 C1"},
     {"ko rules are not Korean rules", "Which ko rules apply?\n.X.\n.XO\n..O", SMALL},
