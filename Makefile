@@ -8,9 +8,10 @@ JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 THIS_DEBIAN = $(shell . /etc/os-release && [ "$$ID" = debian ] && echo "$$VERSION_ID")
 
-BUILD_PACKAGES := gcc $(filter clang,$(CC)) libc6-dev libmicrohttpd-dev libcjson-dev libsqlite3-dev libsodium-dev
+BUILD_PACKAGES := gcc $(filter clang,$(CC)) libc6-dev libmicrohttpd-dev libcjson-dev libsqlite3-dev libsodium-dev \
+    libqrencode-dev libutf8proc-dev
 PYTEST_PACKAGES := python3-pytest python3-yaml python3-jsonschema
-TEST_PACKAGES := libcmocka-dev $(PYTEST_PACKAGES) curl
+TEST_PACKAGES := libcmocka-dev $(PYTEST_PACKAGES) curl zbar-tools
 
 # A flavour is one way of compiling everything, in a folder of its own.
 FLAVOUR ?= release
@@ -32,7 +33,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(FLAGS_$(FLAVOUR)) -ffp-contract=off -f
     -fno-semantic-interposition -pthread
 LINK = $(CC) $(FLAGS_$(FLAVOUR)) -pthread -Wl,--as-needed,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 LIBRARY_LIBS := -lm
-PROGRAM_LIBS := -lmicrohttpd -lcjson -lsqlite3 -lsodium
+PROGRAM_LIBS := -lmicrohttpd -lcjson -lsqlite3 -lsodium -lqrencode -lutf8proc
 
 find_files = $(sort $(shell find $(wildcard $(1)) -name node_modules -prune -o -name '$(2)' -print))
 LIBRARY_LAYERS := base rules life finish formats referee
