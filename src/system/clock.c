@@ -14,6 +14,11 @@ int64_t sp_steady_us(void)
     return microseconds_on(CLOCK_MONOTONIC);
 }
 
+int64_t sp_thread_cpu_us(void)
+{
+    return microseconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
 int64_t sp_now_ms(void)
 {
     return microseconds_on(CLOCK_REALTIME) / 1000;

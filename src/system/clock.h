@@ -6,6 +6,8 @@
 
 /* Microseconds on a clock that never jumps. */
 int64_t sp_steady_us(void);
+/* The CPU time that the calling thread has used, in microseconds. */
+int64_t sp_thread_cpu_us(void);
 /* Milliseconds since 1970. */
 int64_t sp_now_ms(void);
 

@@ -144,9 +144,9 @@ class Server:
         """All of its standard error so far."""
         return os.pread(self._log.fileno(), os.fstat(self._log.fileno()).st_size, 0).decode(errors="replace")
 
-    def connect(self):
-        """A plain socket, for tests that write HTTP themselves."""
-        return socket.create_connection(("127.0.0.1", self.port), PATIENCE)
+    def connect(self, source=None):
+        """A plain socket, for tests that write HTTP themselves. `source` is another loopback address."""
+        return socket.create_connection(("127.0.0.1", self.port), PATIENCE, source and (source, 0))
 
     def open(self):
         """A new HTTP connection, for tests that stream."""

@@ -2,8 +2,6 @@
 import contextlib
 import json
 import resource
-import socket
-import struct
 import time
 
 from harness import read_reply, readable, wait_until
@@ -12,9 +10,9 @@ from test_protocol import head, paused
 HEALTH = head("/healthz", method="GET")
 
 
-def post(target, body):
+def post(target, body, *headers):
     data = json.dumps(body).encode()
-    return head(target, f"Content-Length: {len(data)}") + data
+    return head(target, f"Content-Length: {len(data)}", *headers) + data
 
 
 def connect_many(stack, server, count):
@@ -69,8 +67,6 @@ def test_large_uploads_share_a_budget_that_small_requests_escape(start_server):
     server = start_server("--timeout", 600)
     with contextlib.ExitStack() as stack:
         for connection in connect_many(stack, server, 32):
-            # Closes with a reset: a plain close behind unread bytes is noticed only at the timeout.
-            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             connection.sendall(head("/v1/validate", f"Content-Length: {8 << 20}") + b" " * ((8 << 20) - 1))
         wait_until(lambda: server.metric("shinpan_held_bytes") > 252 << 20)
         assert server.post("/v1/validate", "{}".ljust(8 << 20)).status == 503

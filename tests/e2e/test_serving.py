@@ -1,12 +1,13 @@
 """Starting, stopping, TLS, and who may use the stateless routes."""
 import json
+import re
 import signal
 import socket
 import subprocess
 
 import pytest
 from harness import read_reply, shinpan, wait_until
-from test_protocol import head
+from test_protocol import exchange, head
 
 KEYED_PATHS = ["/v1/rules", "/metrics"]
 
@@ -115,6 +116,57 @@ def test_a_forwarded_request_needs_a_key(server, header):
         assert server.get(path, headers={header: "192.0.2.1"}, key=server.admin_key).status == 200
 
 
+@pytest.mark.parametrize(
+    "headers, cause",
+    [
+        ({"Origin": "https://go.example"}, "--cors-origins"),
+        ({"Origin": "null"}, "--cors-origins"),
+        ({"Origin": "http://127.0.0.1:1"}, "--cors-origins"),
+        ({"Sec-Fetch-Site": "cross-site"}, "--cors-origins"),
+        ({"Sec-Fetch-Site": "same-site"}, "--cors-origins"),
+        ({"Host": "go.example", "Origin": "http://go.example", "Sec-Fetch-Site": "same-origin"}, "Host"),
+        ({"Host": "localhost.go.example"}, "Host"),
+        ({"Host": "127.0.0.1.go.example:8080"}, "Host"),
+        ({"Host": "golocalhost"}, "Host"),
+    ],
+)
+def test_another_site_s_page_is_not_local(server, headers, cause):
+    for refusal in server.get("/metrics", headers=headers), server.post("/v1/batch/score", {}, headers=headers):
+        assert (refusal.status, cause in refusal["detail"]) == (401, True)
+
+
+@pytest.mark.parametrize("host", ["localhost", "LocalHost:8080", "go.localhost:80", "127.0.0.2:1", "[::1]:8080"])
+def test_the_server_s_own_page_is_local(server, host):
+    headers = {"Host": host, "Origin": f"http://{host}", "Sec-Fetch-Site": "same-origin"}
+    assert server.post("/v1/validate", {}, headers=headers).status == 200
+
+
+def test_open_scoring_on_loopback_is_not_open_to_other_sites(start_server):
+    server = start_server("--open-scoring")
+    assert server.post("/v1/validate", {}, headers={"Origin": "https://go.example"}).status == 401
+    public = {"Host": "go.example", "Origin": "https://app.example"}
+    assert server.post("/v1/validate", {}, headers=public).status == 200
+
+
+def test_a_proxy_that_adds_no_header_is_known_by_its_version(server):
+    refusal = exchange(server, f"GET /metrics HTTP/1.0\r\nHost: 127.0.0.1:{server.port}\r\n\r\n".encode())
+    assert (refusal.status, "HTTP/1.0" in refusal["detail"]) == (401, True)
+
+
+@pytest.mark.parametrize(
+    "headers, address",
+    [
+        ({"X-Real-IP": "192.0.2.1"}, "192.0.2.1"),
+        ({"X-Real-IP": "192.0.2.1", "X-Forwarded-For": "192.0.2.7, 192.0.2.1"}, "192.0.2.1"),
+        ({"X-Real-IP": "192.0.2.1", "X-Forwarded-For": "192.0.2.7"}, "::"),
+        ({"X-Real-IP": "192.0.2.1", "X-Forwarded-For": "unknown"}, "::"),
+    ],
+)
+def test_a_client_cannot_pick_its_address_with_the_header_that_its_proxy_leaves_alone(server, headers, address):
+    own_id = server.get("/healthz", headers=headers).headers["X-Request-Id"]
+    assert f'"address":"{address}"' in wait_until(lambda: re.search(f"{own_id}.*\n", server.log))[0]
+
+
 @pytest.mark.parametrize("settings, wanted", [({}, [401, 401]), ({"SHINPAN_OPEN_SCORING": "1"}, [200, 401])])
 def test_off_loopback_only_what_is_opened_is_open(start_server, settings, wanted):
     server = start_server("--host", "0.0.0.0", env=settings)
@@ -130,6 +182,7 @@ def test_only_listed_origins_may_call(start_server, server):
     assert (preflight.status, preflight.headers["Access-Control-Allow-Origin"]) == (204, "https://go.example")
     assert "POST" in preflight.headers["Access-Control-Allow-Methods"]
     assert "Idempotency-Key" in preflight.headers["Access-Control-Allow-Headers"]
+    assert server.post("/v1/validate", {}, headers={**listed, "Sec-Fetch-Site": "cross-site"}).status == 200
     refusal = server.get("/v1/games", headers=listed)
     assert (refusal.status, refusal.headers["Access-Control-Allow-Origin"]) == (401, "https://go.example")
     stranger = server.get("/v1/rules", headers={"Origin": "https://go.example.test"})

@@ -45,7 +45,7 @@ def test_heartbeats_keep_a_watcher_past_the_timeout_and_find_one_that_left(start
 
 
 def test_watchers_have_a_limit_of_their_own_and_all_hear_of_a_move(start_server):
-    server = start_server("--threads", 1, "--max-connections", 3, "--max-watchers", 20)
+    server = start_server("--threads", 1, "--max-connections", 3, "--max-watchers", 20, "--caller-share", 100)
     game = new_game(server)
     with contextlib.ExitStack() as stack:
         watchers = []

@@ -18,6 +18,12 @@ def finished_game(chance, size=19):
     return {"rules": "japanese", "size": size, "komi": 6.5, "moves": moves}
 
 
+def hard_game():
+    """The largest board, with as many weak stones as fit: each has one liberty, and must be read out."""
+    rows = ["." * 25 if y % 3 == 1 else ("XO" * 13)[y % 2 :][:25] for y in range(25)]
+    return {"board": rows, "rules": "japanese"}
+
+
 def cpu_seconds(process):
     """Of all its threads."""
     return time.clock_gettime((~process.pid << 3) | 2)

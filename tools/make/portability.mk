@@ -4,7 +4,7 @@
 # make test-clang    builds with Clang, and scores a game with that
 # The first two run in tools/in-debian.sh, which needs root.
 
-HTTP_TESTS := $(patsubst %,tests/e2e/test_%.py,protocol serving overload watchers observing)
+HTTP_TESTS := $(patsubst %,tests/e2e/test_%.py,protocol serving overload fairness watchers observing)
 
 .PHONY: test-debian test-http test-arm64 test-library test-clang
 

@@ -14,7 +14,7 @@ typedef bool sp_step(sp_request *request, sp_error *err);
 /* Where a step runs. */
 typedef enum sp_lane {
     SP_LANE_NETWORK, /* under about a millisecond, and never blocking. A large body moves to the next lane */
-    SP_LANE_COMPUTE, /* a thread a core, at low priority; a full queue answers 503 */
+    SP_LANE_COMPUTE, /* a thread a core, at low priority; a caller past its share of the queue gets 503 */
     SP_LANE_STORE,   /* many threads, which may block on the database but should compute little */
 } sp_lane;
 
@@ -87,6 +87,9 @@ bool sp_continue_on(sp_request *request, sp_lane lane, sp_step *next);
 typedef void sp_item_step(const sp_request *request, size_t index);
 SP_MUST_USE bool sp_continue_with_each(sp_request *request, size_t count, sp_item_step *each, sp_step *next,
                                        sp_error *err);
+/* For `each`: counts bytes that it keeps outside the arena against the caller's share of memory. Past that,
+ * the server starts no more items, and answers 503 without running `next`. */
+void sp_request_hold(const sp_request *request, size_t bytes);
 
 /* Adds a header, which is also sent with a problem. `name` is static, and the value has no control bytes.
  * Cache-Control (`no-store`) and Content-Security-Policy (nothing allowed) have defaults that this replaces.
@@ -103,14 +106,14 @@ void sp_request_count_ruling(sp_request *request, bool certain);
 void sp_request_count_score(const sp_request *request, bool certain);
 /* Writes the server's counters as the body, in Prometheus' text format. */
 void sp_reply_metrics(sp_request *request);
-/* Fails with SP_E_BUSY if the server would not take on more work. */
+/* Fails with SP_E_BUSY if the server would not soon take on more work from this caller. */
 SP_MUST_USE bool sp_request_check_capacity(const sp_request *request, sp_error *err);
 
 /* Server-Sent Events. A watcher holds no more than this, so that thousands are cheap. */
 typedef struct sp_feed {
     struct sp_app *app;
     char topic[64];
-    char owner[64]; /* the reader's own: who is watching, say */
+    char owner[64]; /* names who is watching, whose share of the streams this one counts against */
     int64_t after;  /* the reader's own: the last event that it wrote */
     bool more;      /* set by the reader, to be called again once `out` has been sent */
     bool ended;     /* set by the reader, to close the stream once `out` has been sent */
@@ -122,7 +125,7 @@ typedef struct sp_feed {
 typedef bool sp_feed_reader(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err);
 
 /* Makes the reply a stream, which starts with any `reply.body`; `feed` is copied. The server sends heartbeats
- * and drops a watcher that does not read. Fails with SP_E_BUSY at the limit on watchers. */
+ * and drops a watcher that does not read. Fails with SP_E_BUSY at the owner's share of watchers. */
 SP_MUST_USE bool sp_reply_stream(sp_request *request, const sp_feed *feed, sp_feed_reader *read,
                                  sp_error *err);
 

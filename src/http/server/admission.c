@@ -6,57 +6,6 @@
 #include "http/protocol/target.h"
 #include "http/server/exchange.h"
 
-typedef enum header {
-    ACCEPT,
-    AUTHORIZATION,
-    CONTENT_ENCODING,
-    CONTENT_LENGTH,
-    EXPECT,
-    ORIGIN,
-    REQUEST_ID,
-    TRANSFER_ENCODING,
-    FORWARDED_FOR, /* from here on, the signs of a proxy */
-    FORWARDED,
-    FORWARDED_HOST,
-    FORWARDED_PROTO,
-    REAL_IP,
-    VIA,
-    HEADER_COUNT,
-} header;
-
-static const char *const HEADER_NAMES[HEADER_COUNT] = {
-    "Accept",          "Authorization", "Content-Encoding", "Content-Length",
-    "Expect",          "Origin",        "X-Request-Id",     "Transfer-Encoding",
-    "X-Forwarded-For", "Forwarded",     "X-Forwarded-Host", "X-Forwarded-Proto",
-    "X-Real-IP",       "Via",
-};
-
-typedef struct headers {
-    sp_arena *arena;
-    const char *values[HEADER_COUNT]; /* the lines of one name, between commas, as HTTP defines */
-    bool repeated[HEADER_COUNT];
-    bool has_spaced_name; /* a proxy might read `Content-Length :` as that header */
-    bool lacks_memory;
-} headers;
-
-static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
-                                   const char *value)
-{
-    (void)kind;
-    headers *seen = context;
-    seen->has_spaced_name |= strpbrk(name, " \t") != NULL;
-    value = value ? value : "";
-    for (int i = 0; i < HEADER_COUNT; i++) {
-        if ((name[0] & ~0x20) != HEADER_NAMES[i][0] || strcasecmp(name, HEADER_NAMES[i]) != 0)
-            continue;
-        const char *earlier = seen->values[i];
-        seen->repeated[i] = earlier != NULL;
-        seen->values[i] = earlier ? sp_arena_format(seen->arena, "%s,%s", earlier, value) : value;
-        seen->lacks_memory |= !seen->values[i];
-    }
-    return MHD_YES;
-}
-
 static void adopt_request_id(sp_exchange *exchange, const char *id)
 {
     static const char ALLOWED[] = "-_.0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -65,43 +14,18 @@ static void adopt_request_id(sp_exchange *exchange, const char *id)
         memcpy(exchange->id, id, length + 1);
 }
 
-static void find_client(sp_exchange *exchange, const headers *seen)
-{
-    exchange->is_direct = exchange->server->on_loopback;
-    for (int i = FORWARDED_FOR; i < HEADER_COUNT; i++)
-        exchange->is_direct &= !seen->values[i];
-    const char *chain = seen->values[FORWARDED_FOR];
-    if (!chain || !(exchange->server->settings.trust_proxy || sp_address_is_loopback(&exchange->address)))
-        return;
-    /* Only the last entry is the proxy's own word. */
-    const char *comma = strrchr(chain, ',');
-    sp_address forwarded;
-    if (sp_address_parse(&forwarded, sp_text_trim(sp_text_of(comma ? comma + 1 : chain))))
-        exchange->address = forwarded;
-}
-
-static const char *allowed_origin(const char *listed, const char *origin)
-{
-    for (sp_text entry; origin && sp_take_listed(&entry, &listed);) {
-        entry.length -= entry.length && entry.data[entry.length - 1] == '/';
-        if (sp_text_is(entry, "*"))
-            return "*";
-        if (entry.length && sp_text_is_any_case(entry, origin))
-            return origin;
-    }
-    return NULL;
-}
-
 /* A proxy that frames the body differently from this server could be made to smuggle a request. */
-static bool read_framing(int64_t *length, sp_exchange *exchange, const headers *seen, sp_error *err)
+static bool read_framing(int64_t *length, sp_exchange *exchange, const sp_headers *seen, sp_error *err)
 {
-    const char *stated = seen->values[CONTENT_LENGTH], *coding = seen->values[TRANSFER_ENCODING];
-    exchange->has_bad_framing = seen->has_spaced_name || seen->repeated[CONTENT_LENGTH] ||
-                                seen->repeated[TRANSFER_ENCODING] ||
+    const char *stated = seen->values[SP_HEADER_CONTENT_LENGTH],
+               *coding = seen->values[SP_HEADER_TRANSFER_ENCODING];
+    exchange->has_bad_framing = seen->has_spaced_name || seen->repeated[SP_HEADER_CONTENT_LENGTH] ||
+                                seen->repeated[SP_HEADER_TRANSFER_ENCODING] ||
                                 (coding && (stated || strcasecmp(coding, "chunked") != 0));
     if (stated && !sp_text_to_int(length, sp_text_trim(sp_text_of(stated))))
         *length = INT64_MAX;
-    exchange->uploads_much = coding || *length > SP_LARGE_BYTES || (*length && seen->values[EXPECT]);
+    exchange->uploads_much =
+        coding || *length > SP_LARGE_BYTES || (*length && seen->values[SP_HEADER_EXPECT]);
     return !exchange->has_bad_framing || sp_fail(err, SP_E_BAD_REQUEST,
                                                  "send either one Content-Length or Transfer-Encoding: "
                                                  "chunked, and no space in a header's name");
@@ -134,7 +58,7 @@ static bool answer_options(sp_exchange *exchange, const char *allowed, sp_error 
     exchange->is_preflight = true;
     request->reply.status = MHD_HTTP_NO_CONTENT;
     return sp_reply_header(request, err, "Allow", "%s", allowed) &&
-           (!exchange->origin ||
+           (!exchange->sender.origin ||
             (sp_reply_header(request, err, "Access-Control-Allow-Methods", "%s", allowed) &&
              sp_reply_header(request, err, "Access-Control-Allow-Headers",
                              "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, "
@@ -142,7 +66,7 @@ static bool answer_options(sp_exchange *exchange, const char *allowed, sp_error 
              sp_reply_header(request, err, "Access-Control-Max-Age", "7200")));
 }
 
-static bool find_route(sp_exchange *exchange, const headers *seen, sp_error *err)
+static bool find_route(sp_exchange *exchange, const sp_headers *seen, sp_error *err)
 {
     sp_request *request = &exchange->request;
     sp_target target;
@@ -163,19 +87,21 @@ static bool find_route(sp_exchange *exchange, const headers *seen, sp_error *err
         if (!request->path_values[i])
             return sp_fail_memory(err);
     }
-    request->accept = seen->values[ACCEPT];
+    request->accept = seen->values[SP_HEADER_ACCEPT];
     return sp_negotiate(&request->format, routing.route->offers, target.format, request->accept, err);
 }
 
 static bool needs_key(const sp_exchange *exchange, bool has_header)
 {
+    const sp_sender *sender = &exchange->sender;
     switch (exchange->request.route->access) {
     case SP_ACCESS_OPEN:
         return false;
     case SP_ACCESS_SCORING:
-        return !exchange->is_direct && !exchange->server->settings.open_scoring;
+        return exchange->server->settings.open_scoring ? sender->is_intruding_page
+                                                       : sender->why_indirect != NULL;
     case SP_ACCESS_METRICS:
-        return !exchange->is_direct;
+        return sender->why_indirect;
     case SP_ACCESS_OWN:
         return has_header;
     case SP_ACCESS_BEARER:
@@ -184,24 +110,28 @@ static bool needs_key(const sp_exchange *exchange, bool has_header)
     return true;
 }
 
-static bool read_bearer(sp_exchange *exchange, const headers *seen, sp_error *err)
+static bool read_bearer(sp_exchange *exchange, const sp_headers *seen, sp_error *err)
 {
     static const char SCHEME[] = "Bearer ";
-    const char *value = seen->values[AUTHORIZATION];
+    const char *value = seen->values[SP_HEADER_AUTHORIZATION];
     if (!needs_key(exchange, value != NULL))
         return true;
-    if (value && !seen->repeated[AUTHORIZATION] && strncasecmp(value, SCHEME, strlen(SCHEME)) == 0)
+    if (value && !seen->repeated[SP_HEADER_AUTHORIZATION] && strncasecmp(value, SCHEME, strlen(SCHEME)) == 0)
         exchange->bearer = sp_text_trim(sp_text_of(value + strlen(SCHEME)));
+    sp_access access = exchange->request.route->access;
+    bool is_for_distance = access == SP_ACCESS_SCORING || access == SP_ACCESS_METRICS;
     return exchange->bearer.length ||
            sp_fail(
                err, SP_E_UNAUTHORIZED,
                "send one header `Authorization: Bearer KEY`; the first key is in admin.key, in the server's "
-               "data folder");
+               "data folder%s%s",
+               is_for_distance ? ". This request needs one since " : "",
+               is_for_distance ? exchange->sender.why_indirect : "");
 }
 
 static bool check_rate(sp_exchange *exchange, sp_rate rate, sp_text who, const char *kind, sp_error *err)
 {
-    return !rate.per_second || (exchange->is_direct && !rate.is_stated) ||
+    return !rate.per_second || (!exchange->sender.why_indirect && !rate.is_stated) ||
            sp_limiter_admit(&exchange->server->limiter, who, rate.per_second, exchange->started_us) ||
            sp_fail(err, SP_E_RATE_LIMITED, "one %s may make at most %d requests a second", kind,
                    (int)rate.per_second);
@@ -209,8 +139,8 @@ static bool check_rate(sp_exchange *exchange, sp_rate rate, sp_text who, const c
 
 static bool check_address_rate(sp_exchange *exchange, sp_error *err)
 {
-    return check_rate(exchange, exchange->server->settings.address_rate, sp_address_party(&exchange->address),
-                      "address", err);
+    return check_rate(exchange, exchange->server->settings.address_rate,
+                      sp_address_party(&exchange->sender.address), "address", err);
 }
 
 bool sp_exchange_check_length(const sp_exchange *exchange, uint64_t length, sp_error *err)
@@ -220,19 +150,19 @@ bool sp_exchange_check_length(const sp_exchange *exchange, uint64_t length, sp_e
            sp_fail(err, SP_E_TOO_LARGE, "the body may be at most %zu bytes on this route", most);
 }
 
-bool sp_exchange_admit(sp_exchange *exchange, sp_error *err)
+bool sp_exchange_admit(sp_exchange *exchange, const char *version, sp_error *err)
 {
-    headers seen = {.arena = exchange->request.arena};
-    MHD_get_connection_values(exchange->client->connection, MHD_HEADER_KIND, note_header, &seen);
-    adopt_request_id(exchange, seen.values[REQUEST_ID]);
-    find_client(exchange, &seen);
-    exchange->origin = allowed_origin(exchange->server->settings.cors_origins, seen.values[ORIGIN]);
+    sp_headers seen;
+    bool is_read = sp_headers_read(&seen, exchange->request.arena, exchange->client->connection);
+    adopt_request_id(exchange, seen.values[SP_HEADER_REQUEST_ID]);
+    exchange->sender = sp_sender_of(exchange->server, &exchange->client->address, &seen, version);
     int64_t length = 0;
-    bool is_sound = read_framing(&length, exchange, &seen, err) &&
-                    (!seen.lacks_memory || sp_fail_memory(err)) && find_route(exchange, &seen, err) &&
-                    check_encoding(&exchange->request, seen.values[CONTENT_ENCODING], err) &&
+    bool is_sound = read_framing(&length, exchange, &seen, err) && (is_read || sp_fail_memory(err)) &&
+                    find_route(exchange, &seen, err) &&
+                    check_encoding(&exchange->request, seen.values[SP_HEADER_CONTENT_ENCODING], err) &&
                     (exchange->is_preflight || read_bearer(exchange, &seen, err)) &&
                     sp_exchange_check_length(exchange, (uint64_t)length, err);
+    exchange->payer = sp_payer_of(exchange->server, exchange->bearer, &exchange->sender.address);
     /* A request with a key counts against the key, so that callers behind one address do not share a limit.
      */
     return ((is_sound && exchange->bearer.length) || check_address_rate(exchange, err)) && is_sound;
@@ -250,7 +180,7 @@ bool sp_exchange_authenticate(sp_request *request, sp_error *err)
     }
     request->caller = caller;
     sp_access access = request->route->access;
-    if (caller->role == SP_ROLE_SEAT && (access == SP_ACCESS_SCORING || access == SP_ACCESS_METRICS))
-        return sp_fail(err, SP_E_FORBIDDEN, "a seat token reaches only its own game; use a key");
+    if (!(caller->role & SP_ROLES_KEYS) && (access == SP_ACCESS_SCORING || access == SP_ACCESS_METRICS))
+        return sp_fail(err, SP_E_FORBIDDEN, "a token reaches only its own game or ruling; use a key");
     return check_rate(exchange, exchange->server->settings.key_rate, bearer, "key", err);
 }

@@ -1,5 +1,6 @@
 #include "http/server/client.h"
 
+#include <poll.h>
 #include <sys/eventfd.h>
 
 #include "system/clock.h"
@@ -11,6 +12,13 @@ bool sp_client_is_ordinary(const sp_client *client)
     return client->activity != SP_CLIENT_WATCHING && client->activity != SP_CLIENT_DROPPED;
 }
 
+void sp_client_discharge(sp_client *client)
+{
+    if (client->charged_to)
+        sp_budget_give_back(&client->server->connections, (sp_payer){.address = client->charged_to}, 1);
+    client->charged_to = 0;
+}
+
 void sp_client_begin(sp_client *client, sp_activity activity, int64_t now_us)
 {
     if (client->activity == SP_CLIENT_DROPPED)
@@ -20,6 +28,8 @@ void sp_client_begin(sp_client *client, sp_activity activity, int64_t now_us)
     roster->ordinary_count -= sp_client_is_ordinary(client);
     client->activity = activity;
     roster->ordinary_count += sp_client_is_ordinary(client);
+    if (activity == SP_CLIENT_WATCHING)
+        sp_client_discharge(client);
     client->since_us = now_us;
     client->deadline_us = now_us + (keeps_alive ? SP_KEEP_ALIVE_US : client->server->settings.timeout_us);
     TAILQ_REMOVE(&roster->clients, client, link);
@@ -40,13 +50,27 @@ sp_client *sp_client_of(struct MHD_Connection *connection)
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
-void sp_client_post(const sp_client *client, sp_job *job)
+static void post(sp_roster *roster, sp_jobs *mail, sp_job *job)
 {
-    sp_roster *roster = client->roster;
     pthread_mutex_lock(&roster->mail_lock);
-    bool is_first = !roster->mail.first;
-    sp_jobs_add(&roster->mail, job);
+    bool is_first = !roster->mail.first && !roster->bulk_mail.first;
+    sp_jobs_add(mail, job);
     pthread_mutex_unlock(&roster->mail_lock);
     if (is_first)
         eventfd_write(roster->wake_fd, 1);
+}
+
+void sp_client_post(const sp_client *client, sp_job *job)
+{
+    post(client->roster, &client->roster->mail, job);
+}
+
+void sp_client_post_in_bulk(const sp_client *client, sp_job *job)
+{
+    post(client->roster, &client->roster->bulk_mail, job);
+}
+
+bool sp_client_has_left(const sp_client *client)
+{
+    return poll(&(struct pollfd){.fd = client->fd, .events = POLLRDHUP}, 1, 0) > 0;
 }

@@ -3,7 +3,7 @@
 #include "http/server/streams.h"
 #include "system/clock.h"
 
-enum { MOST_HELD_BYTES = 256 * 1024 * 1024, MOST_DISCARDED = 4 * SP_MAX_BODY };
+enum { MOST_DISCARDED = 4 * SP_MAX_BODY };
 
 static void name_request(sp_exchange *exchange)
 {
@@ -42,7 +42,7 @@ void *sp_exchange_begin(void *unused, const char *target, struct MHD_Connection 
     exchange->started_us = now;
     exchange->raw_target = raw_target;
     exchange->route_index = SP_NO_ROUTE;
-    exchange->address = client->address;
+    exchange->sender.address = client->address;
     exchange->request.arena = arena;
     exchange->request.app = client->server->app;
     exchange->request.streams = client->server->streams;
@@ -55,9 +55,7 @@ void *sp_exchange_begin(void *unused, const char *target, struct MHD_Connection 
 static void release_body(sp_exchange *exchange)
 {
     sp_buf_free(&exchange->body);
-    if (exchange->held_bytes)
-        exchange->server->held_bytes -= (int64_t)exchange->held_bytes;
-    exchange->held_bytes = 0;
+    sp_exchange_give_back(exchange);
 }
 
 static void free_exchange(sp_exchange *exchange)
@@ -89,24 +87,26 @@ void sp_exchange_end(void *unused, struct MHD_Connection *connection, void **con
     if (*context)
         free_exchange(*context);
     *context = NULL;
-    if (client->held_bytes)
-        client->server->held_bytes -= (int64_t)client->held_bytes;
+    sp_budget_give_back(&client->server->bytes, client->payer, (int64_t)client->held_bytes);
     client->held_bytes = 0;
     sp_client_begin(client, SP_CLIENT_IDLE, sp_steady_us());
 }
 
 static bool keep_upload(sp_exchange *exchange, sp_text upload, sp_error *err)
 {
-    if (!sp_exchange_check_length(exchange, exchange->received, err))
+    if (!sp_exchange_check_length(exchange, exchange->received, err) ||
+        !sp_exchange_keep(exchange, upload.length, err))
         return false;
-    if (exchange->received > SP_LARGE_BYTES) {
-        exchange->held_bytes += upload.length;
-        exchange->server->held_bytes += (int64_t)upload.length;
-        if (exchange->server->held_bytes > MOST_HELD_BYTES)
-            return sp_fail(err, SP_E_BUSY, "too many large requests are in progress; try again shortly");
-    }
     sp_buf_add(&exchange->body, upload.data, upload.length);
     return !exchange->body.failed || sp_fail_memory(err);
+}
+
+/* libmicrohttpd waits for an edge after each short read, and so misses a close that came with the last bytes.
+ * Shutting the socket for reading, which changes nothing at its end, makes that edge. */
+static void notice_close(int fd)
+{
+    if (recv(fd, &(char){0}, 1, MSG_PEEK | MSG_DONTWAIT) == 0)
+        shutdown(fd, SHUT_RD);
 }
 
 /* No reply can be queued while a body is arriving, so after a refusal the rest is discarded. */
@@ -118,6 +118,8 @@ static enum MHD_Result receive(sp_exchange *exchange, sp_text upload)
         exchange->failed = true;
         release_body(exchange);
     }
+    if (exchange->received > SP_LARGE_BYTES)
+        notice_close(exchange->client->fd);
     return exchange->received <= MOST_DISCARDED ? MHD_YES : MHD_NO;
 }
 
@@ -134,9 +136,14 @@ static enum MHD_Result expect_body(sp_exchange *exchange, void **context)
 
 static bool start_route(sp_request *request, sp_error *err)
 {
-    if (sp_exchange_of(request)->bearer.length && !sp_exchange_authenticate(request, err))
+    sp_exchange *exchange = sp_exchange_of(request);
+    if (exchange->bearer.length && !sp_exchange_authenticate(request, err))
         return false;
     const sp_route *route = request->route;
+    /* Such a reply is sent even past its caller's share, so that has to be checked before. */
+    if (sp_exchange_stores(exchange) && route->max_body > SP_LARGE_BYTES &&
+        !sp_budget_check(&exchange->server->bytes, exchange->payer, 0, err))
+        return false;
     bool is_heavy = route->lane == SP_LANE_NETWORK && request->input.body.length > SP_LARGE_BYTES;
     return sp_continue_on(request, is_heavy ? SP_LANE_COMPUTE : route->lane, route->step);
 }
@@ -155,7 +162,7 @@ enum MHD_Result sp_exchange_advance(void *unused, struct MHD_Connection *connect
                                     const char *method, const char *version, const char *upload,
                                     size_t *upload_length, void **context)
 {
-    (void)unused, (void)path, (void)version;
+    (void)unused, (void)path;
     sp_exchange *exchange = *context;
     if (!exchange) {
         sp_client_of(connection)->lingers = true;
@@ -164,7 +171,7 @@ enum MHD_Result sp_exchange_advance(void *unused, struct MHD_Connection *connect
     switch (exchange->phase) {
     case SP_EXCHANGE_NEW:
         exchange->method = method;
-        exchange->failed = !sp_exchange_admit(exchange, &exchange->error);
+        exchange->failed = !sp_exchange_admit(exchange, version, &exchange->error);
         exchange->phase = SP_EXCHANGE_VETTING;
         if (!exchange->failed && exchange->uploads_much && exchange->bearer.length &&
             !sp_exchange_run(exchange, SP_LANE_STORE, sp_exchange_authenticate))

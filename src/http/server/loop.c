@@ -17,6 +17,7 @@
 enum {
     /* A client that has done nothing for this long makes way for a newcomer, or for the server's stop. */
     COURTESY_US = 250000,
+    BULK_JOBS_A_TURN = 64,         /* under a millisecond of sending events */
     CONNECTION_MEMORY = 16 * 1024, /* bounds the headers, and is most of what a watcher costs */
     /* MHD_USE_NO_THREAD_SAFETY. Without it, 1.0 announces a connection only after MHD_add_connection has
      * returned. 0.9.75 ignores the number and lacks the name, and a build may meet either at run time. */
@@ -39,6 +40,7 @@ static void drop(sp_client *client)
 {
     client->roster->ordinary_count -= sp_client_is_ordinary(client);
     client->activity = SP_CLIENT_DROPPED;
+    sp_client_discharge(client);
     client->server->metrics.dropped_connections++;
     shutdown(client->fd, SHUT_RDWR);
 }
@@ -69,19 +71,47 @@ static void sweep(sp_loop *loop, int64_t now)
             drop(client);
 }
 
-static bool make_room(sp_loop *loop, int64_t now)
+/* Drops the client that has been idle or unfinished longest, of those charged to `address` unless that is 0.
+ */
+static bool drop_stalest(sp_loop *loop, uint64_t address)
 {
-    const sp_settings *settings = &loop->server->settings;
-    if (loop->roster.ordinary_count * settings->threads < settings->most_connections)
-        return true;
+    int64_t now = sp_steady_us();
     for (sp_client *client = TAILQ_FIRST(&loop->roster.clients);
          client && client->since_us + COURTESY_US < now; client = TAILQ_NEXT(client, link)) {
-        if (sp_client_is_ordinary(client) && client->activity != SP_CLIENT_SERVED) {
+        if (sp_client_is_ordinary(client) && client->activity != SP_CLIENT_SERVED &&
+            (!address || client->charged_to == address)) {
             drop(client);
             return true;
         }
     }
     return false;
+}
+
+/* An address that is at its share makes room among its own connections. A proxy has no share. */
+static bool charge_address(sp_loop *loop, sp_client *client, sp_error *err)
+{
+    sp_server *server = loop->server;
+    sp_payer payer = {.address = sp_payer_of(server, (sp_text){0}, &client->address).address};
+    if (!payer.address || server->settings.trust_proxy)
+        return true;
+    if (!sp_budget_take(&server->connections, payer, 1, err)) {
+        bool is_full = server->connections.held >= server->connections.capacity;
+        if (!drop_stalest(loop, is_full ? 0 : payer.address) ||
+            !sp_budget_overdraw(&server->connections, payer, 1))
+            return false;
+    }
+    client->charged_to = payer.address;
+    return true;
+}
+
+static bool make_room(sp_loop *loop, sp_client *client, sp_error *err)
+{
+    const sp_settings *settings = &loop->server->settings;
+    return charge_address(loop, client, err) &&
+           (loop->roster.ordinary_count * settings->threads < settings->most_connections ||
+            drop_stalest(loop, 0) ||
+            sp_fail(err, SP_E_BUSY, "the server is at its limit of %d connections; try again shortly",
+                    (int)settings->most_connections));
 }
 
 /* Closing at once would reset the connection, and the client might never see the reply. */
@@ -91,11 +121,9 @@ static void close_lingering(const sp_server *server, int fd)
         close(fd);
 }
 
-static void turn_away(sp_server *server, int fd)
+static void turn_away(sp_server *server, int fd, sp_error err)
 {
-    sp_error err;
-    sp_error_set(&err, SP_E_BUSY, "the server is at its limit of %d connections; try again shortly",
-                 (int)server->settings.most_connections);
+    err.code = SP_E_BUSY;
     sp_buf reply = {0};
     sp_buf_add_string(&reply, "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\n"
                               "Content-Type: application/problem+json\r\n\r\n");
@@ -112,6 +140,7 @@ static void turn_away(sp_server *server, int fd)
 
 static void forget(sp_loop *loop, sp_client *client)
 {
+    sp_client_discharge(client);
     free(client);
     loop->load--;
 }
@@ -121,11 +150,12 @@ static void admit(sp_job *job)
     sp_client *client = SP_OWNER_OF(job, sp_client, arrival);
     sp_loop *loop = SP_OWNER_OF(client->roster, sp_loop, roster);
     loop->arriving = client;
-    if (make_room(loop, sp_steady_us()))
+    sp_error err;
+    if (make_room(loop, client, &err))
         MHD_add_connection(loop->daemon, client->fd, &client->socket_address.any,
                            sizeof client->socket_address);
     else
-        turn_away(loop->server, client->fd);
+        turn_away(loop->server, client->fd, err);
     if (loop->arriving) /* the daemon did not take it */
         forget(loop, loop->arriving);
     loop->arriving = NULL;
@@ -160,7 +190,7 @@ void sp_loop_adopt(sp_loop *loop, int fd, const sp_socket_address *peer)
 {
     sp_client *client = malloc(sizeof *client);
     if (!client) {
-        turn_away(loop->server, fd);
+        turn_away(loop->server, fd, (sp_error){.message = "out of memory"});
         return;
     }
     *client =
@@ -174,13 +204,18 @@ int sp_loop_load(const sp_loop *loop)
     return loop->load;
 }
 
-static void read_mail(sp_loop *loop)
+static void read_mail(sp_roster *roster)
 {
-    eventfd_read(loop->roster.wake_fd, &(eventfd_t){0});
-    pthread_mutex_lock(&loop->roster.mail_lock);
-    sp_jobs mail = loop->roster.mail;
-    loop->roster.mail = (sp_jobs){0};
-    pthread_mutex_unlock(&loop->roster.mail_lock);
+    eventfd_read(roster->wake_fd, &(eventfd_t){0});
+    pthread_mutex_lock(&roster->mail_lock);
+    sp_jobs mail = roster->mail;
+    roster->mail = (sp_jobs){0};
+    for (int i = 0; i < BULK_JOBS_A_TURN && roster->bulk_mail.first; i++)
+        sp_jobs_add(&mail, sp_jobs_take(&roster->bulk_mail));
+    bool has_more = roster->bulk_mail.first != NULL;
+    pthread_mutex_unlock(&roster->mail_lock);
+    if (has_more)
+        eventfd_write(roster->wake_fd, 1);
     for (sp_job *job; (job = sp_jobs_take(&mail));)
         job->run(job);
 }
@@ -203,9 +238,10 @@ static void *run(void *argument)
     struct pollfd watched[] = {{loop->roster.wake_fd, POLLIN, 0}, {sockets, POLLIN, 0}};
     while (!loop->ending) {
         if (poll(watched, SP_COUNT(watched), wait_ms(loop)) > 0 && watched[0].revents)
-            read_mail(loop);
+            read_mail(&loop->roster);
         if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
             sweep(loop, sp_steady_us());
+        loop->roster.worked_us = 0;
         MHD_run(loop->daemon);
     }
     return NULL;

@@ -130,13 +130,13 @@ void sp_metrics_write(sp_buf *out, sp_server *server)
                    store.running);
     write_single(out, "shinpan_connections", "gauge", "Open connections, watchers included.",
                  (double)metrics->connections);
-    write_single(out, "shinpan_watchers", "gauge", "Open event streams.", (double)metrics->watchers);
+    write_single(out, "shinpan_watchers", "gauge", "Open event streams.", (double)server->watchers.held);
     write_single(out, "shinpan_refused_connections_total", "counter", "Connections refused at the limit.",
                  (double)metrics->refused_connections);
     write_single(out, "shinpan_dropped_connections_total", "counter",
                  "Connections closed for being slow or idle.", (double)metrics->dropped_connections);
-    write_single(out, "shinpan_held_bytes", "gauge", "Memory in large request bodies and replies.",
-                 (double)server->held_bytes);
+    write_single(out, "shinpan_held_bytes", "gauge", "Memory in large requests, replies and events.",
+                 (double)server->bytes.held);
     write_single(out, "shinpan_dropped_log_lines_total", "counter",
                  "Lines lost because the log was not read.", (double)sp_log_dropped(server->log));
     describe(out, "shinpan_build_info", "gauge", "The versions of the program and its model.");

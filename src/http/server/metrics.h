@@ -22,7 +22,7 @@ typedef struct sp_route_metrics {
 typedef struct sp_metrics {
     sp_route_metrics routes[SP_MOST_ROUTES + 1]; /* in the order of sp_route_at */
     sp_counter rulings[2], scores[2];            /* by whether they were certain */
-    sp_counter connections, watchers;
+    sp_counter connections;
     sp_counter refused_connections, dropped_connections;
     int64_t started_ms;
 } sp_metrics;

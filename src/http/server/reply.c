@@ -39,6 +39,24 @@ static bool is_fresh(const sp_request *request)
     return held && (strstr(held, etag) || strcmp(held, "*") == 0);
 }
 
+/* A slow reader keeps a large reply in memory for long. The reply to a stored change is never withheld. */
+static bool hold_reply(sp_exchange *exchange, sp_error *err)
+{
+    sp_budget *bytes = &exchange->server->bytes;
+    const sp_reply *reply = &exchange->request.reply;
+    if (reply->body.length <= SP_LARGE_BYTES)
+        return true;
+    sp_exchange_give_back(exchange);
+    int64_t length = (int64_t)reply->body.length;
+    if (!exchange->failed && sp_exchange_stores(exchange)
+            ? !(sp_budget_overdraw(bytes, exchange->payer, length) || sp_fail_memory(err))
+            : !sp_budget_take(bytes, exchange->payer, length, err))
+        return false;
+    exchange->client->payer = exchange->payer;
+    exchange->client->held_bytes = reply->body.length;
+    return true;
+}
+
 static void settle_reply(sp_exchange *exchange)
 {
     sp_request *request = &exchange->request;
@@ -52,6 +70,11 @@ static void settle_reply(sp_exchange *exchange)
         write_problem(exchange);
     else if (reply->status == MHD_HTTP_OK && is_fresh(request))
         reply->status = MHD_HTTP_NOT_MODIFIED;
+    if (!exchange->watch && !hold_reply(exchange, &exchange->error)) {
+        exchange->failed = true;
+        sp_buf_free(&reply->evidence);
+        write_problem(exchange);
+    }
     /* A 304 keeps its body, of which libmicrohttpd sends only the length: any other would be wrong. */
     if (reply->status == MHD_HTTP_NO_CONTENT)
         sp_buf_free(&reply->body);
@@ -118,7 +141,7 @@ static bool add_headers(struct MHD_Response *response, const sp_exchange *exchan
            add_default(response, reply, "Retry-After", is_passing ? "1" : NULL) &&
            add_header(response, "WWW-Authenticate", status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL) &&
            add_header(response, "ETag", reply->etag) && add_header(response, "Vary", varies_with(exchange)) &&
-           (!exchange->origin || open_to(response, exchange->origin)) &&
+           (!exchange->sender.origin || open_to(response, exchange->sender.origin)) &&
            add_header(response, "Connection", closes ? "close" : NULL);
 }
 
@@ -135,16 +158,18 @@ static struct MHD_Response *make_response(sp_exchange *exchange, int64_t now)
         return sp_watch_start(watch, client, body);
     }
     sp_client_begin(client, SP_CLIENT_RECEIVING, now);
-    if (body->length > SP_LARGE_BYTES) {
-        sp_client_allow_for(client, body->length);
-        client->held_bytes = body->length;
-        exchange->server->held_bytes += (int64_t)body->length;
-    }
+    if (client->held_bytes)
+        sp_client_allow_for(client, client->held_bytes);
     struct MHD_Response *response =
         MHD_create_response_from_buffer(body->length, body->data, MHD_RESPMEM_MUST_FREE);
     if (response)
         *body = (sp_buf){0};
     return response;
+}
+
+static const char *log_name_of(sp_role role)
+{
+    return role & SP_ROLES_KEYS ? "key_id" : role == SP_ROLE_SEAT ? "seat_of" : "token_of";
 }
 
 /* A secret can be in the query string, or by mistake in a path that was refused; so neither is logged. */
@@ -156,7 +181,7 @@ static void log_request(const sp_exchange *exchange, size_t reply_bytes, int64_t
         return;
     sp_buf *line = sp_log_begin(exchange->server->log, is_our_fault ? "error" : "info");
     sp_put_string(line, "id", exchange->id);
-    sp_put_string(line, "address", exchange->address.text);
+    sp_put_string(line, "address", exchange->sender.address.text);
     sp_put_text(line, "method", (sp_text){exchange->method, strnlen(exchange->method, 16)});
     sp_put_string(line, "path",
                   !exchange->failed ? exchange->path
@@ -166,8 +191,7 @@ static void log_request(const sp_exchange *exchange, size_t reply_bytes, int64_t
     sp_put_int(line, "bytes", (int64_t)reply_bytes);
     sp_put_int(line, "duration_us", elapsed_us);
     if (request->caller)
-        sp_put_string(line, request->caller->role == SP_ROLE_SEAT ? "seat_of" : "key_id",
-                      request->caller->id.text);
+        sp_put_string(line, log_name_of(request->caller->role), request->caller->id.text);
     if (exchange->failed)
         sp_put_string(line, "code", sp_problem_of(exchange->error.code)->name);
     if (exchange->failed && is_our_fault)

@@ -40,10 +40,13 @@ bool sp_reply_etag(sp_request *request, sp_error *err, const char *format, ...)
 
 bool sp_reply_stream(sp_request *request, const sp_feed *feed, sp_feed_reader *read, sp_error *err)
 {
+    sp_exchange *exchange = sp_exchange_of(request);
+    /* Not the request's own payer: one token can buy any number of tickets. */
+    sp_payer payer = sp_payer_of(exchange->server, sp_text_of(feed->owner), &exchange->sender.address);
     request->format = SP_FORMAT_EVENTS;
     /* nginx would otherwise hold the events back. */
     return sp_reply_header(request, err, "X-Accel-Buffering", "no") &&
-           sp_watch_new(&sp_exchange_of(request)->watch, request->streams, feed, read, err);
+           sp_watch_new(&exchange->watch, request->streams, payer, feed, read, err);
 }
 
 void sp_request_count_ruling(sp_request *request, bool certain)
@@ -63,6 +66,21 @@ void sp_reply_metrics(sp_request *request)
 
 bool sp_request_check_capacity(const sp_request *request, sp_error *err)
 {
-    return sp_exchange_of(request)->server->stage == SP_STAGE_SERVING ||
-           sp_fail(err, SP_E_BUSY, "the server is stopping");
+    enum { LONGEST_READY_WAIT_US = 2000000 };
+    const sp_exchange *exchange = sp_exchange_of(request);
+    sp_server *server = exchange->server;
+    if (server->stage != SP_STAGE_SERVING)
+        return sp_fail(err, SP_E_BUSY, "the server is stopping");
+    if (sp_pool_load_of(server->compute).wait_us > LONGEST_READY_WAIT_US ||
+        sp_pool_load_of(server->store).wait_us > LONGEST_READY_WAIT_US)
+        return sp_fail(err, SP_E_BUSY,
+                       "the server is overloaded: a caller's first request waits for seconds");
+    return sp_budget_check(&server->computing, exchange->payer, 1, err);
+}
+
+void sp_request_hold(const sp_request *request, size_t bytes)
+{
+    sp_exchange *exchange = sp_exchange_of(request);
+    if (!sp_exchange_keep(exchange, bytes, &(sp_error){0}))
+        exchange->is_overdrawn = true;
 }

@@ -19,6 +19,10 @@
 enum {
     /* Each blocks until its commit, so this is also the most that one group commit can hold. */
     STORE_THREADS = 128,
+    SPARE_STORE_THREADS = 32,
+    /* They run at full priority, so this is about how long one caller's can keep another's from a core. */
+    STORE_CPU_US_A_CORE = 3000,
+    SPARE_COMPUTE_THREADS = 2, /* besides one a core */
     COMPUTE_NICENESS = 5,
     /* Together they stay within the 30 s that Kubernetes allows between SIGTERM and SIGKILL. */
     DRAIN_US = 20000000,
@@ -51,13 +55,25 @@ static void wake_watchers(void *streams, const char *game, int64_t version)
     sp_streams_wake(streams, game);
 }
 
+static void open_budgets(sp_server *server)
+{
+    const sp_settings *settings = &server->settings;
+    int share = (int)settings->caller_percent;
+    sp_budget_open(&server->connections, "connections", settings->most_connections, share);
+    sp_budget_open(&server->requests, "requests in progress", settings->most_connections, share);
+    sp_budget_open(&server->computing, "requests to compute", settings->most_queued + settings->threads,
+                   share);
+    sp_budget_open(&server->watchers, "watchers", settings->most_watchers, share);
+    sp_budget_open(&server->bytes, "bytes in large requests and replies", settings->most_held_mib << 20,
+                   share);
+}
+
 static bool start_threads(sp_server *server, sp_error *err)
 {
     const sp_settings *settings = &server->settings;
-    sp_pool_options compute = {"compute", (int)settings->threads, (int)settings->most_queued,
-                               COMPUTE_NICENESS};
-    sp_pool_options store = {"store", STORE_THREADS,
-                             (int)(settings->most_connections + settings->most_watchers), 0};
+    int cores = (int)settings->threads;
+    sp_pool_options compute = {"compute", cores, cores + SPARE_COMPUTE_THREADS, COMPUTE_NICENESS, 0};
+    sp_pool_options store = {"store", STORE_THREADS, SPARE_STORE_THREADS, 0, cores * STORE_CPU_US_A_CORE};
     if (!sp_log_open(&server->log, err) || !sp_pool_new(&server->compute, compute, err) ||
         !sp_pool_new(&server->store, store, err))
         return false;
@@ -74,16 +90,19 @@ static bool start_threads(sp_server *server, sp_error *err)
 static bool open_server(sp_server *server, const sp_arguments *arguments, sp_error *err)
 {
     const sp_settings *settings = &server->settings;
-    uint64_t seeds[2];
+    uint64_t seeds[3];
     if (getrandom(seeds, sizeof seeds, 0) != sizeof seeds)
         return sp_fail(err, SP_E_SYSTEM, "cannot get random numbers: %s", strerror(errno));
     server->next_request = seeds[0];
     server->limiter.seed = seeds[1];
+    server->payer_seed = seeds[2];
     server->metrics.started_ms = sp_now_ms();
     for (size_t i = 0; i < SP_MOST_ROUTES; i++)
         server->metrics.routes[i].route = sp_route_at(i);
-    if (!sp_settings_read(&server->settings, arguments, err) ||
-        !read_pem(&server->tls_cert, settings->tls_cert, err) ||
+    if (!sp_settings_read(&server->settings, arguments, err))
+        return false;
+    open_budgets(server);
+    if (!read_pem(&server->tls_cert, settings->tls_cert, err) ||
         !read_pem(&server->tls_key, settings->tls_key, err) || !sp_acceptor_open(server, err) ||
         !sp_streams_new(&server->streams, server, err) || !start_threads(server, err))
         return false;

@@ -3,6 +3,8 @@
 #define SP_HTTP_SERVER_H
 
 #include "app/app.h"
+#include "http/server/address.h"
+#include "http/server/budget.h"
 #include "http/server/limiter.h"
 #include "http/server/log.h"
 #include "http/server/metrics.h"
@@ -30,10 +32,23 @@ typedef struct sp_server {
     int lingering_pipe; /* takes the numbers of sockets for the acceptor to close once they fall silent */
     sp_loop **loops;    /* `settings.threads` of them */
     _Atomic sp_server_stage stage;
-    _Atomic int64_t held_bytes; /* in large bodies and replies */
     _Atomic uint64_t next_request;
     sp_metrics metrics;
     sp_limiter limiter;
+    uint64_t payer_seed;
+    sp_budget connections;
+    sp_budget requests;  /* that have left the network thread */
+    sp_budget computing; /* those of them that are on the compute lane */
+    sp_budget watchers;
+    sp_budget bytes; /* in large requests, replies and events */
 } sp_server;
+
+/* Who pays for what is asked from `address`, under the secret or name `caller` unless that is empty. */
+sp_payer sp_payer_of(const sp_server *server, sp_text caller, const sp_address *address);
+
+/* A caller's reads, and its batches, queue apart from its other work, so that even its own games go first. */
+sp_party sp_party_of_work(sp_payer payer);
+sp_party sp_party_of_reads(const sp_server *server, sp_payer payer);
+sp_party sp_party_of_batches(sp_payer payer);
 
 #endif

@@ -16,11 +16,15 @@ const sp_flag sp_serve_flags[] = {
     {"cors-origins", "LIST", "the web origins that may call, between commas, or *", NULL, true},
     {"tls-cert", "FILE", "serve HTTPS with this PEM certificate chain", NULL, true},
     {"tls-key", "FILE", "the certificate's PEM private key", NULL, true},
-    {"trust-proxy", NULL, "believe X-Forwarded-For from any peer, not just from loopback", NULL, true},
+    {"trust-proxy", NULL, "believe X-Forwarded-For and X-Real-IP from any peer, not just from loopback", NULL,
+     true},
     {"threads", "N", "network threads, and compute threads (default: one of each a core)", NULL, true},
-    {"max-queue", "N", "requests that may wait for a compute thread", "512", true},
+    {"max-queue", "N", "requests that may wait for a compute thread", "1024", true},
     {"max-connections", "N", "open connections, not counting watchers", "4096", true},
-    {"max-watchers", "N", "open event streams", "20000", true},
+    {"max-watchers", "N", "open event streams", "40000", true},
+    {"max-held", "MIB", "memory for large requests, replies and events", "512", true},
+    {"caller-share", "PERCENT", "of each limit, how much of what the others leave one caller may take", "50",
+     true},
     {"address-rate", "N", "requests a second from an address with no key; 0 is no limit (default: 1000)",
      NULL, true},
     {"key-rate", "N", "requests a second with one key or seat token; 0 is no limit (default: 10000)", NULL,
@@ -90,6 +94,8 @@ bool sp_settings_read(sp_settings *out, const sp_arguments *arguments, sp_error 
         !sp_flag_int(&out->most_queued, arguments, "max-queue", 1, MILLION, err) ||
         !sp_flag_int(&out->most_connections, arguments, "max-connections", 1, MILLION, err) ||
         !sp_flag_int(&out->most_watchers, arguments, "max-watchers", 0, MILLION, err) ||
+        !sp_flag_int(&out->most_held_mib, arguments, "max-held", 1, MILLION, err) ||
+        !sp_flag_int(&out->caller_percent, arguments, "caller-share", 1, 100, err) ||
         !read_rate(&out->address_rate, arguments, "address-rate", ADDRESS_RATE, err) ||
         !read_rate(&out->key_rate, arguments, "key-rate", KEY_RATE, err) ||
         !read_seconds(&out->timeout_us, arguments, "timeout", err) ||

@@ -2,7 +2,13 @@
 #include "http/server/exchange.h"
 #include "system/clock.h"
 
-enum { LONGEST_WAIT_US = 30000000, SLICE_US = 2000 };
+enum {
+    LONGEST_WAIT_US = 30000000,
+    SLICE_US = 2000, /* of a batch on a compute thread, and of all steps on a network thread */
+    /* Some clients close their side as soon as they have sent, and still read. They get what is quick. */
+    PRESUMED_PRESENT_US = 250000,
+    UNCOUNTED_ARENA_BYTES = 256 * 1024,
+};
 
 typedef struct helper {
     sp_job job;
@@ -27,6 +33,43 @@ bool sp_continue_on(sp_request *request, sp_lane lane, sp_step *next)
     return true;
 }
 
+bool sp_exchange_keep(sp_exchange *exchange, size_t bytes, sp_error *err)
+{
+    if ((exchange->kept_bytes += bytes) <= SP_LARGE_BYTES)
+        return true;
+    if (!sp_budget_take(&exchange->server->bytes, exchange->payer, (int64_t)bytes, err))
+        return false;
+    exchange->held_bytes += bytes;
+    return true;
+}
+
+static bool keep_arena(sp_exchange *exchange, sp_error *err)
+{
+    size_t used = sp_arena_used(exchange->request.arena), more = used - exchange->kept_arena_bytes;
+    if (used <= UNCOUNTED_ARENA_BYTES)
+        return true;
+    exchange->kept_arena_bytes = used;
+    return sp_exchange_keep(exchange, more, err);
+}
+
+/* Takes or gives back the exchange's one place in `budget`. */
+static bool set_place(bool *has_place, bool wanted, sp_budget *budget, sp_exchange *exchange)
+{
+    if (*has_place && !wanted)
+        sp_budget_give_back(budget, exchange->payer, 1);
+    *has_place = wanted && (*has_place || sp_budget_take(budget, exchange->payer, 1, &exchange->error));
+    return *has_place == wanted;
+}
+
+void sp_exchange_give_back(sp_exchange *exchange)
+{
+    sp_server *server = exchange->server;
+    set_place(&exchange->is_in_progress, false, &server->requests, exchange);
+    set_place(&exchange->is_computing, false, &server->computing, exchange);
+    sp_budget_give_back(&server->bytes, exchange->payer, (int64_t)exchange->held_bytes);
+    exchange->held_bytes = 0;
+}
+
 static void resume(sp_job *job)
 {
     MHD_resume_connection(SP_OWNER_OF(job, sp_exchange, job)->client->connection);
@@ -34,42 +77,54 @@ static void resume(sp_job *job)
 
 static void refuse_as_busy(sp_exchange *exchange, const char *why)
 {
-    exchange->failed = true;
-    sp_error_set(&exchange->error, SP_E_BUSY, "%s; try again shortly", why);
+    exchange->failed = !sp_fail(&exchange->error, SP_E_BUSY, "%s; try again shortly", why);
 }
 
 static void run_queued(sp_job *job);
 
-/* True if the lane took the exchange, which must then be left alone. */
+/* True if the lane took the exchange, which must then be left alone. A step that is light enough for the
+ * network thread goes to the compute threads, and needs no place in their queue. */
 static bool hand_over(sp_exchange *exchange)
 {
     sp_server *server = exchange->server;
+    exchange->failed = !set_place(&exchange->is_in_progress, true, &server->requests, exchange) ||
+                       !set_place(&exchange->is_computing, exchange->lane == SP_LANE_COMPUTE,
+                                  &server->computing, exchange) ||
+                       !keep_arena(exchange, &exchange->error);
+    if (exchange->failed)
+        return false;
     exchange->job.run = run_queued;
     exchange->queued_us = sp_steady_us();
-    if (sp_pool_offer(exchange->lane == SP_LANE_COMPUTE ? server->compute : server->store, &exchange->job))
-        return true;
-    refuse_as_busy(exchange, "the server's queue is full");
-    return false;
+    bool is_stored = exchange->lane == SP_LANE_STORE;
+    sp_party party = is_stored && sp_exchange_reads(exchange) ? sp_party_of_reads(server, exchange->payer)
+                                                              : sp_party_of_work(exchange->payer);
+    sp_pool_push_for(is_stored ? server->store : server->compute, party, &exchange->job);
+    return true;
 }
 
-static void start_helpers(sp_exchange *exchange)
+/* As hand_over. */
+static bool start_helpers(sp_exchange *exchange)
 {
+    exchange->failed = !keep_arena(exchange, &exchange->error);
+    if (exchange->failed)
+        return false;
     sp_spread *spread = exchange->spread;
     sp_pool *pool = exchange->server->compute;
+    sp_party party = sp_party_of_batches(exchange->payer);
     for (int i = 0, count = spread->helper_count; i < count; i++)
-        sp_pool_push(pool, &spread->helpers[i].job);
+        sp_pool_push_for(pool, party, &spread->helpers[i].job);
+    return true;
 }
 
 /* Runs the steps that belong on `here`. False if the rest have gone elsewhere. */
 static bool run_steps(sp_exchange *exchange, sp_lane here)
 {
     while (exchange->next && !exchange->failed) {
-        if (exchange->lane != SP_LANE_NETWORK && exchange->lane != here)
+        bool lacks_place = exchange->lane == SP_LANE_COMPUTE && !exchange->is_computing;
+        if (lacks_place || (exchange->lane != SP_LANE_NETWORK && exchange->lane != here))
             return !hand_over(exchange);
-        if (exchange->spread) {
-            start_helpers(exchange);
-            return false;
-        }
+        if (exchange->spread)
+            return !start_helpers(exchange);
         sp_step *step = exchange->next;
         exchange->next = NULL;
         exchange->failed = !step(&exchange->request, &exchange->error);
@@ -77,10 +132,29 @@ static bool run_steps(sp_exchange *exchange, sp_lane here)
     return true;
 }
 
+static bool is_forsaken(const sp_exchange *exchange)
+{
+    return sp_steady_us() - exchange->worked_since_us > PRESUMED_PRESENT_US &&
+           sp_client_has_left(exchange->client);
+}
+
+static bool is_cut_short(const sp_exchange *exchange)
+{
+    return exchange->is_overdrawn || exchange->server->stage == SP_STAGE_ABANDONING;
+}
+
 static void run_on_worker(sp_exchange *exchange, sp_lane here)
 {
-    if (exchange->server->stage == SP_STAGE_ABANDONING)
-        refuse_as_busy(exchange, "the server is stopping");
+    /* A change that has only to be stored costs less than the doubt whether it was. */
+    bool may_be_dropped = here == SP_LANE_COMPUTE || !sp_exchange_stores(exchange);
+    if (is_cut_short(exchange))
+        refuse_as_busy(exchange, exchange->is_overdrawn
+                                     ? "this caller's results take more than its share of memory"
+                                     : "the server is stopping");
+    else if (may_be_dropped && is_forsaken(exchange))
+        exchange->failed =
+            !sp_fail(&exchange->error, SP_E_BAD_REQUEST,
+                     "the client closed its side of the connection before the answer was ready");
     if (!run_steps(exchange, here))
         return;
     exchange->job.run = resume;
@@ -92,18 +166,24 @@ static void run_queued(sp_job *job)
     sp_exchange *exchange = SP_OWNER_OF(job, sp_exchange, job);
     if (sp_steady_us() - exchange->queued_us > LONGEST_WAIT_US)
         refuse_as_busy(exchange, "the request waited too long for its turn");
-    run_on_worker(exchange, exchange->lane);
+    run_on_worker(exchange, exchange->lane == SP_LANE_STORE ? SP_LANE_STORE : SP_LANE_COMPUTE);
 }
 
 bool sp_exchange_run(sp_exchange *exchange, sp_lane lane, sp_step *step)
 {
     sp_client *client = exchange->client;
     sp_continue_on(&exchange->request, lane, step);
-    if (run_steps(exchange, SP_LANE_NETWORK))
+    int64_t started_us = exchange->worked_since_us = sp_steady_us();
+    /* Light steps in their hundreds would keep the loop from other callers as long as a heavy one. */
+    bool must_wait = client->roster->worked_us > SLICE_US && exchange->body.length;
+    bool is_done = must_wait ? !hand_over(exchange) : run_steps(exchange, SP_LANE_NETWORK);
+    int64_t now_us = sp_steady_us();
+    client->roster->worked_us += now_us - started_us;
+    if (is_done)
         return true;
     /* The lane may have finished already, but only this thread resumes, and only after this returns. */
     MHD_suspend_connection(client->connection);
-    sp_client_begin(client, SP_CLIENT_SERVED, sp_steady_us());
+    sp_client_begin(client, SP_CLIENT_SERVED, now_us);
     return false;
 }
 
@@ -113,11 +193,11 @@ static void help(sp_job *job)
     sp_exchange *exchange = SP_OWNER_OF(job, helper, job)->exchange;
     sp_spread *spread = exchange->spread;
     int64_t slice_end = sp_steady_us() + SLICE_US;
-    for (size_t index;
-         exchange->server->stage != SP_STAGE_ABANDONING && (index = spread->taken++) < spread->count;) {
+    bool is_wanted = !is_forsaken(exchange);
+    for (size_t index; is_wanted && !is_cut_short(exchange) && (index = spread->taken++) < spread->count;) {
         spread->step(&exchange->request, index);
         if (sp_steady_us() > slice_end) {
-            sp_pool_push(exchange->server->compute, job);
+            sp_pool_push_for(exchange->server->compute, sp_party_of_batches(exchange->payer), job);
             return;
         }
     }

@@ -1,6 +1,5 @@
 #include "http/server/streams.h"
 
-#include <poll.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,10 @@
 #include "system/clock.h"
 
 enum { BUCKETS = 4096, SEND_BLOCK = 512, SOCKET_BUFFER = 16 * 1024, STOPPING_PATIENCE_US = 1000000 };
+enum {
+    CROWD = 64,             /* a caller's watchers past this many are served after other work */
+    UNCOUNTED_BYTES = 4096, /* of events that wait to be sent */
+};
 
 static const char HEARTBEAT[] = ":\n\n";
 
@@ -26,8 +29,11 @@ struct sp_watch {
     sp_feed feed;
     char topic[sizeof(((sp_feed *)NULL)->topic)]; /* a copy, since wakes look at it while the reader runs */
     sp_feed_reader *read;
+    sp_payer payer;
+    bool is_in_crowd;
     watch_state state;
     bool is_woken;
+    int64_t held_bytes;
     sp_buf out;
     size_t sent;
     int64_t sent_us;
@@ -65,26 +71,45 @@ static struct watch_list *bucket_of(sp_streams *streams, const char *topic)
     return &streams->buckets[sp_hash(0, sp_text_of(topic)) % BUCKETS];
 }
 
-bool sp_watch_new(sp_watch **out, sp_streams *streams, const sp_feed *feed, sp_feed_reader *read,
-                  sp_error *err)
+bool sp_watch_new(sp_watch **out, sp_streams *streams, sp_payer payer, const sp_feed *feed,
+                  sp_feed_reader *read, sp_error *err)
 {
     sp_server *server = streams->server;
     sp_watch *watch = malloc(sizeof *watch);
     if (!watch)
         return sp_fail_memory(err);
-    *watch = (sp_watch){.streams = streams, .feed = *feed, .read = read, .is_woken = true};
+    if (!sp_budget_take(&server->watchers, payer, 1, err)) {
+        free(watch);
+        return false;
+    }
+    *watch = (sp_watch){.streams = streams, .feed = *feed, .read = read, .payer = payer, .is_woken = true};
+    watch->is_in_crowd = sp_budget_held_by(&server->watchers, payer.caller) > CROWD;
     watch->feed.app = server->app;
     memcpy(watch->topic, feed->topic, sizeof watch->topic - 1);
     pthread_mutex_lock(&streams->lock);
     LIST_INSERT_HEAD(bucket_of(streams, watch->topic), watch, link);
     pthread_mutex_unlock(&streams->lock);
-    if (++server->metrics.watchers > server->settings.most_watchers) {
-        sp_watch_free(watch);
-        return sp_fail(err, SP_E_BUSY, "the server is at its limit of %d watchers; poll, or try again later",
-                       (int)server->settings.most_watchers);
-    }
     *out = watch;
     return true;
+}
+
+static bool hold_output(sp_watch *watch, sp_error *err)
+{
+    int64_t length = (int64_t)watch->out.length;
+    if (length <= UNCOUNTED_BYTES)
+        return true;
+    if (!sp_budget_take(&watch->streams->server->bytes, watch->payer, length, err))
+        return false;
+    watch->held_bytes = length;
+    return true;
+}
+
+static void free_output(sp_watch *watch)
+{
+    sp_buf_free(&watch->out);
+    sp_budget_give_back(&watch->streams->server->bytes, watch->payer, watch->held_bytes);
+    watch->held_bytes = 0;
+    watch->sent = 0;
 }
 
 void sp_watch_free(sp_watch *watch)
@@ -93,24 +118,25 @@ void sp_watch_free(sp_watch *watch)
     pthread_mutex_lock(&streams->lock);
     LIST_REMOVE(watch, link);
     pthread_mutex_unlock(&streams->lock);
-    streams->server->metrics.watchers--;
-    sp_buf_free(&watch->out);
+    free_output(watch);
+    sp_budget_give_back(&streams->server->watchers, watch->payer, 1);
     free(watch);
 }
 
-static void resume_sending(sp_watch *watch)
-{
-    watch->sent_us = sp_steady_us();
-    MHD_resume_connection(watch->client->connection);
-}
-
-static void send_what_was_read(sp_job *job)
+static void resume_sending(sp_job *job)
 {
     sp_watch *watch = SP_OWNER_OF(job, sp_watch, job);
     pthread_mutex_lock(&watch->streams->lock);
     watch->state = SENDING;
     pthread_mutex_unlock(&watch->streams->lock);
-    resume_sending(watch);
+    watch->sent_us = sp_steady_us();
+    MHD_resume_connection(watch->client->connection);
+}
+
+static void send_output(sp_watch *watch)
+{
+    watch->job.run = resume_sending;
+    (watch->is_in_crowd ? sp_client_post_in_bulk : sp_client_post)(watch->client, &watch->job);
 }
 
 static void read_feed(sp_job *job);
@@ -123,7 +149,8 @@ static void wait_or_read(sp_watch *watch)
         return;
     watch->is_woken = watch->feed.more = false;
     watch->job.run = read_feed;
-    sp_pool_push(watch->streams->server->store, &watch->job);
+    sp_server *server = watch->streams->server;
+    sp_pool_push_for(server->store, sp_party_of_reads(server, watch->payer), &watch->job);
 }
 
 static void read_feed(sp_job *job)
@@ -132,14 +159,14 @@ static void read_feed(sp_job *job)
     sp_streams *streams = watch->streams;
     sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
     sp_error err;
-    if (!arena || !watch->read(&watch->out, &watch->feed, arena, &err) || watch->out.failed) {
+    if (!arena || !watch->read(&watch->out, &watch->feed, arena, &err) || watch->out.failed ||
+        !hold_output(watch, &err)) {
         sp_buf_free(&watch->out);
         watch->feed.ended = true;
     }
     sp_arena_free(arena);
     if (watch->out.length || watch->feed.ended) {
-        job->run = send_what_was_read;
-        sp_client_post(watch->client, job);
+        send_output(watch);
         return;
     }
     sp_buf_free(&watch->out);
@@ -182,8 +209,7 @@ static ssize_t supply(void *context, uint64_t position, char *buffer, size_t roo
         watch->sent_us = sp_steady_us();
         return (ssize_t)length;
     }
-    sp_buf_free(&watch->out);
-    watch->sent = 0;
+    free_output(watch);
     if (watch->feed.ended || watch->streams->server->stage != SP_STAGE_SERVING)
         return MHD_CONTENT_READER_END_OF_STREAM;
     MHD_suspend_connection(watch->client->connection);
@@ -205,12 +231,6 @@ struct MHD_Response *sp_watch_start(sp_watch *watch, sp_client *client, sp_buf *
     return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, SEND_BLOCK, supply, watch, NULL);
 }
 
-/* A suspended connection hides that its client has gone, and the first write to it would still succeed. */
-static bool has_hung_up(int fd)
-{
-    return poll(&(struct pollfd){.fd = fd, .events = POLLRDHUP}, 1, 0) > 0;
-}
-
 bool sp_watch_tend(sp_watch *watch, int64_t now_us)
 {
     const sp_server *server = watch->streams->server;
@@ -224,12 +244,13 @@ bool sp_watch_tend(sp_watch *watch, int64_t now_us)
     pthread_mutex_lock(&watch->streams->lock);
     watch_state state = watch->state;
     if (state == WAITING && is_due)
-        watch->state = SENDING;
+        watch->state = READING;
     pthread_mutex_unlock(&watch->streams->lock);
     if (state == WAITING && is_due) {
-        watch->feed.ended = has_hung_up(watch->client->fd);
+        /* The first write to a client that has left would still succeed. */
+        watch->feed.ended = sp_client_has_left(watch->client);
         sp_buf_add_string(&watch->out, HEARTBEAT);
-        resume_sending(watch);
+        send_output(watch);
     }
     return state != SENDING || !is_stalled;
 }
