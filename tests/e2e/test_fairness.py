@@ -19,14 +19,18 @@ def bearer(secret):
     return f"Authorization: Bearer {secret}"
 
 
+def games_scored(server):
+    return sum(server.metric(f'shinpan_scores_total{{certain="{word}"}}') for word in ("true", "false"))
+
+
 def test_work_stops_when_its_client_leaves(start_server):
     server = start_server("--threads", 1)
     with contextlib.ExitStack() as stack:
         for connection in connect_many(stack, server, 8):
             connection.sendall(post("/v1/batch/score", ENDLESS_BATCH))
-        wait_until(lambda: server.metric(QUEUED) == 7)
+        wait_until(lambda: games_scored(server))
     wait_until(lambda: server.metric(RUNNING) + server.metric(QUEUED) + server.metric(HELD) == 0)
-    assert sum(server.metric(f'shinpan_scores_total{{certain="{word}"}}') for word in ("true", "false")) < 1000
+    assert games_scored(server) < 1000
 
 
 def test_a_client_that_closes_its_side_after_sending_gets_a_quick_answer(server):
@@ -66,7 +70,7 @@ def test_a_caller_s_own_batches_do_not_hold_up_its_single_games(start_server):
     server = start_server("--threads", 1)
     with server.connect() as connection:
         connection.sendall(post("/v1/batch/score", ENDLESS_BATCH))
-        wait_until(lambda: server.metric(RUNNING))
+        wait_until(lambda: games_scored(server))
         assert server.post("/v1/score", BOARD).status == 200
         assert not readable(connection, 0)
 
@@ -129,18 +133,17 @@ def test_an_address_at_its_share_of_connections_displaces_only_its_own(start_ser
 
 def test_slow_readers_hold_only_their_caller_s_share_of_memory(start_server):
     server = start_server("--max-held", 64, "--open-scoring")
-    large = {"games": [{"size": 25, "moves": "A1 " * 100}] * 700}
+    large = {"games": [{"size": 25, "moves": "A1 " * 50, "on_illegal": "continue"}] * 1000}  # 9 MB of reply
     with contextlib.ExitStack() as stack:
 
         def status_for_a_slow_reader():
             connection = stack.enter_context(server.connect())
-            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             connection.sendall(post("/v1/batch/validate", large))
             return int(connection.recv(12, socket.MSG_WAITALL)[9:])
 
         assert status_for_a_slow_reader() == 200
         wait_until(lambda: status_for_a_slow_reader() == 503)
-        assert 8 << 20 < server.metric(HELD) <= 32 << 20
+        assert 16 << 20 < server.metric(HELD) <= 32 << 20
         other = server.post("/v1/batch/validate", large, headers={"X-Real-IP": "192.0.2.1"}, check=False)
         assert other.status == 200
     wait_until(lambda: server.metric(HELD) == 0)

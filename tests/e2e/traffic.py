@@ -19,9 +19,9 @@ def finished_game(chance, size=19):
 
 
 def hard_game():
-    """The largest board, with as many weak stones as fit: each has one liberty, and must be read out."""
-    rows = ["." * 25 if y % 3 == 1 else ("XO" * 13)[y % 2 :][:25] for y in range(25)]
-    return {"board": rows, "rules": "japanese"}
+    """Costly to finish: the largest board, with every stone in atari."""
+    rows = ["." * 25 if y % 3 == 0 else ("XO" * 13)[y % 2 :][:25] for y in range(25)]
+    return {"board": rows, "rules": "japanese", "finish": True}
 
 
 def cpu_seconds(process):

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "wire/read/form.h"
+
 /* The byte that the escape at `at` stands for, or -1 if no escape starts there. */
 static int escaped_byte(const char *at)
 {
@@ -28,31 +30,12 @@ static bool decode_path(char *path)
     return true;
 }
 
-static bool decode_query_part(char *text, bool keeps_plus, sp_error *err)
-{
-    char *to = text;
-    for (const char *from = text; *from;) {
-        int escaped = escaped_byte(from);
-        if (*from == '%' && escaped <= 0)
-            return sp_fail(err, SP_E_BAD_REQUEST, "the query string has %s",
-                           escaped ? "a stray %; write it as %25" : "%00, which no value may hold");
-        *to++ = (char)(escaped > 0 ? escaped : *from == '+' && !keeps_plus ? ' ' : *from);
-        from += escaped > 0 ? 3 : 1;
-    }
-    *to = '\0';
-    return true;
-}
-
 static bool add_parameter(sp_target *target, char *pair, sp_error *err)
 {
-    char *value = pair, *name = strsep(&value, "=");
-    if (!decode_query_part(name, false, err))
+    sp_parameter parameter;
+    if (!sp_form_read_pair(&parameter, pair, err))
         return false;
-    bool holds_result = strcmp(name, "result") == 0 || strcmp(name, "override") == 0;
-    if (value && !decode_query_part(value, holds_result, err))
-        return false;
-    sp_parameter parameter = {name, value ? value : ""};
-    if (strcmp(name, "format") == 0) {
+    if (strcmp(parameter.name, "format") == 0) {
         if (target->format)
             return sp_fail(err, SP_E_BAD_VALUE, "`format` is given twice");
         target->format = parameter.value;
