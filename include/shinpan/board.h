@@ -64,19 +64,22 @@ static inline bool sp_point_is_on_board(sp_point point)
     return point != SP_PASS && point < SP_OFF_BOARD;
 }
 
+/* A set holds only points of a board: these three pass over SP_PASS and SP_OFF_BOARD. */
 static inline bool sp_points_has(const sp_points *set, sp_point point)
 {
-    return (set->rows[point / SP_STRIDE] >> (point % SP_STRIDE)) & 1U;
+    return point < SP_POINTS && ((set->rows[point / SP_STRIDE] >> (point % SP_STRIDE)) & 1U);
 }
 
 static inline void sp_points_add(sp_points *set, sp_point point)
 {
-    set->rows[point / SP_STRIDE] |= 1U << (point % SP_STRIDE);
+    if (point != SP_PASS && point < SP_POINTS)
+        set->rows[point / SP_STRIDE] |= 1U << (point % SP_STRIDE);
 }
 
 static inline void sp_points_remove(sp_points *set, sp_point point)
 {
-    set->rows[point / SP_STRIDE] &= ~(1U << (point % SP_STRIDE));
+    if (point < SP_POINTS)
+        set->rows[point / SP_STRIDE] &= ~(1U << (point % SP_STRIDE));
 }
 
 /* The first member after `point`, or SP_PASS. */

@@ -13,12 +13,14 @@ typedef struct sp_ending {
                                    so */
 } sp_ending;
 
-/* One side's items. `komi`, `total` and `filled_in` are in half-points, and the rest in points. */
+/* One side's items. `komi`, `penalty_points`, `total` and `filled_in` are in half-points, and the rest in
+ * points. */
 typedef struct sp_tally {
     int stones, handicap_compensation;       /* area count only */
     int prisoners, dead_stones, pass_stones; /* territory count only: what this side has taken */
     int territory;
     int komi;
+    int penalty_points;
     int total;
     int filled_in; /* territory count only: the territory once the opponent has filled it with prisoners */
 } sp_tally;

@@ -50,10 +50,44 @@ typedef struct sp_validation {
     sp_warnings warnings;
 } sp_validation;
 
+typedef struct sp_line {
+    const sp_move *moves;
+    size_t count;
+} sp_line;
+
+typedef enum sp_doubt_code {
+    SP_DOUBT_GROUP,          /* stones may be marked wrongly */
+    SP_DOUBT_REMAINING_MOVE, /* a move is left that would change the count */
+    SP_DOUBT_OPEN_BORDER,
+    SP_DOUBT_UNFINISHED,
+    SP_DOUBT_KOMI, /* this and the next two were assumed */
+    SP_DOUBT_RULES,
+    SP_DOUBT_CAPTURES,
+    SP_DOUBT_RECORDED_END, /* the record says that the game ended otherwise */
+    SP_DOUBT_ILLEGAL_MOVE,
+} sp_doubt_code;
+
+/* Another way in which the same input could fairly be read or played. */
+typedef struct sp_doubt {
+    sp_doubt_code code;
+    const char *message; /* whole sentences */
+    sp_points points;
+    sp_result result; /* on that reading; zeroed if it cannot be counted */
+    sp_line line;     /* the play that leads to it, where one is known; legal from the last position */
+    bool decisive;    /* it could change the winner, alone or with the other decisive ones */
+} sp_doubt;
+
+/* The gravest first. */
+typedef struct sp_doubts {
+    sp_doubt *items;
+    size_t count;
+} sp_doubts;
+
 typedef struct sp_score {
     sp_validation replay; /* its warnings include those of the count */
     sp_result result;
-    bool certain;   /* no doubtful group, open border or remaining move could change the winner */
+    bool certain; /* of the winner: no doubt is decisive */
+    sp_doubts doubts;
     sp_points dead; /* whole chains, as play left them */
     sp_dead_source dead_source;
     const sp_assessment *assessment; /* NULL unless the stones were assessed */
@@ -63,7 +97,7 @@ typedef struct sp_score {
     size_t finishing_move_count;
     sp_points open;   /* where points are still to be played for */
     int swing;        /* half-points by which play there could move the margin */
-    bool abandoned;   /* play stopped long before the end */
+    bool abandoned;   /* play stopped long before the end, so `result` is only how the board stands */
     sp_ending ending; /* what was counted: after the finishing moves */
     sp_counts counts;
 } sp_score;
@@ -80,6 +114,10 @@ SP_API SP_MUST_USE bool sp_referee_score(sp_score *out, sp_arena *arena, const s
 /* Whether scoring `query` may run the model or a search, which take milliseconds and not microseconds. */
 SP_API bool sp_query_needs_reading(const sp_query *query);
 
+/* Whether stones are no longer taken off unless both players agree: under Tromp-Taylor rules, and once a
+ * resumption under AGA rules has opened with two more passes. */
+SP_API bool sp_all_stones_live(const sp_state *state);
+
 /* A sentence on what was wrong with the move. */
 typedef struct sp_sentence {
     char text[160];
@@ -88,5 +126,7 @@ SP_API sp_sentence sp_violation_message(const sp_violation *violation, const sp_
 
 /* `given`, `record`, `detected`, `none`. */
 SP_API const char *sp_dead_source_name(sp_dead_source source);
+/* `group`, `remaining_move` and so on. */
+SP_API const char *sp_doubt_code_name(sp_doubt_code code);
 
 #endif

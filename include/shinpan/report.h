@@ -24,9 +24,10 @@ SP_API SP_MUST_USE bool sp_report_write(sp_buf *out, const sp_report *report, sp
 
 /* A result as pairing programs and rating lists spell it. Static strings; NULL where one has no code. */
 typedef struct sp_result_codes {
-    const char *opengotha;      /* in its XML: `RESULT_BLACKWINS` */
-    const char *pairgoth;       /* its `res`: `b`. There `0` is "both lose", not a draw */
-    const char *egf[SP_COLORS]; /* each player's sign in an EGF table: `+`, `-` or `=` */
+    const char *opengotha; /* in its XML: `RESULT_BLACKWINS` */
+    const char *pairgoth;  /* its `res`: `b`. There `0` is "both lose", not a draw */
+    const char
+        *egf[SP_COLORS]; /* each player's sign in an EGF table: `+`, `-` or `=`; `!` means by default */
 } sp_result_codes;
 
 SP_API sp_result_codes sp_result_codes_of(sp_result result);

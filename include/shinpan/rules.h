@@ -40,6 +40,7 @@ typedef struct sp_rules {
     sp_resumption resumption;
     sp_penalty illegal_move_penalty;
     bool cycle_voids; /* a game that stops in a long cycle has no result */
+    bool black_wins_ties;
     int even_komi, handicap_komi;
 } sp_rules;
 
@@ -77,19 +78,26 @@ typedef enum sp_reason {
     SP_REASON_BOTH_LOSE,
     SP_REASON_BOTH_WIN,
     SP_REASON_PLAY_ON,
+    SP_REASON_DRAW, /* as reported; a counted draw is SP_REASON_COUNT */
+    SP_REASON_BOTH_ABSENT,
+    SP_REASON_WITHDRAWN,
 } sp_reason;
+
+enum { SP_MARGIN_UNKNOWN = -1 }; /* in a reported count that says only who won */
 
 /* Zeroed is "no result stated". */
 typedef struct sp_result {
     sp_reason reason;
     sp_color winner; /* SP_EMPTY if nobody */
-    int margin;      /* half-points, never negative; only for SP_REASON_COUNT */
+    int margin;      /* half-points, or SP_MARGIN_UNKNOWN; only for SP_REASON_COUNT */
 } sp_result;
 
 /* Whether it says anything: a reason, or only a winner as in `B+`. */
 SP_API bool sp_result_is_stated(sp_result result);
 /* The counted result in which Black is ahead by `lead` half-points. */
 SP_API sp_result sp_result_of_lead(int lead);
+/* The same where `rules` may give Black a tie. That is a win by a margin of 0, spelt `B+`. */
+SP_API sp_result sp_result_under(const sp_rules *rules, int lead);
 /* Black's lead in half-points. */
 SP_API int sp_result_lead(sp_result result);
 /* SGF spelling: `B+3.5`, `0`, `W+R`, `B+`, `Void`, `?`. */

@@ -27,11 +27,6 @@ typedef struct sp_outcome {
     sp_color to_play; /* with SP_REASON_PLAY_ON, who moves first */
 } sp_outcome;
 
-typedef struct sp_line {
-    const sp_move *moves;
-    size_t count;
-} sp_line;
-
 /* A group that is unsettled, or on which the lists differ from each other or from what the service finds. */
 typedef struct sp_dispute {
     sp_group group;
@@ -58,10 +53,23 @@ typedef struct sp_audit {
     sp_warnings likely_causes; /* each reproduces the recorded figure */
 } sp_audit;
 
+/* Why a person should look at a game, the least pressing first. */
+typedef enum sp_priority {
+    SP_PRIORITY_NONE,
+    SP_PRIORITY_UNCERTAIN,
+    SP_PRIORITY_UNFINISHED,
+    SP_PRIORITY_ILLEGAL_MOVE,
+    SP_PRIORITY_WRONG_LIST,
+    SP_PRIORITY_WRONG_MARGIN,
+    SP_PRIORITY_LIKELY_WRONG_WINNER, /* the recount names another, but is not certain */
+    SP_PRIORITY_WRONG_WINNER,
+} sp_priority;
+
 typedef struct sp_ruling {
     sp_outcome outcome;
-    bool counted;   /* `score` is filled in; otherwise only `score.replay` is */
-    sp_score score; /* its first violation, if any, is the ruling's */
+    sp_doubts doubts; /* about the outcome, which is certain if none is decisive */
+    bool counted;     /* `score` is filled in; otherwise only `score.replay` is */
+    sp_score score;   /* its first violation, if any, is the ruling's */
     sp_dispute *disputes;
     size_t dispute_count;
     sp_result claim_results[SP_COLORS]; /* the count under each stated claim */
@@ -70,7 +78,8 @@ typedef struct sp_ruling {
         reviewed_result; /* the count as the service would mark it, if an agreed list stands against that */
     sp_audit audit;
     const char
-        *needs_person; /* why a director should look at this game, in a few words; NULL if nothing does */
+        *needs_person;    /* why a director should look at this game, in a few words; NULL if nothing does */
+    sp_priority priority; /* and how badly */
     bool overridden; /* by a referee; `found` and `found_dead` then hold what the service itself made of it */
     sp_outcome found;
     sp_points found_dead;

@@ -24,6 +24,7 @@
 #define COUNT_FLAGS \
     FLAG("dead", "POINTS", "the dead stones, as in A1,B2; none; or auto to detect them whatever the record marks"), \
     FLAG("finish", NULL, "fill the neutral points first; --finish=false counts the board as it stands"), \
+    FLAG("penalty-points", "JSON", "points taken from each side, as {\"black\": N, \"white\": N}"), \
     FLAG("result", "RESULT", "the recorded result, as in B+3.5 or W+R")
 
 #define RULING_FLAGS \
@@ -32,7 +33,9 @@
     FLAG("claims", "JSON", "both claims, as in a request"), \
     FLAG("declared", "JSON", "an end that is not counted, as {\"reason\": \"time\", \"winner\": \"black\"}"), \
     FLAG("illegal-move-penalty", "WHAT", "forfeit or pass"), \
-    FLAG("override", "JSON", "a referee's own decision, as {\"dead\": [...]} or {\"result\": \"B+F\"}")
+    FLAG("override", "JSON", "a referee's own decision, as {\"dead\": [...]} or {\"result\": \"B+F\"}"), \
+    FLAG("min-priority", "N", "print only the games of this priority or more: 1 for all that need a person, " \
+                              "5 for wrong results, 7 for winners that are certainly wrong")
 
 #define OUTPUT_FLAGS \
     FLAG("format", "FORMAT", "text, json, csv, svg or sgf; with many games, text shows every board"), \
@@ -94,12 +97,12 @@ const sp_command sp_adjudicate_command = {
     .operands = "[FILE...]",
     .summary = "Rule on a game's ending and disputes, and check its recorded result",
     .details = ABOUT_FILES
-    "The summary lists the games that need a person. Nothing is stored or signed.\n"
+    "The summary lists the games that need a person, the worst first. Nothing is stored or signed.\n"
     "The exit status is 1 if a game is illegal or its recorded winner is not the recount's.\n",
     .examples = "shinpan adjudicate game.sgf --black-claim A3,T19 --white-claim T19\n"
                 "shinpan adjudicate game.sgf --result W+0.5\n"
                 "shinpan adjudicate round-3/\n"
-                "shinpan adjudicate --csv event/ > audit.csv\n",
+                "shinpan adjudicate --csv --min-priority 1 event/ > audit.csv\n",
     .flags = (const sp_flag[]){GAME_FLAGS, COUNT_FLAGS, RULING_FLAGS, OUTPUT_FLAGS, {0}},
     .run = adjudicate,
 };

@@ -86,6 +86,11 @@ static bool read_style(sp_style *style, const sp_arguments *arguments, sp_error 
     bool as_json = sp_flag_is_set(arguments, "json"), as_csv = sp_flag_is_set(arguments, "csv");
     if ((name != NULL) + as_json + as_csv > 1)
         return sp_fail(err, SP_E_BAD_VALUE, "give only one of --format, --json and --csv");
+    int64_t least_priority = SP_PRIORITY_NONE;
+    if (style->task == SP_TASK_ADJUDICATE &&
+        !sp_flag_int(&least_priority, arguments, "min-priority", 0, SP_PRIORITY_WRONG_WINNER, err))
+        return false;
+    style->least_priority = (sp_priority)least_priority;
     style->is_brief = !name;
     style->names_source = sp_flag_is_set(arguments, "source");
     name = name ? name : as_json ? "json" : as_csv ? "csv" : "text";

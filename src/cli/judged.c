@@ -52,7 +52,6 @@ static void note_findings(sp_judged *out, const sp_answer *answer)
         found[SP_FOUND_AGREEMENT] = ruling->audit.verdict == SP_VERDICT_AGREES;
         found[SP_FOUND_OTHER_MARGIN] = ruling->audit.verdict == SP_VERDICT_MARGIN_DIFFERS;
         found[SP_FOUND_OTHER_WINNER] = ruling->audit.verdict == SP_VERDICT_WINNER_DIFFERS;
-        found[SP_FOUND_NEED_OF_PERSON] = ruling->needs_person != NULL;
     }
     out->status = found[SP_FOUND_ILLEGAL] || found[SP_FOUND_OTHER_WINNER] ? SP_EXIT_NEGATIVE : SP_EXIT_FINE;
 }
@@ -78,7 +77,9 @@ static void write_line(sp_buf *out, const sp_found_game *game, const sp_answer *
         sp_buf_add_string(out, outcome.result.reason == SP_REASON_PLAY_ON
                                    ? "play on"
                                    : sp_result_name(outcome.result).text);
-        sp_buf_add_string(out, outcome.certain ? "" : ", not certain");
+        sp_buf_add_string(out, outcome.certain ? "" : ", not certain (");
+        sp_add_decisive_codes(out, answer);
+        sp_buf_add_string(out, outcome.certain ? "" : ")");
     }
     if (answer->task == SP_TASK_ADJUDICATE)
         add_recorded_result(out, &answer->ruling.audit);
@@ -113,7 +114,6 @@ static void write_failure(sp_judged *out, const sp_found_game *game, const sp_an
     sp_buf_free(&out->output);
     memset(out->found, 0, sizeof out->found);
     out->found[err->code == SP_E_ILLEGAL_MOVE ? SP_FOUND_ILLEGAL : SP_FOUND_ERROR] = true;
-    out->found[SP_FOUND_NEED_OF_PERSON] = style->task == SP_TASK_ADJUDICATE;
     out->status = sp_problem_of(err->code)->exit_status;
     if (style->format == SP_FORMAT_JSON)
         sp_answer_write_problem(&out->output, answer, err);
@@ -141,6 +141,26 @@ static bool decide(sp_answer *answer, sp_arena *arena, const sp_found_game *game
     return sp_answer_read(answer, arena, task, &game->input, err) && sp_answer_decide(answer, arena, err);
 }
 
+/* Ranks the game for the audit. `answer` is NULL if it could not be judged. */
+static void refer(sp_judged *out, const sp_found_game *game, const sp_answer *answer, const sp_style *style)
+{
+    out->priority = answer ? answer->ruling.priority : SP_PRIORITY_UNREADABLE;
+    if (out->priority < style->least_priority)
+        sp_buf_truncate(&out->output, 0);
+    out->found[SP_FOUND_NEED_OF_PERSON] = out->priority && out->priority >= style->least_priority;
+    if (!out->found[SP_FOUND_NEED_OF_PERSON])
+        return;
+    sp_buf_add_string(&out->referral, "  ");
+    add_remark(&out->referral, game, "",
+               answer ? answer->ruling.needs_person : "the record cannot be judged");
+    if (answer && out->priority >= SP_PRIORITY_WRONG_MARGIN)
+        sp_buf_format(&out->referral, " (%s recorded, %s found%s)",
+                      sp_result_name(answer->ruling.audit.recorded).text,
+                      sp_result_name(answer->ruling.outcome.result).text,
+                      answer->ruling.outcome.certain ? "" : ", not certain");
+    sp_buf_add_char(&out->referral, '\n');
+}
+
 void sp_judge_game(sp_judged *out, sp_arena *arena, const sp_found_game *game, const sp_style *style)
 {
     sp_buf_truncate(&out->output, 0);
@@ -157,12 +177,8 @@ void sp_judge_game(sp_judged *out, sp_arena *arena, const sp_found_game *game, c
         write_failure(out, game, &answer, style, &err);
     if (style->format == SP_FORMAT_JSON && style->names_source)
         add_source_member(&out->output, game);
-    if (out->found[SP_FOUND_NEED_OF_PERSON]) {
-        sp_buf_add_string(&out->referral, "  ");
-        add_remark(&out->referral, game, "",
-                   is_answered ? answer.ruling.needs_person : "the record cannot be judged");
-        sp_buf_add_char(&out->referral, '\n');
-    }
+    if (style->task == SP_TASK_ADJUDICATE)
+        refer(out, game, is_answered ? &answer : NULL, style);
     sp_arena_reset(arena);
 }
 

@@ -8,9 +8,10 @@
 typedef struct sp_style {
     sp_task task;
     sp_format format;
-    bool is_one_of_many; /* text then names the game */
-    bool is_brief;       /* text is one line, with no board */
-    bool names_source;   /* JSON has a `source` member */
+    bool is_one_of_many;        /* text then names the game */
+    bool is_brief;              /* text is one line, with no board */
+    bool names_source;          /* JSON has a `source` member */
+    sp_priority least_priority; /* a ruling with less is not printed */
 } sp_style;
 
 /* What a summary counts. */
@@ -35,6 +36,7 @@ typedef struct sp_judged {
     sp_buf complaint; /* for standard error */
     sp_buf referral;  /* a line for the list of games that need a person */
     bool found[SP_FINDINGS];
+    sp_priority priority;
     int status;
 } sp_judged;
 

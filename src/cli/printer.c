@@ -73,9 +73,10 @@ void sp_printer_add(sp_printer *printer, const sp_judged *judged, size_t size)
     print(stdout, &heading);
     print(stdout, &judged->output);
     print(stderr, &judged->complaint);
-    sp_buf_add(&printer->referrals, judged->referral.data, judged->referral.length);
+    sp_buf *referrals = &printer->referrals[judged->priority];
+    sp_buf_add(referrals, judged->referral.data, judged->referral.length);
     bool is_incomplete =
-        heading.failed || judged->output.failed || judged->referral.failed || printer->referrals.failed;
+        heading.failed || judged->output.failed || judged->referral.failed || referrals->failed;
     sp_buf_free(&heading);
     printer->status = sp_max(printer->status, is_incomplete ? SP_EXIT_FAULT : judged->status);
     printer->size_done += size;
@@ -103,8 +104,11 @@ static void print_summary(FILE *to, const sp_printer *printer, size_t skipped_fi
     if (referred)
         fprintf(to, "%zu game%s a person:\n", referred, referred == 1 ? " needs" : "s need");
     else if (printer->style->task == SP_TASK_ADJUDICATE)
-        fputs("No game needs a person.\n", to);
-    print(to, &printer->referrals);
+        fputs(printer->style->least_priority > 1 ? "No game has that priority.\n"
+                                                 : "No game needs a person.\n",
+              to);
+    for (size_t priority = SP_COUNT(printer->referrals); priority--;)
+        print(to, &printer->referrals[priority]);
 }
 
 void sp_printer_finish(sp_printer *printer, size_t skipped_files)
@@ -116,5 +120,6 @@ void sp_printer_finish(sp_printer *printer, size_t skipped_files)
         fflush(stdout);
         print_summary(style->format == SP_FORMAT_TEXT ? stdout : stderr, printer, skipped_files);
     }
-    sp_buf_free(&printer->referrals);
+    for (size_t priority = 0; priority < SP_COUNT(printer->referrals); priority++)
+        sp_buf_free(&printer->referrals[priority]);
 }

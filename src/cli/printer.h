@@ -9,8 +9,8 @@ typedef struct sp_printer {
     const sp_style *style;
     size_t total_size, size_done; /* bytes of input; the total is 0 if unknown */
     size_t games, found[SP_FINDINGS];
-    sp_buf referrals;
-    int status; /* the gravest so far */
+    sp_buf referrals[SP_PRIORITY_WRONG_WINNER + 1]; /* by priority */
+    int status;                                     /* the gravest so far */
     bool has_terminal, shares_terminal, shows_bar;
     int64_t next_bar_at;
 } sp_printer;

@@ -9,6 +9,12 @@ void sp_table_add_heading(sp_buf *out, sp_task task);
 void sp_table_add_answer(sp_buf *out, const sp_found_game *game, const sp_answer *answer);
 void sp_table_add_failure(sp_buf *out, const sp_found_game *game, sp_task task, const sp_error *err);
 
+/* A record that cannot be judged ranks with one that has an illegal move. */
+#define SP_PRIORITY_UNREADABLE SP_PRIORITY_ILLEGAL_MOVE
+
+/* The codes of the doubts that could change the winner, each once, between spaces. */
+void sp_add_decisive_codes(sp_buf *out, const sp_answer *answer);
+
 /* The outcome of a score or a ruling. */
 static inline sp_outcome sp_answer_outcome(const sp_answer *answer)
 {

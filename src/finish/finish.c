@@ -334,7 +334,7 @@ static bool keep_links(sp_points barred[SP_COLORS], const finisher *f, const sp_
 }
 
 static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, const sp_points *dead,
-                        sp_error *err)
+                        sp_color first, sp_error *err)
 {
     finisher *f = sp_arena_reserve(arena, 1, sizeof *f);
     sp_tactics *tactics = sp_arena_reserve(arena, 1, sizeof *tactics);
@@ -360,7 +360,8 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
         SP_EACH_COLOR (color)
             f->endgame.barred[color] = sp_points_or(
                 f->endgame.barred[color], sp_points_minus(barred[color], barred[sp_opponent(color)]));
-        if (!play_out(f, err))
+        sp_move wait = {.point = SP_PASS, .color = (uint8_t)state->to_play};
+        if ((first != state->to_play && !sp_game_force(game, wait, err)) || !play_out(f, err))
             return false;
         if (attempt == MOST_ATTEMPTS || tactics->work > SEARCH_WORK || !keep_links(barred, f, &start))
             break;
@@ -374,13 +375,13 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
 }
 
 bool sp_finish_board(sp_finish *out, sp_arena *arena, const sp_game *game, const sp_points *dead,
-                     sp_error *err)
+                     sp_color first, sp_error *err)
 {
     const sp_state *state = sp_game_state(game);
     sp_division division;
     sp_divide(&division, state->board, dead);
     *out = (sp_finish){.is_midgame = !is_over(state, &division)};
-    if (!out->is_midgame && !finish_copy(out, arena, state, dead, err))
+    if (!out->is_midgame && !finish_copy(out, arena, state, dead, first, err))
         return false;
     if (out->is_midgame) {
         *out = (sp_finish){

@@ -14,9 +14,10 @@ typedef struct sp_finish {
                       */
 } sp_finish;
 
-/* Finishes the last position of `game`, whose `dead` chains are taken as dead. Fails only for lack of memory.
+/* Finishes the last position of `game`, whose `dead` chains are taken as dead, and in which `first` moves
+ * first. Fails only for lack of memory.
  */
 SP_MUST_USE bool sp_finish_board(sp_finish *out, sp_arena *arena, const sp_game *game, const sp_points *dead,
-                                 sp_error *err);
+                                 sp_color first, sp_error *err);
 
 #endif

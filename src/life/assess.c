@@ -34,7 +34,7 @@ static int least_confidence(const findings *found, const sp_points *stones)
 static void prove(findings *found, int8_t *lean, sp_unconditional proofs[SP_COLORS])
 {
     SP_EACH_COLOR (color) {
-        proofs[color] = sp_benson(found->board, color);
+        proofs[color] = sp_benson_under(found->board, color, found->rules);
         sp_points captives = sp_points_and(proofs[color].secured, found->stones[sp_opponent(color)]);
         set_verdict(found, proofs[color].alive, false, 100);
         set_verdict(found, captives, true, 100);
@@ -157,7 +157,8 @@ static bool read_groups(findings *found, sp_points candidates, int most_libertie
                                        group,
                                        sp_points_minus(all, found->dead),
                                        sp_min(budget, found->nodes_left),
-                                       false};
+                                       false,
+                                       0};
             sp_life_answer answer;
             if (!sp_life_search(&answer, &problem, err))
                 return false;

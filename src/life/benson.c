@@ -7,7 +7,8 @@ enum { MOST_REGIONS = (SP_MAX_SIZE * SP_MAX_SIZE + 1) / 2 };
 
 /* A connected part of the points that `color` does not hold, with all its empty points next to `color`. */
 typedef struct small_region {
-    sp_points empty, border;
+    sp_points room; /* where the opponent could make a liberty */
+    sp_points border;
 } small_region;
 
 static bool has_two_vital_regions(sp_points chain, const small_region *regions, int count)
@@ -15,8 +16,8 @@ static bool has_two_vital_regions(sp_points chain, const small_region *regions, 
     sp_points beside = sp_points_around(chain);
     int vital = 0;
     for (int i = 0; i < count && vital < 2; i++)
-        vital += sp_points_has(&beside, sp_points_first(&regions[i].empty)) &&
-                 !sp_points_any(sp_points_minus(regions[i].empty, beside));
+        vital += sp_points_has(&beside, sp_points_first(&regions[i].room)) &&
+                 !sp_points_any(sp_points_minus(regions[i].room, beside));
     return vital == 2;
 }
 
@@ -50,7 +51,7 @@ bool sp_benson_may_contradict(const sp_board *board, sp_color color, const sp_po
     return sp_points_count(&eyes) >= 2 || sp_points_any(sp_points_minus(small, sp_points_or(empty, *dead)));
 }
 
-sp_unconditional sp_benson(const sp_board *board, sp_color color)
+static sp_unconditional prove(const sp_board *board, sp_color color, bool suicide)
 {
     sp_points own = sp_board_points(board, color);
     sp_points empty = sp_board_points(board, SP_EMPTY);
@@ -60,8 +61,8 @@ sp_unconditional sp_benson(const sp_board *board, sp_color color)
     int count = 0;
     sp_points rest = small_regions(own, others, empty), part, alive = {{0}};
     while (sp_points_take_part(&part, &rest)) {
-        regions[count] =
-            (small_region){sp_points_and(part, empty), sp_points_and(sp_points_around(part), own)};
+        regions[count] = (small_region){suicide ? part : sp_points_and(part, empty),
+                                        sp_points_and(sp_points_around(part), own)};
         alive = sp_points_or(alive, regions[count++].border);
     }
     alive = sp_points_flood(alive, own);
@@ -79,4 +80,14 @@ sp_unconditional sp_benson(const sp_board *board, sp_color color)
     if (!sp_points_any(alive))
         return (sp_unconditional){alive, alive};
     return (sp_unconditional){alive, secured_by(alive, own, others)};
+}
+
+sp_unconditional sp_benson(const sp_board *board, sp_color color)
+{
+    return prove(board, color, false);
+}
+
+sp_unconditional sp_benson_under(const sp_board *board, sp_color color, const sp_rules *rules)
+{
+    return prove(board, color, rules->suicide);
 }

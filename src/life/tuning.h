@@ -28,6 +28,7 @@ enum {
     MOST_EMPTY_POINTS = 40, /* a larger one is never solved within these budgets */
     ROOMY = 7,              /* an eye space that is a sure life, whatever is in it */
     ROOMY_BARE = 4,         /* the same with no enemy stone in it, near enough for a wall */
+    RIVAL_STONES = 3,       /* so many enemy stones in a wall's eye space are read, not taken for dead */
     LARGE_CHAIN = 8,        /* no killing shape has so many stones, so whoever captures such a chain lives */
     MOST_EYES_TESTED = 6,   /* points; a region with more is not worth testing for false eyes */
 

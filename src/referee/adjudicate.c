@@ -1,4 +1,6 @@
 /* How a game ended: by declaration, a long cycle, an illegal move, a capture or a count. */
+#include <stdlib.h>
+
 #include "base/numbers.h"
 #include "referee/adjudication.h"
 #include "rules/points.h"
@@ -11,7 +13,8 @@ static bool needs_winner(sp_reason reason)
 
 static bool has_no_winner(sp_reason reason)
 {
-    return reason == SP_REASON_NO_RESULT || reason == SP_REASON_BOTH_LOSE || reason == SP_REASON_BOTH_WIN;
+    return reason == SP_REASON_NO_RESULT || reason == SP_REASON_BOTH_LOSE || reason == SP_REASON_BOTH_WIN ||
+           reason == SP_REASON_DRAW || reason == SP_REASON_BOTH_ABSENT || reason == SP_REASON_WITHDRAWN;
 }
 
 static bool is_declaration(sp_result result)
@@ -22,14 +25,16 @@ static bool is_declaration(sp_result result)
 static bool check_declared(sp_result declared, sp_error *err)
 {
     const char *reason = sp_reason_name(declared.reason);
-    if (needs_winner(declared.reason) && !declared.winner)
+    bool is_slip = declared.reason == SP_REASON_COUNT;
+    if ((needs_winner(declared.reason) || is_slip) && !declared.winner)
         return sp_fail(err, SP_E_BAD_VALUE, "a declared `%s` needs a `winner`", reason);
     if (has_no_winner(declared.reason) && declared.winner)
         return sp_fail(err, SP_E_BAD_VALUE, "a declared `%s` has no `winner`; leave it out", reason);
-    if (sp_result_is_stated(declared) && !is_declaration(declared))
-        return sp_fail(err, SP_E_BAD_VALUE,
-                       "a declared `reason` must be resignation, time, forfeit, illegal_move, no_result, "
-                       "both_lose or both_win");
+    if (sp_result_is_stated(declared) && !is_declaration(declared) && !is_slip)
+        return sp_fail(
+            err, SP_E_BAD_VALUE,
+            "a declared `reason` must be count, draw, resignation, time, forfeit, illegal_move, no_result, "
+            "both_lose, both_win, both_absent or withdrawn");
     return true;
 }
 
@@ -100,17 +105,54 @@ static bool stopped_in(const sp_adjudication *task, sp_cycle cycle)
     return true;
 }
 
-static bool conclude(sp_adjudication *task, sp_result result, bool certain)
+static bool conclude(sp_adjudication *task, sp_result result)
 {
-    task->ruling->outcome = (sp_outcome){.result = result, .certain = certain};
-    return sp_say(task, "The ruling is that %s.", sp_result_phrase(result).text);
+    sp_ruling *ruling = task->ruling;
+    ruling->outcome = (sp_outcome){.result = result, .certain = sp_doubts_weigh(&ruling->doubts, result)};
+    return true;
 }
 
-static bool play_on(sp_adjudication *task, sp_color first)
+/* `why` is a sentence. */
+static bool play_on(sp_adjudication *task, sp_color first, const char *why)
 {
-    task->ruling->outcome = (sp_outcome){.result = {.reason = SP_REASON_PLAY_ON}, .to_play = first};
-    sp_call_person(task, "the game must be played on");
-    return sp_say(task, "There is no winner yet. Play goes on, and %s moves first.", sp_color_title(first));
+    sp_ruling *ruling = task->ruling;
+    bool is_listed = ruling->counted && ruling->score.abandoned && !ruling->overridden;
+    if (!sp_say(task, "%s", why) ||
+        (!is_listed && !sp_doubt_add(&ruling->doubts, task->arena, task->err,
+                                     (sp_doubt){.code = SP_DOUBT_UNFINISHED}, "%s", why)))
+        return false;
+    sp_doubts_weigh(&ruling->doubts, ruling->score.result);
+    ruling->outcome = (sp_outcome){.result = {.reason = SP_REASON_PLAY_ON}, .to_play = first};
+    return true;
+}
+
+static bool doubt_legality(sp_adjudication *task)
+{
+    return sp_doubt_legality(&task->ruling->doubts, task->arena, &task->replay, task->err);
+}
+
+/* For an end that the service has found, and the record may tell otherwise. */
+static bool conclude_against_record(sp_adjudication *task, sp_result result)
+{
+    return sp_doubt_recorded_end(&task->ruling->doubts, task->arena, &task->question->query.record, result,
+                                 task->err) &&
+           conclude(task, result);
+}
+
+/* Takes the score's doubts for the ruling's own; with `only_terms`, those that no list of dead stones
+ * settles. */
+static bool inherit_doubts(sp_adjudication *task, bool only_terms)
+{
+    const sp_doubts *doubts = &task->ruling->score.doubts;
+    for (const sp_doubt *doubt = doubts->items; doubts->count && doubt < doubts->items + doubts->count;
+         doubt++) {
+        bool of_terms =
+            doubt->code == SP_DOUBT_KOMI || doubt->code == SP_DOUBT_RULES || doubt->code == SP_DOUBT_CAPTURES;
+        if ((of_terms || !only_terms) &&
+            !sp_doubt_add(&task->ruling->doubts, task->arena, task->err, *doubt, "%s", doubt->message))
+            return false;
+    }
+    return true;
 }
 
 static bool say_violation(sp_adjudication *task)
@@ -125,7 +167,6 @@ static bool report_copying_error(sp_adjudication *task)
 {
     if (!task->replay.violation_count)
         return true;
-    sp_call_person(task, "the record has an illegal move");
     return say_violation(task) &&
            sp_say(task,
                   "The game was not stopped for it, so it is probably an error in the record. No penalty "
@@ -144,12 +185,14 @@ static bool penalise(sp_adjudication *task)
     sp_result recorded = question->query.record.result;
     bool ended_anyway =
         recorded.winner && (recorded.reason == SP_REASON_RESIGNATION || recorded.reason == SP_REASON_TIME);
+    const char *taken_back = "The move is taken back, and counts as a pass.";
     if (penalty == SP_PENALTY_PASS)
-        return sp_say(task, "The move is taken back, and counts as a pass.") &&
-               (ended_anyway ? conclude(task, recorded, false) : play_on(task, other));
+        return ended_anyway
+                   ? sp_say(task, "%s", taken_back) && doubt_legality(task) && conclude(task, recorded)
+                   : play_on(task, other, taken_back);
+    sp_result forfeit = {SP_REASON_ILLEGAL_MOVE, other, 0};
     return sp_say(task, "The penalty for an illegal move is the loss of the game.") &&
-           conclude(task, (sp_result){SP_REASON_ILLEGAL_MOVE, other, 0},
-                    !sp_result_is_stated(recorded) || recorded.winner == other);
+           (recorded.winner == other ? conclude(task, forfeit) : conclude_against_record(task, forfeit));
 }
 
 static bool void_for_cycle(sp_adjudication *task, sp_cycle cycle)
@@ -159,22 +202,21 @@ static bool void_for_cycle(sp_adjudication *task, sp_cycle cycle)
                   "rules "
                   "give no result when neither side will leave a cycle such as a triple ko or eternal life.",
                   cycle.move_number, cycle.move_number - cycle.repeats_move) &&
-           conclude(task, (sp_result){.reason = SP_REASON_NO_RESULT},
-                    task->question->query.record.result.reason != SP_REASON_COUNT);
+           conclude_against_record(task, (sp_result){.reason = SP_REASON_NO_RESULT});
 }
 
 static bool rule_on_capture(sp_adjudication *task)
 {
     const sp_state *state = sp_final_state(task);
     if (!state->first_capturer)
-        return sp_say(task, "The first capture wins, and no stone has been captured.") &&
-               play_on(task, state->to_play);
+        return play_on(task, state->to_play, "The first capture wins, and no stone has been captured.");
     const sp_validation *replayed = &task->replay;
     bool clean =
         !replayed->violation_count || replayed->violations[0].move_number > state->first_capture_move;
     return sp_say(task, "%s took the first stone, at move %d.", sp_color_title(state->first_capturer),
                   state->first_capture_move) &&
-           conclude(task, (sp_result){SP_REASON_CAPTURE, state->first_capturer, 0}, clean);
+           (clean || doubt_legality(task)) &&
+           conclude(task, (sp_result){SP_REASON_CAPTURE, state->first_capturer, 0});
 }
 
 /* Finishing a board is the dearest step of a ruling, so it is done again for one other list at most.
@@ -189,7 +231,10 @@ static bool count_claim(sp_adjudication *task, sp_color color, int differing_cla
     }
     sp_score other;
     if (!sp_count_game(&other, task->arena, &task->replay, &task->claimed[color],
-                       task->question->query.finish, task->err))
+                       sp_finishing_is_due(&task->question->query, task->replay.state)
+                           ? task->replay.state->to_play
+                           : SP_EMPTY,
+                       task->err))
         return false;
     task->ruling->claim_results[color] = other.result;
     return true;
@@ -218,7 +263,7 @@ static bool count_claims(sp_adjudication *task)
 }
 
 /* Recounts as the service would mark the stones, where an agreed list stands against its findings. */
-static bool count_objections(sp_adjudication *task, bool *certain)
+static bool count_objections(sp_adjudication *task)
 {
     sp_ruling *ruling = task->ruling;
     sp_points objected = {{0}};
@@ -231,28 +276,7 @@ static bool count_objections(sp_adjudication *task, bool *certain)
     if (!sp_points_any(objected))
         return true;
     ruling->reviewed_result = sp_result_if_flipped(&ruling->score, &objected);
-    *certain &= ruling->reviewed_result.winner == ruling->score.result.winner;
-    sp_call_person(task, "the list of dead stones looks wrong");
     return sp_say(task, "With the list corrected, %s.", sp_result_phrase(ruling->reviewed_result).text);
-}
-
-/* Whether the winner would change if each disputed group that is unsettled or a guess went the other way. */
-static bool hangs_on_open_disputes(const sp_ruling *ruling)
-{
-    sp_points helps[SP_COLORS] = {0};
-    for (size_t i = 0; i < ruling->dispute_count; i++) {
-        const sp_dispute *dispute = &ruling->disputes[i];
-        const sp_group *group = &dispute->group;
-        sp_color gainer = dispute->counted_dead ? group->color : sp_opponent(group->color);
-        if (group->status == SP_UNSETTLED ||
-            (group->basis == SP_BY_MODEL && group->confidence < SURE_CONFIDENCE))
-            helps[gainer] = sp_points_or(helps[gainer], group->stones);
-    }
-    SP_EACH_COLOR (color)
-        if (sp_points_any(helps[color]) &&
-            sp_result_if_flipped(&ruling->score, &helps[color]).winner != ruling->score.result.winner)
-            return true;
-    return false;
 }
 
 static bool count_marks(sp_adjudication *task)
@@ -264,19 +288,42 @@ static bool count_marks(sp_adjudication *task)
 
 static bool rule_by_count(sp_adjudication *task)
 {
-    sp_ruling *ruling = task->ruling;
-    if (!sp_settle_disputes(task) || !count_marks(task) || !sp_say_disputes(task) || !count_claims(task))
+    const sp_state *state = sp_final_state(task);
+    if (!sp_settle_disputes(task) || !count_marks(task) || !inherit_doubts(task, false))
         return false;
-    if (task->must_play_on) {
-        ruling->score.certain = false;
-        return sp_say(task, "Under these rules an unsettled group is played out.") &&
-               play_on(task, sp_first_mover(sp_final_state(task), SP_EMPTY, task->claimant));
+    if (task->ruling->score.abandoned) {
+        for (size_t i = 0; i < task->ruling->dispute_count; i++)
+            if (!sp_describe_dispute(task, &task->ruling->disputes[i]))
+                return false;
+        return play_on(task, state->to_play,
+                       "Play stopped while much of the board was open, so the game cannot be counted.");
     }
-    bool certain = ruling->score.certain && !hangs_on_open_disputes(ruling);
-    if (!sp_say_count(task) || !count_objections(task, &certain))
+    if (!sp_say_disputes(task) || !count_claims(task))
         return false;
-    ruling->score.certain = certain;
-    return conclude(task, ruling->score.result, certain && !ruling->score.replay.violation_count);
+    if (task->must_play_on)
+        return play_on(task, sp_first_mover(state, SP_EMPTY, task->claimant),
+                       "Under these rules an unsettled group is played out.");
+    return sp_say_count(task) && count_objections(task) && conclude(task, task->ruling->score.result);
+}
+
+static bool take_declaration(sp_adjudication *task, sp_result declared)
+{
+    if (task->replay.violation_count && !say_violation(task))
+        return false;
+    if (declared.reason != SP_REASON_COUNT && declared.reason != SP_REASON_DRAW)
+        return sp_say(task, "The end of the game was declared, so the board is not counted.") &&
+               conclude(task, declared);
+    const sp_terms *terms = sp_final_state(task)->terms;
+    int penalty = terms->penalty_points[SP_BLACK] - terms->penalty_points[SP_WHITE];
+    if (!penalty)
+        return sp_say(task, "The result is taken as it was reported. Nothing was counted.") &&
+               conclude(task, declared);
+    if (declared.margin == SP_MARGIN_UNKNOWN)
+        return sp_fail(task->err, SP_E_BAD_VALUE, "a penalty in points needs the slip's `margin`");
+    return sp_say(task, "It was reported that %s, before a penalty of %s against %s. Nothing was counted.",
+                  sp_result_phrase(declared).text, sp_half_points_name(abs(penalty)).text,
+                  sp_color_title(penalty > 0 ? SP_BLACK : SP_WHITE)) &&
+           conclude(task, sp_result_under(&terms->rules, sp_result_lead(declared) - penalty));
 }
 
 /* Sets `*checked` unless the outcome is just the record's own word. */
@@ -288,9 +335,7 @@ static bool find_outcome(sp_adjudication *task, bool *checked)
     sp_result declared = task->question->declared, recorded = task->question->query.record.result;
     *checked = true;
     if (sp_result_is_stated(declared))
-        return (!replayed->violation_count || say_violation(task)) &&
-               sp_say(task, "The end of the game was declared, so the board is not counted.") &&
-               conclude(task, declared, true);
+        return take_declaration(task, declared);
 
     int illegal_at = replayed->violation_count ? replayed->violations[0].move_number : SP_MAX_MOVES + 1;
     bool first_capture_wins = rules->scoring == SP_SCORING_CAPTURE;
@@ -308,7 +353,7 @@ static bool find_outcome(sp_adjudication *task, bool *checked)
     if (is_declaration(recorded)) {
         *checked = false;
         return sp_say(task, "The record says how the game ended, so the board is not counted.") &&
-               conclude(task, recorded, !replayed->violation_count);
+               doubt_legality(task) && conclude(task, recorded);
     }
     return first_capture_wins ? rule_on_capture(task) : rule_by_count(task);
 }
@@ -324,9 +369,10 @@ static bool override_dead(sp_adjudication *task)
         !sp_overrule_disputes(task, &dead) || !count_marks(task))
         return false;
     return sp_say(task, "A referee has decided which stones are dead, and the game is counted that way.") &&
-           sp_say_count(task) && conclude(task, ruling->score.result, true);
+           sp_say_count(task) && inherit_doubts(task, true) && conclude(task, ruling->score.result);
 }
 
+/* The service's own finding shrinks to one sentence, so that nobody reads out two rulings. */
 static bool apply_overrides(sp_adjudication *task)
 {
     sp_ruling *ruling = task->ruling;
@@ -336,16 +382,31 @@ static bool apply_overrides(sp_adjudication *task)
     ruling->overridden = true;
     ruling->found = ruling->outcome;
     ruling->found_dead = ruling->score.dead;
-    ruling->needs_person = NULL;
-    if (question->override_dead.stated && !override_dead(task))
+    ruling->explanation = NULL;
+    ruling->explanation_count = 0;
+    ruling->doubts = (sp_doubts){0};
+    if ((task->replay.violation_count && !say_violation(task)) ||
+        !sp_say(task, "Without a referee, the service would have found that %s.",
+                sp_result_phrase(ruling->found.result).text) ||
+        (question->override_dead.stated && !override_dead(task)))
         return false;
     if (!sp_result_is_stated(question->override_result))
         return true;
-    if (!sp_say(task, "A referee has set that finding aside."))
-        return false;
+    ruling->doubts = (sp_doubts){0};
     if (question->override_result.reason == SP_REASON_PLAY_ON)
-        return play_on(task, sp_final_state(task)->to_play);
-    return conclude(task, question->override_result, true);
+        return play_on(task, sp_final_state(task)->to_play,
+                       "A referee has ordered the game to be played on.");
+    return sp_say(task, "A referee has decided the result.") && conclude(task, question->override_result);
+}
+
+static bool say_outcome(sp_adjudication *task)
+{
+    const sp_outcome *outcome = &task->ruling->outcome;
+    if (outcome->result.reason == SP_REASON_PLAY_ON)
+        return sp_say(task, "There is no winner yet. Play goes on, and %s moves first.",
+                      sp_color_title(outcome->to_play));
+    return sp_say(task, "The ruling is that %s.", sp_result_phrase(outcome->result).text) &&
+           sp_say_doubts(task);
 }
 
 bool sp_referee_adjudicate(sp_ruling *out, sp_arena *arena, const sp_case *question, sp_error *err)
@@ -353,14 +414,9 @@ bool sp_referee_adjudicate(sp_ruling *out, sp_arena *arena, const sp_case *quest
     *out = (sp_ruling){0};
     sp_adjudication task = {.ruling = out, .question = question, .arena = arena, .err = err};
     bool checked;
-    if (!check_declared(question->declared, err) || !replay(&task, true) || !find_outcome(&task, &checked))
+    if (!check_declared(question->declared, err) || !replay(&task, true) || !find_outcome(&task, &checked) ||
+        !apply_overrides(&task) || !say_outcome(&task) || !sp_audit_result(&task, checked || out->overridden))
         return false;
-    if (!out->outcome.certain && out->outcome.result.reason != SP_REASON_PLAY_ON &&
-        !sp_say(&task, "That is not certain, and a person should confirm it."))
-        return false;
-    if (!apply_overrides(&task) || !sp_audit_result(&task, checked || out->overridden))
-        return false;
-    if (!out->outcome.certain)
-        sp_call_person(&task, "the winner is not certain");
+    sp_rank_ruling(out);
     return true;
 }

@@ -2,9 +2,8 @@
 #ifndef SP_REFEREE_ADJUDICATION_H
 #define SP_REFEREE_ADJUDICATION_H
 
-#include "referee/counting.h"
+#include "referee/doubts/doubts.h"
 #include "referee/scoring.h"
-#include "referee/tuning.h"
 #include "shinpan/ruling.h"
 
 typedef struct sp_adjudication {
@@ -22,13 +21,6 @@ typedef struct sp_adjudication {
 static inline const sp_state *sp_final_state(const sp_adjudication *task)
 {
     return task->replay.state;
-}
-
-/* Keeps the first reason that it is given. */
-static inline void sp_call_person(sp_adjudication *task, const char *reason)
-{
-    if (!task->ruling->needs_person)
-        task->ruling->needs_person = reason;
 }
 
 /* disputes.c: sets the ruling's disputes, and the marks. */
@@ -50,13 +42,13 @@ SP_MUST_USE bool sp_describe_dispute(sp_adjudication *task, sp_dispute *dispute)
 /* explain.c: describes each dispute, and says so. */
 SP_MUST_USE bool sp_say_disputes(sp_adjudication *task);
 
-/* explain.c: the finishing moves, the totals and what is still open. */
+/* explain.c: the dead stones, the finishing moves and the totals. */
 SP_MUST_USE bool sp_say_count(sp_adjudication *task);
 
-/* explain.c: `Black wins by 3.5 points`, `there is no result`; for use inside a sentence. */
-sp_sentence sp_result_phrase(sp_result result);
+/* explain.c: the doubts that could change the winner. */
+SP_MUST_USE bool sp_say_doubts(sp_adjudication *task);
 
-/* explain.c: `white stone at A3`, `black group of 5 stones at D4`. */
-sp_sentence sp_group_phrase(const sp_board *board, const sp_points *stones);
+/* priority.c: sets `needs_person` and `priority`, once all else is known. */
+void sp_rank_ruling(sp_ruling *ruling);
 
 #endif

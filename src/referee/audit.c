@@ -1,6 +1,7 @@
 /* A recorded result against the recount, and the slips at the board that would explain a difference. */
 #include <stdlib.h>
 
+#include "base/numbers.h"
 #include "referee/adjudication.h"
 #include "rules/points.h"
 
@@ -23,19 +24,42 @@ static bool by_territory(const inquiry *asked)
     return asked->terms->rules.scoring == SP_SCORING_TERRITORY;
 }
 
+/* Whether the moves that were left could have led to the recorded figure. */
+static bool is_within_doubts(const inquiry *asked)
+{
+    const sp_doubts *doubts = &asked->score->doubts;
+    int reach = asked->score->swing;
+    for (size_t i = 0; i < doubts->count; i++)
+        if (doubts->items[i].code == SP_DOUBT_REMAINING_MOVE &&
+            doubts->items[i].result.reason == SP_REASON_COUNT)
+            reach = sp_max(reach, abs(sp_result_lead(doubts->items[i].result) - asked->counted));
+    return abs(asked->counted - asked->recorded) <= reach;
+}
+
 static bool is_customary_komi(int komi)
 {
     return komi == 0 || komi == 1 || (komi >= 8 && komi <= 17);
 }
 
+/* Nearly any small error fits some komi. So one that the record states is questioned only if nothing else
+ * explains the difference, and then only for the komi that these rules usually have, or for one that was
+ * forgotten. */
 static bool try_komi(inquiry *asked)
 {
+    const sp_record *record = &asked->task->question->query.record;
+    const sp_rules *rules = &asked->terms->rules;
     int komi = asked->terms->komi, implied = komi + asked->counted - asked->recorded;
-    if (implied == -komi)
+    if (implied == -komi && komi > 1)
         return NAME_CAUSE(asked, "other_komi", NULL, "the komi was given to the wrong side");
-    return !is_customary_komi(implied) ||
-           NAME_CAUSE(asked, "other_komi", NULL, "the komi was taken as %s instead of %s",
-                      sp_half_points_name(implied).text, sp_half_points_name(komi).text);
+    bool was_assumed = !record->has_komi && !asked->task->question->query.game;
+    bool is_slip = komi > 1 ? implied <= 1 || implied == rules->even_komi ||
+                                  (komi == rules->even_komi && !asked->score->finishing_move_count)
+                            : implied == rules->even_komi;
+    bool is_unexplained = !asked->task->ruling->audit.likely_causes.count && !is_within_doubts(asked);
+    bool is_plausible = (record->has_other_komi && implied == record->other_komi) ||
+                        (is_customary_komi(implied) && (was_assumed || (is_slip && is_unexplained)));
+    return !is_plausible || NAME_CAUSE(asked, "other_komi", NULL, "the komi was taken as %s instead of %s",
+                                       sp_half_points_name(implied).text, sp_half_points_name(komi).text);
 }
 
 static int lead_by_other_method(const inquiry *asked)
@@ -60,7 +84,7 @@ static bool try_counting_method(inquiry *asked)
     sp_terms japanese = *asked->terms;
     japanese.rules.scoring = SP_SCORING_TERRITORY;
     japanese.rules.pass_stones = japanese.rules.seki_territory = false;
-    return sp_ending_lead(&asked->score->ending, &japanese) != asked->recorded ||
+    return sp_result_lead(sp_ending_result(&asked->score->ending, &japanese)) != asked->recorded ||
            NAME_CAUSE(asked, "other_counting_method", NULL,
                       "the game was counted by territory in the Japanese way, with no pass stones");
 }
@@ -208,7 +232,8 @@ static bool try_omissions(inquiry *asked)
     const sp_score *score = asked->score;
     sp_ending ending;
     sp_ending_of(&ending, score->replay.game, &score->dead);
-    if (score->finishing_move_count && sp_ending_lead(&ending, asked->terms) == asked->recorded &&
+    if (score->finishing_move_count &&
+        sp_result_lead(sp_ending_result(&ending, asked->terms)) == asked->recorded &&
         !NAME_CAUSE(asked, "board_not_finished", NULL,
                     "the board was counted before the neutral points were filled"))
         return false;
@@ -233,9 +258,9 @@ static bool try_last_resorts(inquiry *asked)
 
 static bool find_causes(sp_adjudication *task)
 {
-    static bool (*const TRIES[])(inquiry *) = {try_claims,   try_colors, try_units, try_counting_method,
-                                               try_handicap, try_eyes,   try_komi,  try_omissions,
-                                               try_groups};
+    static bool (*const TRIES[])(inquiry *) = {try_claims,          try_colors,   try_units,
+                                               try_counting_method, try_handicap, try_eyes,
+                                               try_omissions,       try_groups,   try_komi};
     sp_ruling *ruling = task->ruling;
 
     inquiry asked = {.task = task,
@@ -255,7 +280,7 @@ static bool find_causes(sp_adjudication *task)
         if (!sp_say(task, i ? "It also comes out if %s." : "The recorded figure comes out if %s.",
                     causes->items[i].message))
             return false;
-    if (abs(asked.counted - asked.recorded) <= ruling->score.swing)
+    if (is_within_doubts(&asked))
         return sp_say(task, "Other play at the points that were still open could also make the difference.");
     return causes->count || sp_say(task, "None of the usual slips in counting gives the recorded figure.");
 }
@@ -263,17 +288,22 @@ static bool find_causes(sp_adjudication *task)
 static sp_verdict verdict_on(const sp_ruling *ruling, sp_result recorded)
 {
     sp_result found = ruling->outcome.result;
-    bool both_counted = recorded.reason == SP_REASON_COUNT && found.reason == SP_REASON_COUNT;
-    if (found.reason == SP_REASON_PLAY_ON)
+    found.reason = found.reason == SP_REASON_DRAW ? SP_REASON_COUNT : found.reason;
+    if (found.reason == SP_REASON_WITHDRAWN)
         return SP_VERDICT_NOT_CHECKABLE;
-    if (found.winner == recorded.winner && (!both_counted || found.margin == recorded.margin))
+    bool both_counted = recorded.reason == SP_REASON_COUNT && found.reason == SP_REASON_COUNT;
+    if (found.reason == SP_REASON_PLAY_ON) /* The players may have counted an open board as it stood. */
+        return ruling->counted && recorded.reason == SP_REASON_COUNT &&
+                       sp_result_lead(ruling->score.result) == sp_result_lead(recorded)
+                   ? SP_VERDICT_AGREES
+                   : SP_VERDICT_NOT_CHECKABLE;
+    if (found.winner == recorded.winner &&
+        (!both_counted || found.margin == recorded.margin || found.margin == SP_MARGIN_UNKNOWN))
         /* A draw is not a void game, but SGF has one word for every kind of void. */
         return found.winner || both_counted ||
                        (found.reason != SP_REASON_COUNT && recorded.reason != SP_REASON_COUNT)
                    ? SP_VERDICT_AGREES
                    : SP_VERDICT_WINNER_DIFFERS;
-    if (ruling->counted && ruling->score.abandoned && !ruling->overridden)
-        return SP_VERDICT_NOT_CHECKABLE;
     return found.winner == recorded.winner ? SP_VERDICT_MARGIN_DIFFERS : SP_VERDICT_WINNER_DIFFERS;
 }
 
@@ -290,13 +320,12 @@ bool sp_audit_result(sp_adjudication *task, bool checked)
         [SP_VERDICT_MARGIN_DIFFERS] = "so the winner is the same but the margin is not",
         [SP_VERDICT_WINNER_DIFFERS] = "which is a different outcome",
     };
+    bool as_it_stands = verdict == SP_VERDICT_AGREES && ruling->outcome.result.reason == SP_REASON_PLAY_ON;
     if (!sp_say(task, "The recorded result is that %s, %s.", sp_result_phrase(recorded).text,
-                COMPARISONS[verdict]))
+                as_it_stands ? "which is how the board stands" : COMPARISONS[verdict]))
         return false;
     if (verdict == SP_VERDICT_AGREES || verdict == SP_VERDICT_NOT_CHECKABLE)
         return true;
-    if (verdict == SP_VERDICT_WINNER_DIFFERS && !ruling->overridden)
-        ruling->needs_person = "the recorded winner differs";
     return !ruling->counted || recorded.reason != SP_REASON_COUNT || find_causes(task);
 }
 

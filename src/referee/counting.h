@@ -6,12 +6,15 @@
 
 bool sp_stops_without_passes(const sp_move *moves, size_t count);
 
-/* Starts a score: finishes the board where due, and counts it. Nothing is said yet of its certainty. */
-SP_MUST_USE bool sp_count_game(sp_score *score, sp_arena *arena, const sp_validation *replay,
-                               const sp_points *dead, sp_choice finish, sp_error *err);
+bool sp_finishing_is_due(const sp_query *query, const sp_state *state);
 
-/* Black's lead in half-points, by the count that decides. */
-int sp_ending_lead(const sp_ending *ending, const sp_terms *terms);
+/* Starts a score, which has no doubts yet. The board is finished with `first` moving first, or for SP_EMPTY
+ * is counted as it stands. A game that stopped in the middle is left as it stands too. */
+SP_MUST_USE bool sp_count_game(sp_score *out, sp_arena *arena, const sp_validation *replay,
+                               const sp_points *dead, sp_color first, sp_error *err);
+
+/* By the count that decides. */
+sp_result sp_ending_result(const sp_ending *ending, const sp_terms *terms);
 
 /* The count with `stones` marked the other way, and the same finishing moves. */
 sp_result sp_result_if_flipped(const sp_score *score, const sp_points *stones);

@@ -1,10 +1,9 @@
 /* Rules on the groups over which the lists of dead stones differ, from each other or from the assessment. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/numbers.h"
-#include "life/search/search.h"
 #include "referee/adjudication.h"
+#include "referee/lines.h"
 #include "rules/points.h"
 
 /* Stones of one assessed group that every list treats alike. */
@@ -19,6 +18,7 @@ typedef struct finding {
 typedef struct review {
     sp_adjudication *task;
     const sp_state *state;
+    sp_life_test test;
     sp_points lists[2];
     int list_count;
     bool binding; /* what the lists have in common was agreed; a lone claim binds nobody */
@@ -97,35 +97,11 @@ static bool divide_groups(review *work, const sp_assessment *assessment)
     return true;
 }
 
-/* The search knows nothing of the game's history, so the line is played on the game itself, and ends before
- * any move that the game refuses. */
-static bool adopt_line(sp_line *out, review *work, const sp_variation *variation)
+static bool adopt_line(sp_line *out, const review *work, const sp_variation *variation)
 {
     sp_adjudication *task = work->task;
-    if (!variation->count)
-        return true;
-    sp_move *moves = SP_NEW(task->arena, sp_move, (size_t)variation->count + 1);
-    if (!moves)
-        return sp_fail_memory(task->err);
-    const sp_state *state = work->state;
-    int start = state->move_count;
-    int waits = state->passes_in_a_row < 2 && variation->moves[0].color != state->to_play;
-    moves[0] = (sp_move){.point = SP_PASS, .color = (uint8_t)state->to_play};
-    memcpy(moves + waits, variation->moves, (size_t)variation->count * sizeof *moves);
-    int count = 0, most = sp_min(variation->count + waits, SP_MAX_MOVES - start);
-    for (sp_judgement judgement; count < most; count++) {
-        if (!sp_game_play(&judgement, task->replay.game, moves[count], task->err))
-            return false;
-        if (judgement.legality != SP_LEGAL)
-            break;
-    }
-    sp_game_rewind(task->replay.game, start);
-    /* On a bare position, the first move says whose turn it is. */
-    int skipped = waits && !start && !task->question->query.record.to_play && state->terms->handicap < 2;
-    while (count && moves[count - 1].point == SP_PASS)
-        count--;
-    *out = count ? (sp_line){moves + skipped, (size_t)(count - skipped)} : (sp_line){0};
-    return true;
+    return sp_line_of(out, task->arena, &task->question->query, task->replay.game, variation->moves,
+                      variation->count, task->err);
 }
 
 static bool examine(review *work, finding *found, int budget)
@@ -262,7 +238,7 @@ static void take_as_agreed(sp_dispute *dispute, bool dead)
 static bool decide(review *work, const finding *found, sp_dispute *dispute)
 {
     const sp_group *group = &dispute->group;
-    sp_life_test test = work->state->terms->rules.life_test;
+    sp_life_test test = work->test;
     bool agreed = work->binding && !found->contested, unsettled = group->status == SP_UNSETTLED;
     if (group->basis == SP_BY_PROOF && !found->found_dead)
         return is_at_issue(work, found); /* no agreement kills such stones */
@@ -326,15 +302,21 @@ static bool hand_down(review *work)
             revise_lean(revised, work->state->board, &work->findings[i]);
         if (decide(work, &work->findings[i], &dispute) && !add_dispute(task, &dispute))
             return false;
+        if (is_claimed(work, &work->findings[i]) || (!work->binding && is_at_issue(work, &work->findings[i])))
+            marks->disputed = sp_points_or(marks->disputed, dispute.group.stones);
         if (dispute.counted_dead)
             dead = sp_points_or(dead, dispute.group.stones);
     }
     bool as_listed =
         work->binding && sp_points_equal(dead, work->lists[0]) && sp_points_equal(dead, work->lists[1]);
-    if (as_listed && !(marks->source == SP_DEAD_RECORD && sp_points_equal(dead, marks->dead)))
-        marks->source = SP_DEAD_GIVEN;
-    else if (!as_listed && marks->source != SP_DEAD_NONE)
-        marks->source = SP_DEAD_DETECTED;
+    sp_dead_source source = marks->source;
+    if (as_listed && !(source == SP_DEAD_RECORD && sp_points_equal(dead, marks->dead)))
+        source = SP_DEAD_GIVEN;
+    else if (!as_listed && source != SP_DEAD_NONE)
+        source = SP_DEAD_DETECTED;
+    marks->is_agreed =
+        as_listed && task->question->claims[SP_BLACK].stated && task->question->claims[SP_WHITE].stated;
+    sp_marks_set_source(marks, source, &task->question->query, work->state);
     marks->dead = dead;
     marks->assessment = revised;
     return true;
@@ -350,7 +332,10 @@ bool sp_settle_disputes(sp_adjudication *task)
     if (!gather_lists(&work) || !sp_marks_assess(marks, task->arena, sp_final_state(task), task->err) ||
         !divide_groups(&work, marks->assessment))
         return false;
-    sp_life_test test = work.state->terms->rules.life_test;
+    sp_life_test test = work.test =
+        sp_all_stones_live(work.state) && (work.list_count || marks->source == SP_DEAD_NONE)
+            ? SP_LIFE_ALL_ALIVE
+            : work.state->terms->rules.life_test;
     if (test != SP_LIFE_ALL_ALIVE && !examine_all(&work))
         return false;
     if (test == SP_LIFE_HYPOTHETICAL || test == SP_LIFE_PASS_FOR_KO)
@@ -389,7 +374,6 @@ bool sp_overrule_disputes(sp_adjudication *task, const sp_points *dead)
             !add_referee_dispute(task, sp_points_minus(stones, *dead), group->color, false))
             return false;
     }
-    marks->dead = *dead;
-    marks->source = SP_DEAD_GIVEN;
+    *marks = (sp_marks){*dead, SP_DEAD_GIVEN, marks->assessment, .is_agreed = true, .is_final = true};
     return true;
 }

@@ -1,6 +1,4 @@
 /* The sentences of a ruling. They are for reading aloud: whole words, and colours for the players. */
-#include <stdio.h>
-
 #include "referee/adjudication.h"
 #include "rules/points.h"
 #include "shinpan/buffer.h"
@@ -32,50 +30,6 @@ static bool say_words(sp_adjudication *task, sp_buf *words)
 static const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
-}
-
-sp_sentence sp_result_phrase(sp_result result)
-{
-    static const struct {
-        const char *after_winner, *without_winner;
-    } WORDS[] = {
-        [SP_REASON_UNKNOWN] = {"", "the result is unknown"},
-        [SP_REASON_COUNT] = {"", "the game is a draw"},
-        [SP_REASON_CAPTURE] = {" by the first capture", NULL},
-        [SP_REASON_RESIGNATION] = {" by resignation", NULL},
-        [SP_REASON_TIME] = {" on time", NULL},
-        [SP_REASON_FORFEIT] = {" by forfeit", NULL},
-        [SP_REASON_ILLEGAL_MOVE] = {" by forfeit, for an illegal move", NULL},
-        [SP_REASON_NO_RESULT] = {NULL, "the game has no result"},
-        [SP_REASON_BOTH_LOSE] = {NULL, "both players lose"},
-        [SP_REASON_BOTH_WIN] = {NULL, "both players win"},
-        [SP_REASON_PLAY_ON] = {NULL, "play goes on"},
-    };
-    sp_sentence phrase;
-    const char *how = WORDS[result.reason].after_winner, *nobody = WORDS[result.reason].without_winner;
-    if (!result.winner || !how)
-        snprintf(phrase.text, sizeof phrase.text, "%s",
-                 nobody ? nobody : WORDS[SP_REASON_UNKNOWN].without_winner);
-    else if (result.reason == SP_REASON_COUNT)
-        snprintf(phrase.text, sizeof phrase.text, "%s wins by %s point%s", sp_color_title(result.winner),
-                 sp_half_points_name(result.margin).text, result.margin == 2 ? "" : "s");
-    else
-        snprintf(phrase.text, sizeof phrase.text, "%s wins%s", sp_color_title(result.winner), how);
-    return phrase;
-}
-
-sp_sentence sp_group_phrase(const sp_board *board, const sp_points *stones)
-{
-    sp_sentence phrase;
-    sp_point first = sp_points_first(stones);
-    const char *color = sp_color_name(board->at[first]);
-    int count = sp_points_count(stones);
-    if (count == 1)
-        snprintf(phrase.text, sizeof phrase.text, "%s stone at %s", color, sp_point_name(board, first).text);
-    else
-        snprintf(phrase.text, sizeof phrase.text, "%s group of %d stones at %s", color, count,
-                 sp_point_name(board, first).text);
-    return phrase;
 }
 
 static void add_moves(sp_buf *words, const sp_board *board, const sp_move *moves, size_t count)
@@ -141,10 +95,9 @@ static void add_finding(sp_buf *words, const sp_state *state, const sp_dispute *
                       group->confidence < 100 ? group->confidence : 99);
         break;
     case SP_BY_AGREEMENT:
-        sp_buf_add_string(words,
-                          state->terms->rules.life_test == SP_LIFE_ALL_ALIVE && group->status != SP_DEAD
-                              ? ": under these rules every stone left on the board counts."
-                              : ", as listed. There is some doubt, but too little to object.");
+        sp_buf_add_string(words, sp_all_stones_live(state) && group->status != SP_DEAD
+                                     ? ": under these rules every stone left on the board counts."
+                                     : ", as listed. There is some doubt, but too little to object.");
         break;
     case SP_BY_REFEREE:
         sp_buf_add_string(words, ", by the referee's decision.");
@@ -241,26 +194,10 @@ static bool say_totals(sp_adjudication *task)
         add_item(&words, side->handicap_compensation, "for the handicap", "for the handicap");
         if (side->komi)
             sp_buf_format(&words, ", komi of %s", sp_half_points_name(side->komi).text);
+        if (side->penalty_points)
+            sp_buf_format(&words, ", less a penalty of %s", sp_half_points_name(side->penalty_points).text);
         sp_buf_add_char(&words, '.');
     }
-    return say_words(task, &words);
-}
-
-static bool say_open_points(sp_adjudication *task)
-{
-    const sp_score *score = &task->ruling->score;
-    if (score->abandoned)
-        return sp_say(task, "Play stopped long before the end, so this count is only an estimate.");
-    if (!sp_points_any(score->open))
-        return true;
-    sp_buf words = {0};
-    sp_buf_add_string(&words, "Points were still to be played for near");
-    sp_points rest = score->open, place;
-    for (int named = 0; named < MOST_SPOKEN_POINTS && sp_points_take_part(&place, &rest); named++)
-        sp_buf_format(&words, "%s %s", named ? "," : "",
-                      sp_point_name(score->replay.state->board, sp_points_first(&place)).text);
-    sp_buf_format(&words, "%s. They %s change the winner.", sp_points_any(rest) ? " and elsewhere" : "",
-                  score->swing >= score->result.margin ? "could" : "are too few to");
     return say_words(task, &words);
 }
 
@@ -275,5 +212,29 @@ bool sp_say_count(sp_adjudication *task)
                               "Filling the neutral points and making the connections that this forces "
                               "takes %zu more stone%s.",
                               stones, plural(stones))) &&
-           say_totals(task) && say_open_points(task);
+           say_totals(task);
+}
+
+bool sp_say_doubts(sp_adjudication *task)
+{
+    const sp_doubts *doubts = &task->ruling->doubts;
+    size_t decisive = 0;
+    while (decisive < doubts->count && doubts->items[decisive].decisive)
+        decisive++;
+    if (decisive && !sp_say(task, "That is not certain, and a person should confirm it."))
+        return false;
+    for (size_t i = 0; i < decisive && i < MOST_SPOKEN_DOUBTS; i++) {
+        const sp_doubt *doubt = &doubts->items[i];
+        bool is_counted = doubt->result.reason == SP_REASON_COUNT;
+        if (!(is_counted
+                  ? sp_say(task, "%s In that case %s.", doubt->message, sp_result_phrase(doubt->result).text)
+                  : sp_say(task, "%s", doubt->message)))
+            return false;
+    }
+    if (decisive > 1 && doubts->items[0].result.winner &&
+        doubts->items[0].result.winner == task->ruling->outcome.result.winner)
+        return sp_say(task, "Together these could change the winner.");
+    return decisive || !doubts->count ||
+           sp_say(task, "%zu smaller doubt%s could change the margin, but not the winner.", doubts->count,
+                  plural(doubts->count));
 }

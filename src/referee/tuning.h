@@ -5,12 +5,25 @@
 #include "life/tuning.h"
 
 enum {
-    /* Certainty. Confidence is in percent, and lean runs to 100. */
+    /* Doubts about groups. Confidence is in percent. */
     DOUBTFUL_BELOW = 95,
-    SETTLED_LEAN = 60, /* a point that leans less is still anybody's */
-    FIRM_LEAN = 90,
-    NOISE_IN_LEAN = 8,
-    ABANDONED_SHARE = 7, /* one point in so many still open means that the game stopped in the middle */
+    DECISIVE_SITE_POINTS =
+        12,            /* a group on which the winner depends is read if its site has no more empty points */
+    RACING_STONES = 5, /* a smaller dead chain is a killing shape or a stray, and no rival */
+    NODES_A_DECISIVE_GROUP = 1500,
+    NODES_FOR_DOUBTS = 10000,
+
+    /* Doubts about borders. Lean runs to 100. */
+    SETTLED_LEAN = 60,      /* a point that leans less is still anybody's */
+    ABANDONED_SHARE = 7,    /* one point in so many still open means that the game stopped in the middle */
+    WIDEST_GAP = 4,         /* stones that close one side's ground */
+    MOST_GAP_CONTACTS = 12, /* ground that the other side touches in more points is not behind a gap */
+    MOST_GAPS = 8,
+
+    /* Doubts about play. */
+    NOISE_IN_LEAN = 8,    /* a smaller difference from the count is not play */
+    SAFETY_PERCENT = 150, /* of what the model expects the trailing side to gain */
+    CLOSE_MARGIN = 5,     /* half-points; a game that was passed with a wider margin is not finished to see */
 
     /* Disputes. */
     OBJECTING_CONFIDENCE = 90, /* from here the model alone objects to an agreed list */
@@ -22,6 +35,9 @@ enum {
     SHORTEST_LONG_CYCLE = 4, /* eternal life */
 
     /* The audit and the explanation. */
+    FAR_MARGIN =
+        40, /* half-points between the recorded margin and the recount, past which a person should look */
+    MOST_SPOKEN_DOUBTS = 6,
     MOST_RECOUNTS = 160,
     MOST_GROUPS_NAMED = 3,
     MOST_SPOKEN_DISPUTES = 12,

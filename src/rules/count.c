@@ -35,15 +35,17 @@ static int taken_by(const sp_tally *tally)
     return tally->prisoners + tally->dead_stones + tally->pass_stones;
 }
 
-static void add_up(sp_count *count, int komi)
+static void add_up(sp_count *count, const sp_terms *terms)
 {
-    count->sides[SP_WHITE].komi = komi;
+    count->sides[SP_WHITE].komi = terms->komi;
     SP_EACH_COLOR (color) {
         sp_tally *side = &count->sides[color];
-        side->total =
-            2 * (side->stones + side->handicap_compensation + side->territory + taken_by(side)) + side->komi;
+        side->penalty_points = terms->penalty_points[color];
+        side->total = 2 * (side->stones + side->handicap_compensation + side->territory + taken_by(side)) +
+                      side->komi - side->penalty_points;
     }
-    count->result = sp_result_of_lead(count->sides[SP_BLACK].total - count->sides[SP_WHITE].total);
+    count->result =
+        sp_result_under(&terms->rules, count->sides[SP_BLACK].total - count->sides[SP_WHITE].total);
 }
 
 static void count_area(sp_count *count, const sp_division *division, const sp_terms *terms)
@@ -54,15 +56,16 @@ static void count_area(sp_count *count, const sp_division *division, const sp_te
         count->owned[color] = sp_points_or(division->alive[color], division->enclosed[color]);
     }
     count->sides[SP_WHITE].handicap_compensation = handicap_compensation(terms);
-    add_up(count, terms->komi);
+    add_up(count, terms);
 }
 
 static sp_half_count half_count_of(const sp_counts *counts, const sp_board *board)
 {
     const sp_tally *black = &counts->area.sides[SP_BLACK], *white = &counts->area.sides[SP_WHITE];
     return (sp_half_count){
-        .black = 2 * (black->total + sp_points_count(&counts->neutral)),
-        .par = 2 * (board->width * board->height + white->handicap_compensation) + white->komi,
+        .black = 2 * (black->total + black->penalty_points + sp_points_count(&counts->neutral)),
+        .par = 2 * (board->width * board->height + white->handicap_compensation) + white->komi +
+               black->penalty_points - white->penalty_points,
     };
 }
 
@@ -86,8 +89,9 @@ static void count_territory(sp_counts *counts, const sp_division *division, cons
     }
     SP_EACH_COLOR (color)
         count->sides[color].filled_in =
-            2 * (count->sides[color].territory - taken_by(&count->sides[sp_opponent(color)]));
-    add_up(count, terms->komi);
+            2 * (count->sides[color].territory - taken_by(&count->sides[sp_opponent(color)])) -
+            terms->penalty_points[color];
+    add_up(count, terms);
 }
 
 void sp_count_both(sp_counts *out, const sp_ending *ending, const sp_terms *terms)

@@ -19,6 +19,9 @@ static const struct {
     [SP_REASON_BOTH_LOSE] = {"both_lose", NULL, "Void"},
     [SP_REASON_BOTH_WIN] = {"both_win", NULL, "Void"},
     [SP_REASON_PLAY_ON] = {"play_on", NULL, "?"},
+    [SP_REASON_DRAW] = {"draw", NULL, "0"},
+    [SP_REASON_BOTH_ABSENT] = {"both_absent", NULL, "Void"},
+    [SP_REASON_WITHDRAWN] = {"withdrawn", NULL, "?"},
 };
 
 bool sp_result_is_stated(sp_result result)
@@ -29,6 +32,12 @@ bool sp_result_is_stated(sp_result result)
 sp_result sp_result_of_lead(int lead)
 {
     return (sp_result){SP_REASON_COUNT, lead > 0 ? SP_BLACK : lead < 0 ? SP_WHITE : SP_EMPTY, abs(lead)};
+}
+
+sp_result sp_result_under(const sp_rules *rules, int lead)
+{
+    return !lead && rules->black_wins_ties ? (sp_result){SP_REASON_COUNT, SP_BLACK, 0}
+                                           : sp_result_of_lead(lead);
 }
 
 int sp_result_lead(sp_result result)
@@ -44,7 +53,9 @@ sp_name sp_result_name(sp_result result)
         snprintf(name.text, sizeof name.text, "%s", REASONS[result.reason].without_winner);
     else
         snprintf(name.text, sizeof name.text, "%c+%.13s", sp_color_title(result.winner)[0],
-                 result.reason == SP_REASON_COUNT ? sp_half_points_name(result.margin).text : after_winner);
+                 result.reason == SP_REASON_COUNT && result.margin > 0
+                     ? sp_half_points_name(result.margin).text
+                     : after_winner);
     return name;
 }
 

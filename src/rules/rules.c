@@ -32,7 +32,8 @@ static const preset PRESETS[] = {
     {" french france fr ffg ", {"french", "French", AGA_FAMILY, .ko = SP_KO_NATURAL_SITUATIONAL}},
     {" newzealand nz ", {"new-zealand", "NZ", .ko = SP_KO_SITUATIONAL, .suicide = true, .even_komi = 14}},
     {" ing goe ings sst ingsst inggoe ",
-     {"ing", "GOE", .ko = SP_KO_POSITIONAL, .suicide = true, .even_komi = 15, .handicap_komi = 1}},
+     {"ing", "GOE", .ko = SP_KO_POSITIONAL, .suicide = true, .black_wins_ties = true, .even_komi = 15,
+      .handicap_komi = 1}},
     {" tromptaylor tt tromp ",
      {"tromp-taylor", "Tromp-Taylor", .ko = SP_KO_POSITIONAL, .suicide = true, .life_test = SP_LIFE_ALL_ALIVE,
       .even_komi = 15, .handicap_komi = 1}},
@@ -90,7 +91,8 @@ const sp_rules *sp_rules_for_komi(int komi)
     CHOICE(life_test, "play-on", "hypothetical", "pass-for-ko", "all-alive") \
     CHOICE(resumption, "in-turn", "opponent", "claimant")                    \
     CHOICE(illegal_move_penalty, "forfeit", "pass")                          \
-    FLAG(cycle_voids)
+    FLAG(cycle_voids)                                                        \
+    FLAG(black_wins_ties)
 
 #define CHOICE_ROW(field, ...) {{#field, {__VA_ARGS__}, false}, offsetof(sp_rules, field)},
 #define FLAG_ROW(field) {{#field, {"false", "true"}, true}, offsetof(sp_rules, field)},

@@ -93,8 +93,7 @@ static bool has_room_to_live(const sp_division *division, sp_points group, sp_co
            (sp_points_any(room) || holds_two_eyes(space, &division->dead));
 }
 
-/* The groups of `color`, each with the points that it can reach, that cannot make two eyes. */
-static sp_points cramped_groups(const sp_division *division, sp_color color)
+sp_points sp_cramped_groups(const sp_division *division, sp_color color)
 {
     sp_points reach =
         sp_points_or(sp_points_or(division->alive[color], division->enclosed[color]), division->neutral);
@@ -109,7 +108,7 @@ sp_points sp_find_seki(const sp_division *division)
 {
     sp_points cramped[SP_COLORS], seki = {{0}};
     SP_EACH_COLOR (color) {
-        cramped[color] = cramped_groups(division, color);
+        cramped[color] = sp_cramped_groups(division, color);
         if (!sp_points_any(cramped[color]))
             return seki;
     }

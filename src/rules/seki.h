@@ -18,6 +18,9 @@ void sp_divide(sp_division *out, const sp_board *board, const sp_points *dead);
 /* The neutral points that do not lie right between living stones of both colours. */
 sp_points sp_loose_points(const sp_division *division);
 
+/* The groups of `color`, each with the points that it can reach, that cannot make two eyes. */
+sp_points sp_cramped_groups(const sp_division *division, sp_color color);
+
 /* The stones that live in seki, with the points that they enclose. */
 sp_points sp_find_seki(const sp_division *division);
 

@@ -151,8 +151,15 @@ def test_auditing_an_event(event):
         and "Skipped 1 file" in summary
     )
     referred = re.findall(r"^  event/(\S+): \w", summary.partition("3 games need a person:")[2], re.M)
-    assert referred == ["board-2.SGF", "board-10.sgf", "late/board-3.sgf"]
+    assert referred == ["board-2.SGF", "late/board-3.sgf", "board-10.sgf"]
+    assert "the recorded winner differs (B+6.5 recorded, W+6.5 found)" in summary
     assert done.returncode == 2
+
+
+@pytest.mark.parametrize("least, priorities", [("0", "072300"), ("1", "723"), ("5", "7")])
+def test_an_audit_is_filtered_by_priority(event, least, priorities):
+    rows = rows_of(shinpan("adjudicate", "--csv", "--min-priority", least, "event", cwd=event))
+    assert "".join(row["priority"] for row in rows) == priorities
 
 
 def test_csv(event):

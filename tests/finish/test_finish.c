@@ -68,7 +68,7 @@ static sp_finish finish_of(const sp_game *game, const sp_points *dead)
 {
     sp_finish finish;
     sp_error err;
-    assert_true(sp_finish_board(&finish, test_arena(), game, dead, &err));
+    assert_true(sp_finish_board(&finish, test_arena(), game, dead, sp_game_state(game)->to_play, &err));
     return finish;
 }
 

@@ -15,7 +15,7 @@ static const struct benson_case {
                 ". . . . . . /"
                 ". . . . . ."},
     {"a false eye", ". X . X O . /"
-                    "X X X O O . /"
+                    "X X X X X . /"
                     ". . . . . . /"
                     ". . . . . ."},
     {"two chains that share two eyes", "* x . . . /"
@@ -49,7 +49,17 @@ static void proves_the_marked_points(void **state)
     assert_points_equal(&board, proof.secured, sp_points_minus(marked, black));
 }
 
+/* White can clear the corner by suicide, and then take both liberties. */
+static void suicide_spoils_an_eye_with_a_point_out_of_reach(void **unused)
+{
+    (void)unused;
+    sp_board board = board_of("O O X . X / O . X X X / X X X O O", NULL);
+    assert_true(sp_points_any(sp_benson_under(&board, SP_BLACK, sp_rules_find(sp_text_of("chinese"))).alive));
+    assert_false(sp_points_any(sp_benson_under(&board, SP_BLACK, sp_rules_find(sp_text_of("nz"))).alive));
+}
+
 int main(void)
 {
-    return RUN_CASES(CASES, proves_the_marked_points);
+    const struct CMUnitTest tests[] = {cmocka_unit_test(suicide_spoils_an_eye_with_a_point_out_of_reach)};
+    return RUN_CASES(CASES, proves_the_marked_points) + cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,23 @@ enum { BUDGET = 20000, UNKNOWN = -1, UNSETTLED_BY_KO = -2 };
     "X X X X X X X X X /" \
     ". X . X . X . X . /"
 
+/* Each side can capture three stones, and would lose the race by giving up its big eye. */
+#define HANE_SEKI         \
+    "O X O X . O X . X /" \
+    "O X O X O X X X X /" \
+    "O X O X O X X . X /" \
+    ". X O O O X X X X /" \
+    "X X . O X X X X X /" \
+    "O O O O X X X X X /" \
+    "X X X X X X X X X /"
+
+/* The ko at E1 is direct for White. Black must first fill one of two liberties, and so ignore a threat. */
+#define APPROACH_KO           \
+    ". O . O O X X . X . X /" \
+    "O O O O O X X X X X X /" \
+    "O X X X X O O O . X X /" \
+    "O X . X . X O O . X X /"
+
 static const struct life_case {
     const char *name, *rules, *diagram;
     int status;
@@ -201,6 +218,11 @@ static const struct shared_case {
     {"a double ko is seki", "japanese", DOUBLE_KO, "A4", SP_SEKI},
     {"a double ko is seki under Korean rules", "korean", DOUBLE_KO, "A4", SP_SEKI},
     {"the ko stone of a double-ko seki stays", "japanese", DOUBLE_KO, "D6", SP_SEKI},
+    {"in a hane-seki Black's chain lives", "japanese", HANE_SEKI, "B5", SP_SEKI},
+    {"and so does White's", "japanese", HANE_SEKI, "C5", SP_SEKI},
+    {"the side that needs an approach move is dead under Japanese rules", "japanese", APPROACH_KO, "B1",
+     SP_DEAD},
+    {"an approach-move ko is a ko under area rules", "chinese", APPROACH_KO, "B1", UNSETTLED_BY_KO},
 };
 
 static int status_of(const sp_life_answer *reading)

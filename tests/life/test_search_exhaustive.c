@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "life/search/area.h"
+#include "life/search/site.h"
 #include "rules/points.h"
 #include "support/support.h"
 
@@ -201,7 +201,7 @@ static void agrees_with_enumeration(void **unused)
         uint64_t target = largest_chain(shape.stones[WHITE]);
         bool pass_for_ko = tried % 2;
         sp_status truth;
-        if (__builtin_popcountll(target) < SP_LARGE_CHAIN || breathless(&shape, BLACK) ||
+        if (__builtin_popcountll(target) < LARGE_CHAIN || breathless(&shape, BLACK) ||
             breathless(&shape, WHITE) || !enumerate(&truth, shape, target, pass_for_ko))
             continue;
         sp_status found = searched_status(shape, target, pass_for_ko ? "japanese" : "korean");

@@ -56,7 +56,7 @@ static const struct ending_case {
     {"a void record", "aga", KO, "C2", NONE, RESULT(NO_RESULT, EMPTY), SP_REASON_NO_RESULT, SP_EMPTY, true,
      SP_VERDICT_NOT_CHECKABLE, "no result"},
     {"an illegal last move loses under Japanese rules", "japanese", KO, "C2 B2", NONE, RESULT(FORFEIT, BLACK),
-     SP_REASON_ILLEGAL_MOVE, SP_BLACK, true, SP_VERDICT_AGREES, "Move 2 (White B2)"},
+     SP_REASON_ILLEGAL_MOVE, SP_BLACK, true, SP_VERDICT_AGREES, "Black wins, as White made an illegal move"},
     {"a forfeit that the record does not have is not certain", "japanese", KO, "C2 B2", NONE,
      RESULT(NO_RESULT, EMPTY), SP_REASON_ILLEGAL_MOVE, SP_BLACK, false, SP_VERDICT_WINNER_DIFFERS,
      "a person should confirm"},
@@ -83,8 +83,8 @@ static const struct ending_case {
     {"a player may resign in a cycle", "japanese", TRIPLE_KO, ONE_ROUND, NONE, RESULT(RESIGNATION, WHITE),
      SP_REASON_RESIGNATION, SP_WHITE, true, SP_VERDICT_NOT_CHECKABLE, "resignation"},
     {"a cycle that was left does not void the game", "japanese", TRIPLE_KO,
-     ONE_ROUND ", B A1, W pass, B pass", NONE, NONE, SP_REASON_COUNT, SP_EMPTY, false,
-     SP_VERDICT_NOT_CHECKABLE, "Counting by territory"},
+     ONE_ROUND ", B A1, W pass, B pass", NONE, NONE, SP_REASON_PLAY_ON, SP_EMPTY, false,
+     SP_VERDICT_NOT_CHECKABLE, "much of the board was open"},
     {"sending two and returning one is no long cycle", "chinese", SENDING_TWO, "B A3, W C3, B B3", NONE, NONE,
      SP_REASON_PLAY_ON, SP_WHITE, false, SP_VERDICT_NOT_CHECKABLE, "superko"},
     {"the first capture wins", "capture", KO, "C2", NONE, NONE, SP_REASON_CAPTURE, SP_BLACK, true,
@@ -105,7 +105,7 @@ static void rules_on_ending(void **state)
     sp_outcome outcome = ruling.outcome;
     assert_explains(&ruling, c->says);
     assert_int_equal(outcome.result.reason, c->reason);
-    assert_int_equal(ruling.counted, c->reason == SP_REASON_COUNT);
+    assert_int_equal(ruling.counted, c->reason == SP_REASON_COUNT || ruling.score.abandoned);
     if (!ruling.counted)
         assert_int_equal(c->reason == SP_REASON_PLAY_ON ? outcome.to_play : outcome.result.winner,
                          c->favours);
@@ -131,7 +131,7 @@ static void refuses_declarations_that_make_no_sense(void **unused)
 {
     (void)unused;
     static const sp_result NONSENSE[] = {RESULT(RESIGNATION, EMPTY), RESULT(BOTH_WIN, BLACK),
-                                         RESULT(COUNT, BLACK), RESULT(UNKNOWN, WHITE),
+                                         RESULT(COUNT, EMPTY), RESULT(UNKNOWN, WHITE),
                                          RESULT(PLAY_ON, EMPTY)};
     for (size_t i = 0; i < SP_COUNT(NONSENSE); i++) {
         sp_case question = case_of("chinese", KO, "");
@@ -167,6 +167,19 @@ static void an_overridden_result_keeps_the_count(void **unused)
     assert_string_equal(sp_result_name(ruling.outcome.result).text, "B+F");
     assert_string_equal(sp_result_name(ruling.found.result).text, "W+1.5");
     assert_true(ruling.overridden && ruling.counted && ruling.outcome.certain);
+    assert_int_equal(ruling.explanation_count, 3);
+    assert_explains(&ruling, "would have found that White wins");
+    assert_string_equal(ruling.explanation[2], "The ruling is that Black wins by forfeit.");
+}
+
+static void a_penalty_comes_off_a_count_and_off_a_slip(void **unused)
+{
+    (void)unused;
+    sp_case question = case_of("chinese", SETTLED, "pass pass");
+    question.query.record.penalty_points[SP_WHITE] = 4;
+    assert_string_equal(sp_result_name(ruling_on(&question).outcome.result).text, "B+0.5");
+    question.declared = sp_result_of_lead(-3);
+    assert_string_equal(sp_result_name(ruling_on(&question).outcome.result).text, "B+0.5");
 }
 
 static void the_rules_say_who_resumes(void **unused)
@@ -190,6 +203,7 @@ int main(void)
         cmocka_unit_test(refuses_declarations_that_make_no_sense),
         cmocka_unit_test(an_overridden_list_is_counted_and_the_finding_kept),
         cmocka_unit_test(an_overridden_result_keeps_the_count),
+        cmocka_unit_test(a_penalty_comes_off_a_count_and_off_a_slip),
         cmocka_unit_test(the_rules_say_who_resumes),
     };
     return RUN_CASES(ENDINGS, rules_on_ending) + cmocka_run_group_tests(tests, NULL, NULL);

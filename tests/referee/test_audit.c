@@ -109,10 +109,45 @@ static void names_the_claim_that_was_counted(void **unused)
     assert_true(names_cause(&ruling, "claim_counted"));
 }
 
+static void ranks_what_it_finds(void **unused)
+{
+    (void)unused;
+    static const struct {
+        int recorded; /* Black leads by 11 */
+        bool knows_captures;
+        sp_priority priority;
+    } ROWS[] = {{11, true, SP_PRIORITY_NONE},          {11, false, SP_PRIORITY_NONE},
+                {13, true, SP_PRIORITY_NONE},          {13, false, SP_PRIORITY_UNCERTAIN},
+                {621, true, SP_PRIORITY_WRONG_MARGIN}, {-11, false, SP_PRIORITY_LIKELY_WRONG_WINNER},
+                {-11, true, SP_PRIORITY_WRONG_WINNER}};
+    for (size_t i = 0; i < SP_COUNT(ROWS); i++) {
+        sp_case question = agreed_game("japanese", PLAIN);
+        question.query.record.is_position = true;
+        question.query.record.has_captures = ROWS[i].knows_captures;
+        question.query.record.result = sp_result_of_lead(ROWS[i].recorded);
+        sp_ruling ruling = ruling_on(&question);
+        assert_int_equal(ruling.priority, ROWS[i].priority);
+        assert_int_equal(ruling.needs_person != NULL, ROWS[i].priority != SP_PRIORITY_NONE);
+    }
+}
+
+static void a_stated_komi_is_not_blamed_for_what_else_explains(void **unused)
+{
+    (void)unused;
+    sp_case question = agreed_game("japanese", FALSE_EYE);
+    question.query.record.has_komi = true;
+    question.query.record.komi = 13;
+    question.query.record.result = sp_result_of_lead(sp_result_lead(ruling_on(&question).outcome.result) + 2);
+    sp_ruling ruling = ruling_on(&question);
+    assert_true(names_cause(&ruling, "false_eye") && !names_cause(&ruling, "other_komi"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_winner_with_no_margin_is_checked_as_that),
+        cmocka_unit_test(ranks_what_it_finds),
+        cmocka_unit_test(a_stated_komi_is_not_blamed_for_what_else_explains),
         cmocka_unit_test(names_the_claim_that_was_counted),
     };
     return RUN_CASES(CASES, finds_cause) + cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,9 @@ static const struct code_case {
 } CASES[] = {
     {"Black by count", {SP_REASON_COUNT, SP_BLACK, 7}, "RESULT_BLACKWINS b + -"},
     {"White by resignation", {SP_REASON_RESIGNATION, SP_WHITE, 0}, "RESULT_WHITEWINS w - +"},
-    {"a no-show", {SP_REASON_FORFEIT, SP_BLACK, 0}, "RESULT_BLACKWINS_BYDEF b + -"},
+    {"a no-show", {SP_REASON_FORFEIT, SP_BLACK, 0}, "RESULT_BLACKWINS_BYDEF b +! -!"},
+    {"two no-shows", {SP_REASON_BOTH_ABSENT, SP_EMPTY, 0}, "RESULT_BOTHLOSE_BYDEF 0 -! -!"},
+    {"a reported draw", {SP_REASON_DRAW, SP_EMPTY, 0}, "RESULT_EQUAL = = ="},
     {"an illegal move ends a game that was played",
      {SP_REASON_ILLEGAL_MOVE, SP_WHITE, 0},
      "RESULT_WHITEWINS w - +"},

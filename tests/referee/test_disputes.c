@@ -118,26 +118,32 @@ static void counts_each_claim(void **unused)
     assert_false(ruling_on(&question).winner_depends_on_claims);
 }
 
-static void an_agreement_that_changes_the_winner_is_not_certain(void **unused)
+static void a_wrong_list_that_changes_the_winner_is_doubted_unless_both_players_gave_it(void **unused)
 {
     (void)unused;
     sp_points group;
-    sp_case question = dispute_over(&group, "chinese", SQUARE_FOUR, LIVES, LIVES);
-    sp_ruling ruling = ruling_on(&question);
-    assert_string_equal(sp_result_name(ruling.outcome.result).text, "W+5.5");
-    assert_string_equal(sp_result_name(ruling.reviewed_result).text, "B+12.5");
-    assert_false(ruling.outcome.certain);
-    assert_non_null(ruling.needs_person);
+    for (int word = SILENT; word <= LIVES; word++) {
+        sp_case question = dispute_over(&group, "chinese", SQUARE_FOUR, word, word);
+        question.query.dead_source = word == SILENT ? SP_DEAD_GIVEN : SP_DEAD_DEFAULT;
+        sp_ruling ruling = ruling_on(&question);
+        assert_string_equal(sp_result_name(ruling.outcome.result).text, "W+5.5");
+        assert_string_equal(sp_result_name(ruling.reviewed_result).text, "B+12.5");
+        assert_int_equal(ruling.outcome.certain, word == LIVES);
+        assert_int_equal(ruling.priority, SP_PRIORITY_WRONG_LIST);
+    }
 }
 
-static void an_agreed_unsettled_group_is_counted_but_not_certain(void **unused)
+static void an_unsettled_group_is_a_doubt_until_both_players_agree(void **unused)
 {
     (void)unused;
     sp_points group;
-    sp_case question = dispute_over(&group, "chinese", STRAIGHT_THREE, DIES, DIES);
+    sp_case question = dispute_over(&group, "japanese", STRAIGHT_THREE, DIES, DIES);
     sp_ruling ruling = ruling_on(&question);
-    assert_string_equal(sp_result_name(ruling.outcome.result).text, "B+12.5");
-    assert_false(ruling.outcome.certain);
+    assert_true(ruling.outcome.certain && !ruling.doubts.count);
+    for (int word = LIVES; word <= DIES; word++) {
+        question = dispute_over(&group, "japanese", STRAIGHT_THREE, SILENT, word);
+        assert_false(ruling_on(&question).outcome.certain);
+    }
 }
 
 static void a_claim_must_name_stones(void **unused)
@@ -227,8 +233,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_each_claim),
-        cmocka_unit_test(an_agreement_that_changes_the_winner_is_not_certain),
-        cmocka_unit_test(an_agreed_unsettled_group_is_counted_but_not_certain),
+        cmocka_unit_test(a_wrong_list_that_changes_the_winner_is_doubted_unless_both_players_gave_it),
+        cmocka_unit_test(an_unsettled_group_is_a_doubt_until_both_players_agree),
         cmocka_unit_test(a_claim_must_name_stones),
         cmocka_unit_test(every_line_is_legal_and_every_contested_stone_is_ruled_on),
     };

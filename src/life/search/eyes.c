@@ -2,8 +2,9 @@
 #include "life/search/fight.h"
 
 /* Benson's unconditional life on the site's graph, where anchored stones live from the start. */
-static sp_spots two_eyed(const sp_site *site, const sp_situation *now, int side, sp_spots anchored)
+static sp_spots two_eyed(const sp_fight *fight, const sp_situation *now, int side, sp_spots anchored)
 {
+    const sp_site *site = fight->site;
     sp_spots own = now->stones[side], others = site->all & ~own, empty = others & ~now->stones[!side];
     sp_spots alive = own & ~anchored;
     if (!alive)
@@ -23,7 +24,8 @@ static sp_spots two_eyed(const sp_site *site, const sp_situation *now, int side,
             rest &= ~chain.spots;
             int vital = 0;
             for (int i = 0; i < count; i++)
-                vital += (eyes[i].spots & chain.around) && !(eyes[i].spots & empty & ~chain.around);
+                vital += (eyes[i].spots & chain.around) &&
+                         !(eyes[i].spots & (fight->suicide ? others : empty) & ~chain.around);
             if (vital < 2)
                 alive &= ~chain.spots;
         }
@@ -80,10 +82,11 @@ static sp_spots secured(const sp_site *site, const sp_situation *now, const sp_o
     return held;
 }
 
-static void find_immortal(sp_outlook *outlook, const sp_site *site, const sp_situation *now, int side)
+static void find_immortal(sp_outlook *outlook, const sp_fight *fight, const sp_situation *now, int side)
 {
+    const sp_site *site = fight->site;
     sp_patch anchored = sp_site_flood(site, site->anchors[side], now->stones[side]);
-    sp_spots living = two_eyed(site, now, side, anchored.spots);
+    sp_spots living = two_eyed(fight, now, side, anchored.spots);
     outlook->immortal[side] = anchored.spots | living;
     outlook->reach[side] = site->anchors[side] | anchored.around | sp_site_around(site, living);
 }
@@ -106,8 +109,8 @@ sp_outlook sp_fight_outlook(const sp_fight *fight, const sp_situation *now)
 {
     const sp_site *site = fight->site;
     sp_outlook outlook = {.winner = SP_DEFENDER};
-    find_immortal(&outlook, site, now, SP_DEFENDER);
-    find_immortal(&outlook, site, now, SP_ATTACKER);
+    find_immortal(&outlook, fight, now, SP_DEFENDER);
+    find_immortal(&outlook, fight, now, SP_ATTACKER);
     if ((fight->target & outlook.immortal[SP_DEFENDER]) || can_link_up(fight, now, &outlook) ||
         secured(site, now, &outlook, SP_DEFENDER, fight->target & ~now->stones[SP_DEFENDER]))
         return outlook;

@@ -22,12 +22,12 @@ typedef struct view {
 } view;
 
 /* What a stone would do. */
-typedef struct effect {
+typedef struct stone_effect {
     sp_spots joined, liberties, captured;
     sp_spots rescued, ataris; /* own stones that were in atari; enemy stones that now are */
     int own_chains;           /* loose ones beside it */
     bool immortal;
-} effect;
+} stone_effect;
 
 static void find_chains(view *seen)
 {
@@ -46,11 +46,11 @@ static void find_chains(view *seen)
     }
 }
 
-static effect effect_of(const view *seen, int spot)
+static stone_effect effect_of(const view *seen, int spot)
 {
     int mover = seen->now->mover;
     sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot];
-    effect made = {.joined = stone, .liberties = beside & seen->empty};
+    stone_effect made = {.joined = stone, .liberties = beside & seen->empty};
     made.immortal = (seen->outlook->reach[mover] & stone) != 0;
     for (sp_spots rest = beside & seen->loose; rest;) {
         const chain *next = seen->chain_at[__builtin_ctzll(rest)];
@@ -74,7 +74,7 @@ static effect effect_of(const view *seen, int spot)
     return made;
 }
 
-static bool is_self_atari(const effect *made)
+static bool is_self_atari(const stone_effect *made)
 {
     return !made->immortal && !made->captured && !sp_spots_several(made->liberties);
 }
@@ -95,7 +95,7 @@ static sp_situation turn_over(const sp_fight *fight, const sp_situation *now)
 }
 
 /* False if the move is illegal. */
-static bool play(sp_situation *after, const view *seen, sp_spots stone, const effect *made)
+static bool play(sp_situation *after, const view *seen, sp_spots stone, const stone_effect *made)
 {
     const sp_fight *fight = seen->fight;
     int mover = seen->now->mover;
@@ -131,7 +131,7 @@ static int merit_for_eyes(const view *seen, int spot)
 }
 
 /* Ordinary Go sense, which decides only the order of reading. */
-static int merit_of(const view *seen, int spot, const effect *made)
+static int merit_of(const view *seen, int spot, const stone_effect *made)
 {
     sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot];
     bool self_atari = is_self_atari(made), fills_eye = !(beside & ~seen->now->stones[seen->now->mover]);
@@ -203,7 +203,7 @@ int sp_fight_candidates(sp_candidate candidates[SP_MOST_CANDIDATES], const sp_fi
         if (owner && (owner->stones & (being_filled | now->stones[now->mover])))
             continue;
         being_filled |= owner ? owner->stones : 0;
-        effect made = effect_of(&seen, (int)spot);
+        stone_effect made = effect_of(&seen, (int)spot);
         if (!play(&candidates[count].after, &seen, sp_spot(spot), &made))
             continue;
         candidates[count].spot = (int)spot;

@@ -16,6 +16,7 @@ typedef struct sp_life_problem {
     sp_points safe;
     int budget; /* nodes */
     bool wants_variations;
+    int most_empty_points; /* a larger site is not read; 0 for the most that can be */
 } sp_life_problem;
 
 /* Alternate moves, passes included. */

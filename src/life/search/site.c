@@ -18,6 +18,17 @@ static int count_of(sp_points set)
     return sp_points_count(&set);
 }
 
+/* Whether `space` is an eye only if enemy stones that fill much of it are dead. They may be dead only if the
+ * wall lives, which may be so only if the target is dead, as in a seki of three groups.
+ *
+ *     . x . O . X .      Were either black group taken for dead, White would
+ *     x x O O O X X      have an eye there, and could kill the other. */
+static bool holds_rival(const layout *map, sp_points space, sp_color opponent)
+{
+    return count_of(sp_points_and(space, map->stones[opponent])) >= RIVAL_STONES &&
+           count_of(sp_points_and(space, map->empty)) < ROOMY;
+}
+
 /* The stones and space that hang together with `chain` outside the fight. False if they have no two eyes. */
 static bool lives_apart(sp_points *side, const layout *map, sp_points chain, sp_color color)
 {
@@ -32,6 +43,8 @@ static bool lives_apart(sp_points *side, const layout *map, sp_points chain, sp_
     int eyes = 0;
     while (eyes < 2 && sp_points_take_part(&space, &rest)) {
         int size = sp_points_count(&space);
+        if (holds_rival(map, space, opponent))
+            continue;
         if (sp_points_meet(space, beside_neutral))
             eyes += size >= ROOMY ? 2 : size >= 3;
         else
@@ -96,7 +109,8 @@ static bool find_walls(layout *map, const sp_life_problem *problem)
         sp_points open = sp_points_minus(map->all, sp_points_or(map->walls[SP_BLACK], map->walls[SP_WHITE]));
         map->fight = sp_points_flood(problem->target, open);
         map->outside = sp_points_minus(open, map->fight);
-        if (count_of(sp_points_and(map->fight, map->empty)) > MOST_EMPTY_POINTS)
+        if (count_of(sp_points_and(map->fight, map->empty)) >
+            (problem->most_empty_points ? problem->most_empty_points : MOST_EMPTY_POINTS))
             return false;
     } while (open_dependent_walls(map, SP_BLACK) || open_dependent_walls(map, SP_WHITE) ||
              open_weak_walls(map, SP_BLACK) || open_weak_walls(map, SP_WHITE));

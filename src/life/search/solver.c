@@ -20,13 +20,13 @@ typedef struct sp_solver_entry {
     uint8_t best;             /* the spot that won or last looked best */
 } entry;
 
-typedef struct search {
+typedef struct proof_search {
     sp_solver *solver;
     const sp_fight *fight;
     uint64_t salt;
     int depth;
     int last_held; /* the greatest depth on the path at which the defender was content, or 0 */
-} search;
+} proof_search;
 
 typedef struct child {
     uint64_t key;
@@ -95,7 +95,7 @@ static entry won_by(uint64_t key, bool mover)
         .key = key, .proof = mover ? 0 : SHOWN_FALSE, .disproof = mover ? SHOWN_FALSE : 0, .size = 1};
 }
 
-static entry numbers_of(const search *run, const child *next, int its_mover)
+static entry numbers_of(const proof_search *run, const child *next, int its_mover)
 {
     entry *stored = slot_of(run->solver, next->key);
     if (!stored->key)
@@ -112,8 +112,8 @@ static entry numbers_of(const search *run, const child *next, int its_mover)
 
 /* The disproof number is the largest of the children's plus how many others are open (T. Ueda and others,
  * "Weak proof-number search", 2008). A sum would count the many transpositions again and again. */
-static summary add_up(const search *run, const child *children, const sp_candidate *candidates, int count,
-                      int mover)
+static summary add_up(const proof_search *run, const child *children, const sp_candidate *candidates,
+                      int count, int mover)
 {
     summary sum = {.node = {.proof = SHOWN_FALSE}, .second_proof = SHOWN_FALSE, .reply = -1};
     int open = 0, hardest = 0, size = 1, reply_size = 0;
@@ -152,7 +152,8 @@ static summary add_up(const search *run, const child *children, const sp_candida
 }
 
 /* A move that looks worse than the best starts with a higher number, and so waits longer to be read. */
-static void price_children(child *children, const search *run, sp_candidate *candidates, int count, int hint)
+static void price_children(child *children, const proof_search *run, sp_candidate *candidates, int count,
+                           int hint)
 {
     int best = INT16_MIN;
     for (int i = 0; i < count; i++) {
@@ -180,8 +181,8 @@ static void leave(sp_solver *solver, entry result, int mover, uint32_t assuming_
 }
 
 /* Reads on from `now` until one of its numbers reaches its bound. */
-static void deepen(search run, const sp_situation *now, uint64_t key, int proof_bound, int disproof_bound,
-                   int hint)
+static void deepen(proof_search run, const sp_situation *now, uint64_t key, int proof_bound,
+                   int disproof_bound, int hint)
 {
     sp_solver *solver = run.solver;
     if (++run.depth == DEEPEST_PROOF)
@@ -238,7 +239,7 @@ static int known_winner(const sp_solver *solver, const sp_fight *fight, const sp
 
 int sp_solve(sp_solver *solver, const sp_fight *fight, const sp_situation *start)
 {
-    search run = {.solver = solver, .fight = fight, .salt = salt_of(fight)};
+    proof_search run = {.solver = solver, .fight = fight, .salt = salt_of(fight)};
     if (known_winner(solver, fight, start) == SP_UNDECIDED)
         deepen(run, start, key_of(fight, run.salt, start), SHOWN_FALSE, SHOWN_FALSE, -1);
     solver->assuming_count = 0;

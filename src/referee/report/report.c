@@ -63,7 +63,7 @@ static void write_sgf(sp_buf *out, const sp_subject *subject)
     }
     if (subject->ruling)
         record.result = subject->ruling->outcome.result;
-    else if (subject->score)
+    else if (subject->score && !subject->score->abandoned)
         record.result = subject->score->result;
     sp_sgf_write(out, &record);
 }

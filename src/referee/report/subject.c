@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "base/utf8.h"
-#include "referee/adjudication.h"
+#include "referee/words.h"
 #include "rules/points.h"
 
 /* Finishing moves may have changed the board that was counted, so only what is free on this one is marked. */
@@ -67,7 +67,7 @@ static void add_result(sp_buf *out, sp_result result, bool certain)
     sp_sentence phrase = sp_result_phrase(result);
     phrase.text[0] = (char)toupper((unsigned char)phrase.text[0]);
     sp_buf_add_string(out, phrase.text);
-    if (result.winner || result.reason == SP_REASON_COUNT)
+    if (result.winner || result.reason == SP_REASON_COUNT || result.reason == SP_REASON_DRAW)
         sp_buf_format(out, " (%s)", sp_result_name(result).text);
     sp_buf_add_string(out,
                       certain || result.reason == SP_REASON_PLAY_ON ? "." : ", but this is not certain.");
@@ -79,6 +79,9 @@ void sp_subject_add_verdict(sp_buf *out, const sp_subject *subject)
     const sp_validation *validation = subject->validation;
     if (subject->ruling)
         add_result(out, subject->ruling->outcome.result, subject->ruling->outcome.certain);
+    else if (subject->score && subject->score->abandoned)
+        sp_buf_format(out, "The game is unfinished. As it stands, the board counts as %s.",
+                      sp_result_name(subject->score->result).text);
     else if (subject->score)
         add_result(out, subject->score->result, subject->score->certain);
     else if (validation && validation->violation_count)

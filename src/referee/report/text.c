@@ -78,6 +78,7 @@ static void write_count(sp_buf *out, const char *title, const sp_count *count)
     write_item(out, "handicap compensation", 2 * black->handicap_compensation,
                2 * white->handicap_compensation);
     write_item(out, "komi", black->komi, white->komi);
+    write_item(out, "penalty", -black->penalty_points, -white->penalty_points);
     write_row(out, "total", black->total, white->total);
     sp_buf_truncate(out, out->length - 1);
     sp_buf_format(out, "   %s\n", sp_result_name(count->result).text);
@@ -125,11 +126,25 @@ static void write_stones(sp_buf *out, sp_buf *words, const sp_score *score)
     flush(out, words);
 }
 
+static void write_doubts(sp_buf *out, sp_buf *words, const sp_doubts *doubts)
+{
+    for (size_t i = 0; i < doubts->count; i++) {
+        const sp_doubt *doubt = &doubts->items[i];
+        sp_buf_format(words, "%s (%s): %s", doubt->decisive ? "Doubt" : "Smaller doubt",
+                      sp_doubt_code_name(doubt->code), doubt->message);
+        if (doubt->result.reason == SP_REASON_COUNT)
+            sp_buf_format(words, " That gives %s.", sp_result_name(doubt->result).text);
+        flush(out, words);
+    }
+}
+
 static void write_score(sp_buf *out, sp_buf *words, const sp_score *score)
 {
     sp_scoring scoring = score->replay.state->terms->rules.scoring;
-    if (scoring == SP_SCORING_CAPTURE)
+    if (scoring == SP_SCORING_CAPTURE) {
+        write_doubts(out, words, &score->doubts);
         return;
+    }
     if (scoring == SP_SCORING_AREA)
         write_area_count(out, &score->counts, true);
     write_territory_count(out, &score->counts.territory, scoring == SP_SCORING_TERRITORY);
@@ -137,6 +152,7 @@ static void write_score(sp_buf *out, sp_buf *words, const sp_score *score)
         write_area_count(out, &score->counts, false);
     sp_buf_add_char(out, '\n');
     write_stones(out, words, score);
+    write_doubts(out, words, &score->doubts);
 }
 
 static void write_ruling(sp_buf *out, sp_buf *words, const sp_ruling *ruling)

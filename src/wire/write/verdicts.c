@@ -13,6 +13,12 @@ void sp_put_terms_members(sp_buf *out, const sp_terms *terms)
     sp_put_array_end(out);
     sp_put_fraction(out, "komi", terms->komi, 2);
     sp_put_int(out, "handicap", terms->handicap);
+    if (!terms->penalty_points[SP_BLACK] && !terms->penalty_points[SP_WHITE])
+        return;
+    sp_put_object(out, "penalty_points");
+    SP_EACH_COLOR (color)
+        sp_put_fraction(out, sp_color_name(color), terms->penalty_points[color], 2);
+    sp_put_object_end(out);
 }
 
 void sp_put_position_members(sp_buf *out, const sp_state *state, const sp_points *forbidden)
@@ -167,6 +173,31 @@ static void put_group_members(sp_buf *out, const sp_board *board, const sp_group
     sp_put_fraction(out, "confidence", group->confidence, 100);
 }
 
+static void put_stated_result(sp_buf *out, const char *key, sp_result result)
+{
+    if (sp_result_is_stated(result))
+        sp_put_string(out, key, sp_result_name(result).text);
+    else
+        sp_put_null(out, key);
+}
+
+static void put_doubts(sp_buf *out, const sp_board *board, const sp_doubts *doubts)
+{
+    sp_put_array(out, "doubts");
+    for (size_t i = 0; i < doubts->count; i++) {
+        const sp_doubt *doubt = &doubts->items[i];
+        sp_put_object(out, NULL);
+        sp_put_string(out, "code", sp_doubt_code_name(doubt->code));
+        sp_put_string(out, "message", doubt->message);
+        sp_put_points(out, "points", board, &doubt->points);
+        put_stated_result(out, "result", doubt->result);
+        sp_put_moves(out, "line", board, doubt->line.moves, doubt->line.count);
+        sp_put_bool(out, "decisive", doubt->decisive);
+        sp_put_object_end(out);
+    }
+    sp_put_array_end(out);
+}
+
 void sp_put_score(sp_buf *out, const char *key, const sp_score *score)
 {
     const sp_state *state = score->replay.state;
@@ -174,6 +205,7 @@ void sp_put_score(sp_buf *out, const char *key, const sp_score *score)
     sp_put_object(out, key);
     sp_put_result_members(out, score->result);
     sp_put_bool(out, "certain", score->certain);
+    put_doubts(out, board, &score->doubts);
     sp_put_object(out, "counts");
     put_area_count(out, &score->counts);
     put_territory_count(out, &score->counts.territory);
@@ -193,7 +225,7 @@ void sp_put_score(sp_buf *out, const char *key, const sp_score *score)
     sp_put_array_end(out);
     sp_put_points(out, "open", board, &score->open);
     sp_put_moves(out, "finishing_moves", board, score->finishing_moves, score->finishing_move_count);
-    put_codes(out, score->result);
+    put_codes(out, score->abandoned ? (sp_result){0} : score->result);
     put_replay_members(out, &score->replay);
     sp_put_object_end(out);
 }
@@ -218,14 +250,6 @@ static void put_disputes(sp_buf *out, const sp_board *board, const sp_ruling *ru
         sp_put_object_end(out);
     }
     sp_put_array_end(out);
-}
-
-static void put_stated_result(sp_buf *out, const char *key, sp_result result)
-{
-    if (sp_result_is_stated(result))
-        sp_put_string(out, key, sp_result_name(result).text);
-    else
-        sp_put_null(out, key);
 }
 
 static void put_claim_results(sp_buf *out, const sp_ruling *ruling)
@@ -262,6 +286,7 @@ void sp_put_ruling_members(sp_buf *out, const sp_ruling *ruling)
 {
     const sp_board *board = ruling->score.replay.state->board;
     sp_put_outcome(out, "outcome", &ruling->outcome);
+    put_doubts(out, board, &ruling->doubts);
     if (ruling->counted)
         sp_put_score(out, "score", &ruling->score);
     else
@@ -273,6 +298,7 @@ void sp_put_ruling_members(sp_buf *out, const sp_ruling *ruling)
     put_audit(out, board, &ruling->audit);
     put_found(out, board, ruling);
     sp_put_string(out, "needs_person", ruling->needs_person);
+    sp_put_int(out, "priority", ruling->priority);
     sp_put_array(out, "explanation");
     for (size_t i = 0; i < ruling->explanation_count; i++)
         sp_put_string(out, NULL, ruling->explanation[i]);

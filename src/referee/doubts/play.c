@@ -1,0 +1,130 @@
+/* Doubts about the small moves that are left: neutral points, protective moves, a last point or ko. */
+#include "base/numbers.h"
+#include "referee/doubts/doubts.h"
+#include "referee/lines.h"
+
+/* By area, whoever fills the first of an odd number of neutral points gains one. */
+static bool doubt_neutral_points(sp_doubter *doubter, bool is_covered)
+{
+    const sp_score *score = doubter->score;
+    sp_points dame = sp_points_minus(score->counts.neutral, sp_points_around(score->counts.seki));
+    if (score->replay.state->terms->rules.scoring != SP_SCORING_AREA || !sp_points_any(dame) ||
+        sp_points_any(score->open))
+        return true;
+    sp_doubt doubt = {SP_DOUBT_REMAINING_MOVE, .points = dame,
+                      .result = sp_result_if_gaining(score, score->result, 2)};
+    return SP_WARN(doubter, "neutral_points", &dame,
+                   "these neutral points are unfilled; by area each is a point for whoever fills it") &&
+           (is_covered || sp_points_count(&dame) % 2 == 0 ||
+            SP_DOUBT(doubter, doubt,
+                     "If %s fills the first of the neutral points, that gains a point by area.",
+                     sp_color_title(sp_trailing_side(score))));
+}
+
+/* The points that `finished` counts otherwise than `score`. */
+static sp_points changed_points(const sp_score *score, const sp_score *finished)
+{
+    const sp_rules *rules = &score->replay.state->terms->rules;
+    const sp_score *both[] = {score, finished};
+    sp_points changed = {{0}};
+    for (size_t i = 0; i < SP_COUNT(both); i++) {
+        sp_points stones = sp_points_minus(sp_board_stones(&both[i]->ending.board), both[i]->ending.dead);
+        const sp_points *owned = sp_counts_deciding(&both[i]->counts, rules)->owned;
+        sp_points counted = sp_points_or(owned[SP_BLACK], owned[SP_WHITE]);
+        changed = sp_points_xor(
+            changed, rules->scoring == SP_SCORING_AREA ? counted : sp_points_minus(counted, stones));
+    }
+    return changed;
+}
+
+/* What the model expects the trailing side to gain on `finished` if play went on, in hundredths of a point.
+ */
+static int expected_gain(sp_points *where, sp_doubter *doubter, const sp_score *finished)
+{
+    const sp_board *board = finished->replay.state->board;
+    sp_division start;
+    sp_divide(&start, board, &finished->dead);
+    sp_points dame = sp_points_minus(sp_points_minus(start.neutral, sp_loose_points(&start)), finished->dead);
+    sp_points points = sp_points_minus(sp_board_all(board), sp_points_or(dame, doubter->granted));
+    const sp_points *owned = finished->counts.area.owned;
+    int sign = sp_trailing_side(doubter->score) == SP_BLACK ? 1 : -1, sum = 0;
+    SP_EACH_POINT (point, &points) {
+        int owner = sp_points_has(&owned[SP_BLACK], point) - sp_points_has(&owned[SP_WHITE], point);
+        int gain = sign * (doubter->score->assessment->lean[point] - 100 * owner);
+        if (gain > NOISE_IN_LEAN) {
+            sum += gain;
+            sp_points_add(where, point);
+        }
+    }
+    return sum;
+}
+
+/* What other play than that of `finished` could gain. `changed` are the points of any doubt that this one
+ * builds on. */
+static bool doubt_other_play(sp_doubter *doubter, const sp_score *finished, sp_points changed)
+{
+    const sp_score *score = doubter->score;
+    sp_points where = {{0}};
+    int gain = 0;
+    if (score->assessment && doubter->marks->may_play_on && !doubter->marks->is_agreed &&
+        !sp_all_stones_live(score->replay.state))
+        gain = 2 * ((expected_gain(&where, doubter, finished) * SAFETY_PERCENT / 100 + 50) / 100);
+    if (finished->swing >= gain) {
+        gain = finished->swing;
+        where = finished->open;
+        if (!sp_points_any(where))
+            where = sp_points_minus(sp_board_stones(&finished->ending.board),
+                                    sp_board_stones(score->replay.state->board));
+    }
+    sp_doubt doubt = {SP_DOUBT_REMAINING_MOVE, .points = sp_points_or(where, changed),
+                      .result = sp_result_if_gaining(score, finished->result, gain)};
+    return !gain || !sp_points_any(doubt.points) ||
+           SP_DOUBT(doubter, doubt, "Play near %s could gain %s about %d point%s%s.",
+                    sp_places_phrase(score->replay.state->board, sp_points_any(where) ? where : changed).text,
+                    sp_color_title(sp_trailing_side(score)), gain / 2, gain == 2 ? "" : "s",
+                    sp_points_any(changed) ? " on the finished board" : "");
+}
+
+/* The board was counted as it stands. */
+static bool doubt_finishing(sp_doubter *doubter)
+{
+    const sp_score *score = doubter->score;
+    const sp_state *state = score->replay.state;
+    sp_color first = sp_turn_is_open(doubter->query, state) ? sp_trailing_side(score) : state->to_play;
+    sp_score *finished = sp_arena_reserve(doubter->arena, 1, sizeof *finished);
+    if (!finished)
+        return sp_fail_memory(doubter->err);
+    if (!sp_count_game(finished, doubter->arena, &score->replay, &score->dead, first, doubter->err))
+        return false;
+    if (finished->abandoned)
+        return SP_DOUBT(doubter, ((sp_doubt){SP_DOUBT_REMAINING_MOVE, .points = finished->open}),
+                        "Too much is left to play for it to be read out.");
+    if (sp_result_lead(finished->result) == sp_result_lead(score->result))
+        return doubt_other_play(doubter, finished, (sp_points){{0}});
+    sp_doubt doubt = {SP_DOUBT_REMAINING_MOVE, .points = changed_points(score, finished),
+                      .result = finished->result};
+    size_t waits = finished->finishing_move_count && first != state->to_play;
+    return sp_line_of(&doubt.line, doubter->arena, doubter->query, score->replay.game,
+                      finished->finishing_moves + waits, (int)(finished->finishing_move_count - waits),
+                      doubter->err) &&
+           SP_DOUBT(doubter, doubt, "If %s starts and the board is finished, the count changes near %s.",
+                    sp_color_title(first), sp_places_phrase(state->board, doubt.points).text) &&
+           doubt_other_play(doubter, finished, doubt.points);
+}
+
+bool sp_doubt_play(sp_doubter *doubter)
+{
+    const sp_score *score = doubter->score;
+    const sp_state *state = score->replay.state;
+    bool has_passed = state->passes_in_a_row >= 2, was_finished = sp_finishing_is_due(doubter->query, state);
+    bool tries_finishing =
+        doubter->marks->may_play_on && !was_finished && (!has_passed || score->result.margin <= CLOSE_MARGIN);
+    if (score->swing && sp_points_any(score->open) &&
+        !SP_WARN(doubter, "points_open", &score->open,
+                 "points were still to be played for here; other play could move the margin by %s",
+                 sp_half_points_name(score->swing).text))
+        return false;
+    bool left_as_agreed = has_passed && !doubter->marks->may_play_on;
+    return doubt_neutral_points(doubter, tries_finishing || left_as_agreed) &&
+           (tries_finishing ? doubt_finishing(doubter) : doubt_other_play(doubter, score, (sp_points){{0}}));
+}
