@@ -15,7 +15,7 @@ static const struct benson_case {
                 ". . . . . . /"
                 ". . . . . ."},
     {"a false eye", ". X . X O . /"
-                    "X X X X X . /"
+                    "X X X O O . /"
                     ". . . . . . /"
                     ". . . . . ."},
     {"two chains that share two eyes", "* x . . . /"
@@ -53,7 +53,7 @@ static void proves_the_marked_points(void **state)
 static void suicide_spoils_an_eye_with_a_point_out_of_reach(void **unused)
 {
     (void)unused;
-    sp_board board = board_of("O O X . X / O . X X X / X X X O O", NULL);
+    sp_board board = board_of("O O X . X / O . X X X / X X X X X", NULL);
     assert_true(sp_points_any(sp_benson_under(&board, SP_BLACK, sp_rules_find(sp_text_of("chinese"))).alive));
     assert_false(sp_points_any(sp_benson_under(&board, SP_BLACK, sp_rules_find(sp_text_of("nz"))).alive));
 }

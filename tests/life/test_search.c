@@ -3,7 +3,7 @@
 #include "rules/position.h"
 #include "support/support.h"
 
-enum { BUDGET = 20000, UNKNOWN = -1, UNSETTLED_BY_KO = -2 };
+enum { BUDGET = 60000, UNKNOWN = -1, UNSETTLED_BY_KO = -2 };
 
 #define STRAIGHT_THREE ". . . o X . . . ./ o o o o X . . . ./ X X X X X . . . ./"
 

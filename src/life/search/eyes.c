@@ -45,14 +45,14 @@ static bool is_at_most_one_eye(const sp_site *site, sp_spots points)
 /* Whether `side` could not live in `region`, which immortal enemy stones enclose, even with every move. The
  * enemy can fill each point that it reaches, so only the others can be eyes. One of those is false if some
  * part of the region has no second one. */
-static bool is_hopeless(const sp_site *site, const sp_situation *now, const sp_outlook *outlook, int side,
+static bool is_hopeless(const sp_site *site, const sp_situation *now, const sp_glance *glance, int side,
                         sp_spots region)
 {
-    if (region & (site->anchors[side] | outlook->immortal[side]))
+    if (region & (site->anchors[side] | glance->immortal[side]))
         return false;
-    if (!(region & now->stones[side]) && (region & outlook->reach[!side]))
+    if (!(region & now->stones[side]) && (region & glance->reach[!side]))
         return true; /* bare territory: the wall is safe, so it is not invaded */
-    sp_spots eyes = region & ~outlook->reach[!side] & ~now->stones[side];
+    sp_spots eyes = region & ~glance->reach[!side] & ~now->stones[side];
     if (sp_spots_count(eyes) > MOST_EYES_TESTED)
         return false;
     for (sp_spots before = 0; before != eyes && !is_at_most_one_eye(site, eyes);) {
@@ -60,7 +60,7 @@ static bool is_hopeless(const sp_site *site, const sp_situation *now, const sp_o
         for (sp_spots rest = region & ~eyes; rest;) {
             sp_patch part = sp_site_flood(site, sp_spots_first(rest), rest);
             rest &= ~part.spots;
-            if (!sp_spots_several(part.around & before) && (part.spots & outlook->reach[!side]))
+            if (!sp_spots_several(part.around & before) && (part.spots & glance->reach[!side]))
                 eyes &= ~part.around;
         }
     }
@@ -68,34 +68,34 @@ static bool is_hopeless(const sp_site *site, const sp_situation *now, const sp_o
 }
 
 /* The members of `points` that `side` holds for good, as immortal stones or as territory. */
-static sp_spots secured(const sp_site *site, const sp_situation *now, const sp_outlook *outlook, int side,
+static sp_spots secured(const sp_site *site, const sp_situation *now, const sp_glance *glance, int side,
                         sp_spots points)
 {
-    sp_spots held = points & outlook->immortal[side];
-    for (sp_spots rest = outlook->reach[side] ? points & ~held : 0; rest;) {
+    sp_spots held = points & glance->immortal[side];
+    for (sp_spots rest = glance->reach[side] ? points & ~held : 0; rest;) {
         sp_spots region =
-            sp_site_flood(site, sp_spots_first(rest), site->all & ~outlook->immortal[side]).spots;
+            sp_site_flood(site, sp_spots_first(rest), site->all & ~glance->immortal[side]).spots;
         rest &= ~region;
-        if (is_hopeless(site, now, outlook, !side, region))
+        if (is_hopeless(site, now, glance, !side, region))
             held |= points & region;
     }
     return held;
 }
 
-static void find_immortal(sp_outlook *outlook, const sp_fight *fight, const sp_situation *now, int side)
+static void find_immortal(sp_glance *glance, const sp_fight *fight, const sp_situation *now, int side)
 {
     const sp_site *site = fight->site;
     sp_patch anchored = sp_site_flood(site, site->anchors[side], now->stones[side]);
     sp_spots living = two_eyed(fight, now, side, anchored.spots);
-    outlook->immortal[side] = anchored.spots | living;
-    outlook->reach[side] = site->anchors[side] | anchored.around | sp_site_around(site, living);
+    glance->immortal[side] = anchored.spots | living;
+    glance->reach[side] = site->anchors[side] | anchored.around | sp_site_around(site, living);
 }
 
 /* Whether a chain of the target has a link to immortal stones for each move that the attacker has first, and
  * one more. */
-static bool can_link_up(const sp_fight *fight, const sp_situation *now, const sp_outlook *outlook)
+static bool can_link_up(const sp_fight *fight, const sp_situation *now, const sp_glance *glance)
 {
-    sp_spots links = outlook->reach[SP_DEFENDER] & ~now->stones[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
+    sp_spots links = glance->reach[SP_DEFENDER] & ~now->stones[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
     for (sp_spots rest = links ? fight->target & now->stones[SP_DEFENDER] : 0; rest;) {
         sp_patch chain = sp_site_flood(fight->site, sp_spots_first(rest), now->stones[SP_DEFENDER]);
         rest &= ~chain.spots;
@@ -105,16 +105,16 @@ static bool can_link_up(const sp_fight *fight, const sp_situation *now, const sp
     return false;
 }
 
-sp_outlook sp_fight_outlook(const sp_fight *fight, const sp_situation *now)
+sp_glance sp_fight_glance(const sp_fight *fight, const sp_situation *now)
 {
     const sp_site *site = fight->site;
-    sp_outlook outlook = {.winner = SP_DEFENDER};
-    find_immortal(&outlook, fight, now, SP_DEFENDER);
-    find_immortal(&outlook, fight, now, SP_ATTACKER);
-    if ((fight->target & outlook.immortal[SP_DEFENDER]) || can_link_up(fight, now, &outlook) ||
-        secured(site, now, &outlook, SP_DEFENDER, fight->target & ~now->stones[SP_DEFENDER]))
-        return outlook;
-    outlook.winner = secured(site, now, &outlook, SP_ATTACKER, fight->target) == fight->target ? SP_ATTACKER
-                                                                                               : SP_UNDECIDED;
-    return outlook;
+    sp_glance glance = {.winner = SP_DEFENDER};
+    find_immortal(&glance, fight, now, SP_DEFENDER);
+    find_immortal(&glance, fight, now, SP_ATTACKER);
+    if ((fight->target & glance.immortal[SP_DEFENDER]) || can_link_up(fight, now, &glance) ||
+        secured(site, now, &glance, SP_DEFENDER, fight->target & ~now->stones[SP_DEFENDER]))
+        return glance;
+    glance.winner =
+        secured(site, now, &glance, SP_ATTACKER, fight->target) == fight->target ? SP_ATTACKER : SP_UNDECIDED;
+    return glance;
 }

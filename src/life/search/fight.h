@@ -29,12 +29,12 @@ typedef struct sp_situation {
     int threats; /* each lets the ko master retake at once */
 } sp_situation;
 
-/* What can be seen in a situation without reading. */
-typedef struct sp_outlook {
+/* What can be seen in a situation at a glance, without reading. */
+typedef struct sp_glance {
     int winner;                           /* a side, or SP_UNDECIDED */
     sp_spots immortal[SP_SIDES_OF_FIGHT]; /* stones that can never be captured */
     sp_spots reach[SP_SIDES_OF_FIGHT];    /* where a new stone would be immortal too */
-} sp_outlook;
+} sp_glance;
 
 typedef struct sp_candidate {
     sp_situation after;
@@ -43,11 +43,11 @@ typedef struct sp_candidate {
     bool self_atari;
 } sp_candidate;
 
-sp_outlook sp_fight_outlook(const sp_fight *fight, const sp_situation *now);
+sp_glance sp_fight_glance(const sp_fight *fight, const sp_situation *now);
 
 /* Lists the mover's moves, leaving out only those that another is sure to match. Returns how many. */
 int sp_fight_candidates(sp_candidate candidates[SP_MOST_CANDIDATES], const sp_fight *fight,
-                        const sp_situation *now, const sp_outlook *outlook);
+                        const sp_situation *now, const sp_glance *glance);
 
 /* The side that would win if both passed. */
 static inline int sp_fight_content_side(const sp_fight *fight, const sp_situation *now)

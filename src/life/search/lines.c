@@ -11,6 +11,31 @@ typedef struct telling {
     bool loser_has_tried;
 } telling;
 
+/* Where a move bears on the target: its liberties, the eye space behind them, and the liberties of the enemy
+ * chains that it could race with. A forcing move elsewhere in the site only puts off the question. */
+static sp_spots spots_to_the_point(const telling *line)
+{
+    const sp_site *site = line->fight->site;
+    const sp_situation *now = &line->told[line->count];
+    sp_spots empty = site->all & ~now->stones[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
+    sp_patch target = sp_site_flood(site, line->fight->target, now->stones[SP_DEFENDER]);
+    sp_spots liberties = (target.around | line->fight->target) & empty;
+    sp_spots spots = liberties | sp_site_around(site, liberties);
+    for (sp_spots rest = (target.around | line->fight->target) & now->stones[SP_ATTACKER]; rest;) {
+        sp_patch rival = sp_site_flood(site, sp_spots_first(rest), now->stones[SP_ATTACKER]);
+        rest &= ~rival.spots;
+        if (!(rival.spots & site->anchors[SP_ATTACKER]) &&
+            sp_spots_count(rival.around & empty) <= sp_spots_count(liberties) + 1)
+            spots |= rival.around;
+    }
+    return spots;
+}
+
+static bool is_to_the_point(const telling *line, const sp_candidate *candidate)
+{
+    return candidate->spot == SP_PASSING || (spots_to_the_point(line) & sp_spot(candidate->spot));
+}
+
 static bool repeats(const telling *line, const sp_candidate *candidate)
 {
     for (int i = 0; i <= line->count && candidate->spot != SP_PASSING; i++)
@@ -20,52 +45,73 @@ static bool repeats(const telling *line, const sp_candidate *candidate)
 }
 
 /* Once the verdict is clear, the attacker just takes the target's liberties, the outer ones first. */
-static int haste_of(const telling *line, const sp_candidate *candidate, const sp_outlook *outlook)
+static int haste_of(const telling *line, const sp_candidate *candidate, const sp_glance *glance)
 {
     const sp_site *site = line->fight->site;
     if (line->winner == SP_DEFENDER || candidate->spot == SP_PASSING)
         return line->winner == SP_DEFENDER ? candidate->merit : -1;
     sp_spots stones = line->told[line->count].stones[SP_DEFENDER], stone = sp_spot(candidate->spot);
     bool beside_target = sp_site_flood(site, line->fight->target, stones).around & stone;
-    bool from_outside = outlook->reach[SP_ATTACKER] & stone,
-         beside_any = sp_site_around(site, stones) & stone;
+    bool from_outside = glance->reach[SP_ATTACKER] & stone, beside_any = sp_site_around(site, stones) & stone;
     return 4 * beside_target + 2 * from_outside + beside_any;
 }
 
 static const sp_candidate *direct_answer(telling *line, const sp_candidate *candidates, int count,
-                                         const sp_outlook *outlook)
+                                         const sp_glance *glance)
 {
     const sp_candidate *best = NULL;
     for (int i = 0; i < count; i++)
-        if ((!best || haste_of(line, &candidates[i], outlook) > haste_of(line, best, outlook)) &&
+        if ((!best || haste_of(line, &candidates[i], glance) > haste_of(line, best, glance)) &&
             !repeats(line, &candidates[i]) &&
             sp_solve(line->solver, line->fight, &candidates[i].after) == line->winner)
             best = &candidates[i];
     return best;
 }
 
-static const sp_candidate *answer(telling *line, const sp_candidate *candidates, int count,
-                                  const sp_outlook *outlook)
+static const sp_candidate *simplest_proved(const telling *line, const sp_candidate *candidates, int count,
+                                           bool only_to_the_point)
 {
     const sp_candidate *best = NULL;
     int best_size = 0;
-    for (int i = 0; i < count && outlook->winner == SP_UNDECIDED; i++) {
+    for (int i = 0; i < count; i++) {
         int size = sp_proof_size(line->solver, line->fight, &candidates[i].after, line->winner);
-        if (size && !repeats(line, &candidates[i]) && (!best || size < best_size)) {
+        if (size && (!best || size < best_size) && !repeats(line, &candidates[i]) &&
+            (!only_to_the_point || is_to_the_point(line, &candidates[i]))) {
             best = &candidates[i];
             best_size = size;
         }
     }
-    return best ? best : direct_answer(line, candidates, count, outlook);
+    return best;
+}
+
+/* The proof may open with a move far away, where one at the target wins too. Half the nodes go to finding
+ * that. */
+static const sp_candidate *answer(telling *line, const sp_candidate *candidates, int count,
+                                  const sp_glance *glance)
+{
+    if (glance->winner != SP_UNDECIDED)
+        return direct_answer(line, candidates, count, glance);
+    const sp_candidate *best = simplest_proved(line, candidates, count, true);
+    sp_solver *solver = line->solver;
+    for (int i = 0; !best && i < count; i++) {
+        int kept = solver->nodes_left - solver->nodes_left / (2 * count);
+        solver->nodes_left -= kept;
+        if (is_to_the_point(line, &candidates[i]) && !repeats(line, &candidates[i]) &&
+            sp_solve(solver, line->fight, &candidates[i].after) == line->winner)
+            best = &candidates[i];
+        solver->nodes_left += solver->out_of_memory ? 0 : kept;
+    }
+    best = best ? best : simplest_proved(line, candidates, count, false);
+    return best ? best : direct_answer(line, candidates, count, glance);
 }
 
 /* NULL if the loser has nothing left that is worth showing. */
 static const sp_candidate *best_try(telling *line, const sp_candidate *candidates, int count,
-                                    const sp_outlook *outlook)
+                                    const sp_glance *glance)
 {
     const sp_candidate *best = NULL;
     int best_size = 0;
-    if (line->loser_has_tried && outlook->winner != SP_UNDECIDED)
+    if (line->loser_has_tried && glance->winner != SP_UNDECIDED)
         return NULL;
     for (int i = 0; i < count; i++) {
         int size = sp_proof_size(line->solver, line->fight, &candidates[i].after, line->winner);
@@ -73,7 +119,8 @@ static const sp_candidate *best_try(telling *line, const sp_candidate *candidate
         bool idle = candidates[i].spot == SP_PASSING && !line->told[line->count].banned[!line->winner] &&
                     (line->loser_has_tried || (best && !best->self_atari));
         bool needs_threat = candidates[i].after.threats != line->told[line->count].threats;
-        if (!idle && !needs_threat && !repeats(line, &candidates[i]) &&
+        if (!idle && !needs_threat && is_to_the_point(line, &candidates[i]) &&
+            !repeats(line, &candidates[i]) &&
             (!best || size > best_size || (size == best_size && candidates[i].merit > best->merit))) {
             best = &candidates[i];
             best_size = size;
@@ -89,17 +136,17 @@ static const sp_candidate *best_try(telling *line, const sp_candidate *candidate
 static bool choose(sp_candidate *out, telling *line)
 {
     const sp_situation *now = &line->told[line->count];
-    sp_outlook outlook = sp_fight_outlook(line->fight, now);
+    sp_glance glance = sp_fight_glance(line->fight, now);
     bool captured = !(now->stones[SP_DEFENDER] & line->fight->target);
     bool answered = line->count && now->mover == SP_ATTACKER;
-    if (outlook.winner == SP_ATTACKER ? captured : outlook.winner == SP_DEFENDER && answered)
+    if (glance.winner == SP_ATTACKER ? captured : glance.winner == SP_DEFENDER && answered)
         return false;
     if (sp_solve(line->solver, line->fight, now) != line->winner)
         return false;
     sp_candidate candidates[SP_MOST_CANDIDATES];
-    int count = sp_fight_candidates(candidates, line->fight, now, &outlook);
-    const sp_candidate *chosen = now->mover == line->winner ? answer(line, candidates, count, &outlook)
-                                                            : best_try(line, candidates, count, &outlook);
+    int count = sp_fight_candidates(candidates, line->fight, now, &glance);
+    const sp_candidate *chosen = now->mover == line->winner ? answer(line, candidates, count, &glance)
+                                                            : best_try(line, candidates, count, &glance);
     if (!chosen && now->mover == SP_DEFENDER && line->winner == SP_ATTACKER && !captured)
         chosen = &candidates[count - 1]; /* the pass */
     if (chosen)

@@ -12,7 +12,7 @@ typedef struct view {
     const sp_fight *fight;
     const sp_site *site;
     const sp_situation *now;
-    const sp_outlook *outlook;
+    const sp_glance *glance;
     sp_spots empty;
     sp_spots loose;     /* stones that may yet be captured and that bear on the target */
     sp_spots eye_space; /* where the defender could still have an eye */
@@ -51,7 +51,7 @@ static stone_effect effect_of(const view *seen, int spot)
     int mover = seen->now->mover;
     sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot];
     stone_effect made = {.joined = stone, .liberties = beside & seen->empty};
-    made.immortal = (seen->outlook->reach[mover] & stone) != 0;
+    made.immortal = (seen->glance->reach[mover] & stone) != 0;
     for (sp_spots rest = beside & seen->loose; rest;) {
         const chain *next = seen->chain_at[__builtin_ctzll(rest)];
         sp_spots left = next->liberties & ~stone;
@@ -151,14 +151,14 @@ static int merit_of(const view *seen, int spot, const stone_effect *made)
  *     O O O b X */
 static const chain *owner_of_outside_liberty(const view *seen, int spot)
 {
-    const sp_outlook *outlook = seen->outlook;
+    const sp_glance *glance = seen->glance;
     sp_spots stone = sp_spot(spot), beside = seen->site->beside[spot];
     if (!(beside & seen->loose))
         return NULL;
     const chain *first = seen->chain_at[__builtin_ctzll(beside & seen->loose)];
     int owner = (first->stones & seen->now->stones[SP_DEFENDER]) != 0;
-    bool outside = !(beside & ~first->stones & ~outlook->immortal[!owner]) &&
-                   (outlook->reach[!owner] & stone) && !(outlook->reach[owner] & stone);
+    bool outside = !(beside & ~first->stones & ~glance->immortal[!owner]) &&
+                   (glance->reach[!owner] & stone) && !(glance->reach[owner] & stone);
     return outside ? first : NULL;
 }
 
@@ -179,19 +179,19 @@ static int add_passes(sp_candidate *candidates, const sp_fight *fight, const sp_
 }
 
 int sp_fight_candidates(sp_candidate candidates[SP_MOST_CANDIDATES], const sp_fight *fight,
-                        const sp_situation *now, const sp_outlook *outlook)
+                        const sp_situation *now, const sp_glance *glance)
 {
     const sp_site *site = fight->site;
-    sp_spots immortal = outlook->immortal[SP_ATTACKER] | outlook->immortal[SP_DEFENDER];
+    sp_spots immortal = glance->immortal[SP_ATTACKER] | glance->immortal[SP_DEFENDER];
     sp_spots zone = sp_site_flood(site, fight->target, site->all & ~immortal).spots;
     view seen;
     seen.fight = fight;
     seen.site = site;
     seen.now = now;
-    seen.outlook = outlook;
+    seen.glance = glance;
     seen.empty = site->all & ~now->stones[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
     seen.loose = zone & ~seen.empty;
-    seen.eye_space = zone & ~outlook->reach[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
+    seen.eye_space = zone & ~glance->reach[SP_ATTACKER] & ~now->stones[SP_DEFENDER];
     seen.beside_target = 0;
     find_chains(&seen);
 

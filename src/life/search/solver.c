@@ -192,9 +192,9 @@ static void deepen(proof_search run, const sp_situation *now, uint64_t key, int 
     solver->nodes_left--;
     entry *stored = slot_of(solver, key);
     solver->used += !stored->key;
-    sp_outlook outlook = sp_fight_outlook(run.fight, now);
-    if (outlook.winner != SP_UNDECIDED) {
-        *stored = won_by(key, outlook.winner == now->mover);
+    sp_glance glance = sp_fight_glance(run.fight, now);
+    if (glance.winner != SP_UNDECIDED) {
+        *stored = won_by(key, glance.winner == now->mover);
         return;
     }
     *stored = (entry){.key = key, .size = (uint16_t)run.depth, .on_path = true};
@@ -202,7 +202,7 @@ static void deepen(proof_search run, const sp_situation *now, uint64_t key, int 
         run.last_held = run.depth;
     sp_candidate candidates[SP_MOST_CANDIDATES];
     child children[SP_MOST_CANDIDATES];
-    int count = sp_fight_candidates(candidates, run.fight, now, &outlook);
+    int count = sp_fight_candidates(candidates, run.fight, now, &glance);
     price_children(children, &run, candidates, count, hint);
     solver->nodes_left = sp_max(0, solver->nodes_left - count / CANDIDATES_PER_NODE);
     solver->was_banned[now->mover] |= now->banned[now->mover] != 0;
