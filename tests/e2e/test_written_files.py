@@ -58,7 +58,9 @@ def points(rows, mark):
 def test_it_scores_its_own_sgf_the_same(game):
     first = json.loads(written("score", game, "--json"))
     again = json.loads(written("score", written("score", game, "--format", "sgf"), "--json"))
-    assert again == {**first, "dead_source": "record"}
+    # The file states the komi and rules that the request may have left to be assumed.
+    assert again == {**first, "dead_source": "record", "doubts": again["doubts"]}
+    assert again["doubts"] == [doubt for doubt in first["doubts"] if doubt["code"] not in ("komi", "rules")]
 
 
 @EACH_GAME

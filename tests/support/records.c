@@ -108,6 +108,7 @@ const char *sgf_round_trip_fault(const sp_record *record, sp_arena *arena)
         sp_utf8_is_valid(sp_buf_text(&sgf)) &&
         sp_record_read(&after, arena, (sp_source){.bytes = sp_buf_text(&sgf), .first_line = 1}, NULL, &err);
     sp_buf_free(&sgf);
+    after.from_file = record->from_file; /* so that what is unstated has the same defaults */
     const char *fault = is_read ? terms_fault(record, &after, arena) : "everything";
     return fault ? fault : content_fault(record, &after);
 }
