@@ -2,9 +2,6 @@
  * reading order, each an sp_color or a flag. */
 #include "bridge.h"
 
-#include <string.h>
-
-#include "life/model/graph.h"
 #include "rules/position.h"
 #include "shinpan/count.h"
 
@@ -26,31 +23,6 @@ void bridge_grid(uint8_t *grid, const sp_board *board)
 {
     for (int i = 0; i < board->width * board->height; i++)
         grid[i] = board->at[point_of(board->width, i)];
-}
-
-bool bridge_graph(int32_t counts[3], int16_t *node_at, uint16_t *features, int32_t *list_starts,
-                  uint16_t *links, int width, int height, const uint8_t *grid)
-{
-    sp_board board = bridge_board(width, height, grid);
-    sp_unconditional proofs[SP_COLORS];
-    SP_EACH_COLOR (color)
-        proofs[color] = sp_benson(&board, color);
-    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
-    sp_graph graph;
-    bool built = arena && sp_graph_build(&graph, arena, &board, proofs);
-    if (built) {
-        counts[0] = graph.chain_count;
-        counts[1] = graph.point_count;
-        counts[2] = graph.list_count;
-        for (int i = 0; i < width * height; i++)
-            node_at[i] = graph.node_at[point_of(width, i)];
-        memcpy(features, graph.features,
-               2 * (size_t)(graph.chain_count + graph.point_count) * sizeof *graph.features);
-        memcpy(list_starts, graph.list_starts, ((size_t)graph.list_count + 1) * sizeof *list_starts);
-        memcpy(links, graph.links, (size_t)graph.list_starts[graph.list_count] * sizeof *links);
-    }
-    sp_arena_free(arena);
-    return built;
 }
 
 void bridge_replay(uint8_t *grids, int width, int height, int first_color, const int16_t *moves, int count)

@@ -2,14 +2,25 @@
 #ifndef SP_TRAIN_BRIDGE_H
 #define SP_TRAIN_BRIDGE_H
 
-#include "shinpan/board.h"
+#include "rounds.h"
 
 sp_board bridge_board(int width, int height, const uint8_t *grid);
 void bridge_grid(uint8_t *grid, const sp_board *board);
 
-/* The model's graph of a grid; `counts` gets the numbers of chains, points and lists. */
-SP_API bool bridge_graph(int32_t counts[3], int16_t *node_at, uint16_t *features, int32_t *list_starts,
-                         uint16_t *links, int width, int height, const uint8_t *grid);
+/* Many graphs as one. The caller zeroes the arrays, and batches.py has the same structure. */
+typedef struct bridge_batch {
+    int32_t chains, points; /* nodes, with padding */
+    uint16_t (*features)[SP_VIEW_FEATURES];
+    int32_t *tile_starts[2], *views[2]; /* as in rounds_rows, for chains and for points */
+    uint16_t *slots[2];
+    int32_t *position_of; /* by node; left alone for padding and for proved chains */
+    bool *is_white;       /* by node */
+    int32_t *node_at;     /* by point of the grids; -1 where proof has settled it */
+    float *proved_leads;  /* by position: Black's lead in those points */
+} bridge_batch;
+
+/* Joins `count` grids, which follow one another. `sizes` has the height and width of each. */
+SP_API bool bridge_join(bridge_batch *batch, int count, const uint8_t (*sizes)[2], const uint8_t *grids);
 
 /* Given the first of `grids`, fills in one more after each move. A move is a grid index, or -1 to pass. */
 SP_API void bridge_replay(uint8_t *grids, int width, int height, int first_color, const int16_t *moves,
@@ -19,17 +30,21 @@ SP_API void bridge_replay(uint8_t *grids, int width, int height, int first_color
 SP_API int bridge_count(uint8_t *owners, uint8_t *seki, int width, int height, const uint8_t *grid,
                         const uint8_t *dead, const char *rules);
 
+/* KataGo's input planes for `count` grids, each with its side to move. */
+SP_API bool bridge_teacher_planes(uint8_t *planes, int count, int width, int height, const uint8_t *grids,
+                                  const uint8_t *movers);
+
 /* The rest change a grid and its labels in place, and are false if the result is of no use. */
 enum { BRIDGE_UNKNOWN, BRIDGE_ALIVE, BRIDGE_DEAD, BRIDGE_SEKI };
-
-/* Corrects the labels of the `wanted` stones by search. */
-SP_API bool bridge_read_out(uint8_t *grid, uint8_t *labels, int width, int height, const uint8_t *wanted);
 
 /* Changes a few points around one group, and labels it afresh. */
 SP_API bool bridge_vary(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
 
-/* Takes a few groups to the edge of life and death, as the built model sees it, and leaves them unknown. */
+/* Harms a living group or helps a dead one by a few points. The labels are then out of date. */
 SP_API bool bridge_strain(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
+
+/* Takes off the chains that have no liberty. */
+SP_API bool bridge_mend(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
 
 /* Plays on at random until most points are filled, and labels every stone. */
 SP_API bool bridge_scramble(uint8_t *grid, uint8_t *labels, int width, int height, int seed);

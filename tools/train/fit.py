@@ -1,165 +1,164 @@
-"""Trains the model on labelled games. Those whose id ends in 0, 1 or 2 are kept out, and only measured."""
+"""Runs one stage of training. The same lessons, checkpoint and options give the same weights."""
 import argparse
 import collections
+import copy
+import dataclasses
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from batches import Batch, Game, Position, position_of, read_games
+from batches import Batch, Pool
+from lessons import Lessons, read
 from library import Array
+from losses import TEACHES, losses
 from network import Network
+from progress import report
 
-NODES_A_BATCH = 4000
-# How often a game of each source is drawn, against the others. Generated shapes are many and alike.
-SHARES = dict(
-    agreed=2.0, server=1.3, record=0.8, generated=1.5, varied=1.0, seki=0.2, scrambled=0.4, strained=0.6
-)
+# Positions in each batch, by source and by whether the board is large.
+DRAWS = {
+    ("ending", False): 8,
+    ("ending", True): 2,
+    ("near_ending", False): 4,
+    ("near_ending", True): 2,
+    ("shape", False): 6,
+    ("shape", True): 1,
+    ("real", False): 36,
+    ("real", True): 3,
+    ("made", False): 36,
+    ("made", True): 3,
+    ("played", True): 10,
+    ("played_loosely", False): 1,
+}
+STEPS_A_DRAW = 200  # how often the odds of each position are brought up to date
+WARM_UP = 300  # steps
+AVERAGING = 0.99  # what is saved is a running mean of the weights, taken at every fourth step
 
 
 class Muon(torch.optim.Optimizer):
-    """Momentum with each matrix's update orthogonalised, for all matrices of one shape at once."""
+    """Momentum with each matrix's update orthogonalised. Each parameter is a stack of matrices."""
 
-    def __init__(self, matrices: list[Tensor]) -> None:
-        shapes = sorted({matrix.shape for matrix in matrices})
-        super().__init__(
-            [{"params": [m for m in matrices if m.shape == shape]} for shape in shapes], {"lr": 0}
-        )
+    def __init__(self, stacks: list[Tensor]) -> None:
+        super().__init__(stacks, {"lr": 0})
 
-    @torch.no_grad()  # type: ignore[misc]
-    def step(self) -> None:
-        for group in self.param_groups:
-            gradient = torch.stack([matrix.grad.T for matrix in group["params"]])
-            group["momentum"] = gradient + 0.95 * group.get("momentum", 0)
-            update = gradient + 0.95 * group["momentum"]
-            update = (update / (update.norm(dim=(1, 2), keepdim=True) + 1e-9)).bfloat16()
+    @torch.no_grad()
+    def step(self, closure: Any = None) -> Any:
+        rate = self.param_groups[0]["lr"]
+        for stack in self.param_groups[0]["params"]:
+            momentum = self.state[stack].setdefault("momentum", torch.zeros_like(stack))
+            update = stack.grad.add(momentum.mul_(0.95).add_(stack.grad), alpha=0.95)
+            update = update.div_(update.norm(dim=(1, 2), keepdim=True) + 1e-9).bfloat16()
             for _ in range(5):
-                square = update @ update.mT
-                update = 3.4445 * update + (-4.775 * square + 2.0315 * square @ square) @ update
-            size = 0.2 * update.shape[2] ** 0.5
-            for matrix, change in zip(group["params"], update.float()):
-                matrix.mul_(1 - 0.1 * group["lr"]).add_(change.T, alpha=-size * group["lr"])
+                square = update.mT @ update
+                mixture = torch.baddbmm(square, square, square, beta=-4.775, alpha=2.0315)
+                update = torch.baddbmm(update, update, mixture, beta=3.4445)
+            stack.mul_(1 - 0.05 * rate).add_(update, alpha=-0.2 * stack.shape[1] ** 0.5 * rate)
 
 
-def measure(network: Network, games: list[Game]) -> str:
-    """Games whose whole list is wrong, by source."""
-    wrong: dict[str, list[float]] = collections.defaultdict(list)
-    for first in range(0, len(games), 32):
-        some = games[first : first + 32]
-        batch = Batch([position_of(game, 0) for game in some])
-        alive = network(*batch.inputs)[0][:, 0] > 0
-        for game, misses in zip(some, batch.per_position((alive != (batch.alive > 0.25)).float()).tolist()):
-            wrong[game.source].append(misses > 0)
-    return ", ".join(f"{source} {sum(misses)}/{len(misses)}" for source, misses in sorted(wrong.items()))
+class Source:
+    """Draws hard positions more often, since most teach nothing after the first minutes."""
+
+    def __init__(self, name: tuple[str, bool], parts: list[Lessons]) -> None:
+        self.name, self.pool = name, Pool(parts)
+        self.teaches = torch.tensor(dataclasses.astuple(TEACHES[name[0]]), dtype=torch.float32)
+        self.wrongness = np.full(len(self.pool.leads), np.nan, np.float32)
+
+    def draw(self, rng: np.random.Generator) -> tuple[Array, Array]:
+        """For each of the next steps, positions and how many times their fair chance they had."""
+        odds = np.ones(len(self.wrongness))
+        if not self.name[0].startswith("played") and not np.isnan(self.wrongness).all():
+            odds = 0.25 + np.minimum(np.nan_to_num(self.wrongness / np.nanmean(self.wrongness), nan=1), 8) ** 0.7
+        odds[self.pool.is_validation] = 0
+        chosen = rng.choice(len(odds), (STEPS_A_DRAW, DRAWS[self.name]), p=odds / odds.sum())
+        return chosen, odds[chosen] / odds.mean()
 
 
-def losses(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
-    """The batch's loss, and how wrong each position's chains are."""
-    chains, points = network(*batch.inputs)
-    if_stopped, if_played = (cross_entropy(chains[:, i], batch.alive, reduction="none") for i in (0, 1))
-    stopped = batch.per_position(if_stopped)
-    total = (stopped * torch.where(batch.is_last, 1, 0.15)).sum() + 0.4 * batch.per_position(if_played).sum()
-    total += 0.06 * cross_entropy(points, batch.black, batch.point_is_labelled.float(), reduction="sum")
-    return total / 32, stopped.detach()
+def sources_of(paths: list[Path]) -> list[Source]:
+    parts = collections.defaultdict(list)
+    for path in paths:
+        for part in read(path):
+            parts[part.source, part.grids[0].size > 200].append(part)
+    return [Source(name, parts.pop(name)) for name in sorted(parts)]
 
 
-class Curriculum:
-    """Draws hard games more often: nine in ten teach nothing after the first minutes."""
-
-    def __init__(self, games: list[Game], rng: np.random.Generator) -> None:
-        self.games, self.rng = games, rng
-        self.base = np.array([SHARES[game.source] for game in games])
-        self.floor = np.array([0.6 if game.hard else 0.12 for game in games])
-        self.difficulty = np.full(len(games), 0.3)
-        self.queue: list[int] = []
-
-    def draw(self) -> tuple[Array, list[Position]]:
-        drawn: list[int] = []
-        positions: list[Position] = []
-        while sum(len(position.targets) for position in positions) < NODES_A_BATCH:
-            if not self.queue:
-                odds = self.base * (self.floor + self.difficulty)
-                self.queue = self.rng.choice(len(odds), 2000, p=odds / odds.sum()).tolist()
-            drawn.append(self.queue.pop())
-            game = self.games[drawn[-1]]
-            positions.append(
-                position_of(game, 0 if self.rng.random() < 0.3 else self.rng.integers(len(game.grids)))
-            )
-        return np.array(drawn), positions
-
-    def learn(self, drawn: Array, is_last: Array, wrongness: Array) -> None:
-        seen = drawn[is_last]
-        self.difficulty[seen] = 0.7 * self.difficulty[seen] + 0.3 * np.minimum(2 * wrongness[is_last], 1)
+def learn(network: Network, sources: list[Source], chosen: list[Array], favour: Array) -> None:
+    """Leaves the gradient of one batch in the network."""
+    batch = Batch([source.pool.take(some) for source, some in zip(sources, chosen)])
+    weights = torch.cat([source.teaches.expand(len(some), -1) for source, some in zip(sources, chosen)])
+    weighed = losses(network(batch), batch) * weights
+    # The spreads must be fair, so they undo all of the favour shown to hard positions; the rest undo half.
+    fairness = torch.from_numpy(favour[:, None] ** -np.array([0.5, 0.5, 0.5, 1, 1])).float()
+    network.zero_grad()
+    (weighed * fairness).sum().div(64).backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 2, foreach=True)
+    wrongness = np.split(weighed[:, :3].sum(1).detach().clamp(min=0).numpy(), np.cumsum([len(c) for c in chosen]))
+    for source, some, values in zip(sources, chosen, wrongness):
+        source.wrongness[some] = np.fmax(values, (source.wrongness[some] + values) / 2)
 
 
-def fit(network: Network, curriculum: Curriculum, held_out: list[Game], options: argparse.Namespace) -> None:
-    is_matrix = {name: p.ndim == 2 and "updates" in name for name, p in network.named_parameters()}
-    optimizers = [
-        Muon([p for name, p in network.named_parameters() if is_matrix[name]]),
-        torch.optim.AdamW(
-            [p for name, p in network.named_parameters() if not is_matrix[name]],
-            betas=(0.9, 0.99),
-            weight_decay=0.05,
-            fused=True,
-        ),
-    ]
-    started, positions_seen, reports, recent = time.process_time(), 0, 0, []
-    while (progress := (time.process_time() - started) / (60 * options.minutes)) < 1:
-        drawn, positions = curriculum.draw()
-        batch = Batch(positions)
-        loss, wrongness = losses(network, batch)
-        network.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 3, foreach=True)
-        for optimizer in optimizers:
-            for group in optimizer.param_groups:
-                group["lr"] = options.rate * min(progress * 50 + 0.01, 1, (1 - progress) / 0.8 + 0.005)
+class Training:
+    def __init__(self) -> None:
+        torch.manual_seed(1)
+        self.network, self.step = Network(), 0
+        self.average = copy.deepcopy(self.network)
+        stacks = [array for array in self.network.parameters() if array.ndim == 3]
+        others = [array for array in self.network.parameters() if array.ndim < 3]
+        self.optimizers = Muon(stacks), torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.03, fused=True)
+        self.parts: list[Any] = [self.network, self.average, *self.optimizers]
+
+    def save(self, path: Path) -> None:
+        torch.save([self.step, *(part.state_dict() for part in self.parts)], path)
+
+    def load(self, path: Path) -> None:
+        self.step, *states = torch.load(path)
+        for part, state in zip(self.parts, states):
+            part.load_state_dict(state)
+
+    def advance(self, rate: float) -> None:
+        self.step += 1
+        for optimizer in self.optimizers:
+            optimizer.param_groups[0]["lr"] = rate * min(self.step / WARM_UP, 1)
             optimizer.step()
-        curriculum.learn(drawn, batch.is_last.numpy(), wrongness.numpy())
-        positions_seen += len(positions)
-        recent.append(loss.item())
-        if progress * options.reports >= reports + 1:
-            reports += 1
-            print(
-                f"{progress:.0%}: {positions_seen} positions, loss {np.mean(recent):.3f}; "
-                f"wrong: {measure(network, held_out)}",
-                flush=True,
-            )
-            torch.save(network.state_dict(), options.out.with_suffix(".pt"))
-            network.save(options.out, options.version)
-            recent = []
-    print(f"done: {positions_seen} positions; wrong: {measure(network, held_out)}")
+        if self.step % 4 == 0:
+            for mean, latest in zip(self.average.parameters(), self.network.parameters()):
+                mean.data.lerp_(latest.data, 1 - min(AVERAGING, self.step / (self.step + 40)))
+
+
+def fit(training: Training, sources: list[Source], options: argparse.Namespace) -> None:
+    rng = np.random.default_rng(training.step)
+    for step, rate in enumerate(np.linspace(*options.rates, options.steps)):
+        if step % STEPS_A_DRAW == 0:
+            draws = [source.draw(rng) for source in sources]
+        at = step % STEPS_A_DRAW
+        learn(training.network, sources, [d[0][at] for d in draws], np.concatenate([d[1][at] for d in draws]))
+        training.advance(float(rate))
+        if (step + 1) % options.report_every == 0 or step + 1 == options.steps:
+            print(f"step {training.step}, {time.process_time():.0f} s", flush=True)
+            for source in sources:
+                print(f"  {source.name}: {report(training.average, source.pool, source.teaches)}", flush=True)
+            training.save(options.out)
+            training.average.save(options.out.with_suffix(".bin"), options.version)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="labelled games, one a line")
-    parser.add_argument("--out", type=Path, required=True, help="the weights; a checkpoint goes beside them")
+    parser.add_argument("lessons", type=Path, nargs="+")
+    parser.add_argument("--start", type=Path, help="the checkpoint of the stage before")
+    parser.add_argument("--out", type=Path, required=True, help="the checkpoint; the weights go beside it, as .bin")
     parser.add_argument("--version", required=True, help="the name that replies give the model")
-    parser.add_argument("--minutes", type=float, default=72, help="of CPU")
-    parser.add_argument("--rate", type=float, default=0.002)
-    parser.add_argument("--reports", type=int, default=8)
-    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--rates", type=float, nargs=2, required=True, help="of learning, first and last")
+    parser.add_argument("--report-every", type=int, default=4000)
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(1)
-    rng = np.random.default_rng(1)
-    games = read_games(options.files, rng)
-    network = Network()
+    training = Training()
     if options.start:
-        network.load_state_dict(torch.load(options.start))
-    fit(
-        network,
-        Curriculum([game for game in games if not game.held_out], rng),
-        [game for game in games if game.held_out],
-        options,
-    )
-    torch.save(network.state_dict(), options.out.with_suffix(".pt"))
-    network.save(options.out, options.version)
+        training.load(options.start)
+    fit(training, sources_of(options.lessons), options)
 
 
 if __name__ == "__main__":

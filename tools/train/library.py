@@ -10,22 +10,16 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 EMPTY, BLACK, WHITE = 0, 1, 2
-UNKNOWN = 3  # in a grid of owners
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 # As in src/life/model/graph.h.
-VIEW_FEATURES, FEATURE_IDS, CHAIN_LISTS, POINT_LISTS, PROVED_NODES = 12, 960, 7, 5, 2
+VIEW_FEATURES, FEATURE_IDS, CHAIN_LISTS, POINT_LISTS = 13, 1152, 7, 5
 
 _bridge = ctypes.CDLL(os.environ.get("SHINPAN_BRIDGE", "build/libbridge.so"))
 
 
 def call(name: str, *arguments: Any) -> int:
     converted = (ctypes.c_void_p(a.ctypes.data) if isinstance(a, np.ndarray) else a for a in arguments)
-    return int(getattr(_bridge, f"bridge_{name}")(*converted))
-
-
-def is_held_out(game_id: str) -> bool:
-    """Three games in sixteen are never trained on."""
-    return game_id[-1] in "012"
+    return int(getattr(_bridge, name)(*converted))
 
 
 def grid_of(rows: list[str]) -> Array:
@@ -61,7 +55,7 @@ def replay(start: Array, first_color: int, moves: list[str]) -> Array:
     grids = np.empty((len(moves) + 1, *start.shape), np.uint8)
     grids[0] = start
     indices = np.array([index_of(move, start) for move in moves], np.int16)
-    call("replay", grids, start.shape[1], start.shape[0], first_color, indices, len(moves))
+    call("bridge_replay", grids, start.shape[1], start.shape[0], first_color, indices, len(moves))
     return grids
 
 
@@ -74,8 +68,13 @@ class Count:
 
 def count(grid: Array, dead: Array, rules: str = "chinese") -> Count:
     owners, seki = np.empty_like(grid), np.empty(grid.shape, bool)
-    lead = call("count", owners, seki, grid.shape[1], grid.shape[0], grid, dead, rules.encode())
+    lead = call("bridge_count", owners, seki, grid.shape[1], grid.shape[0], grid, dead, rules.encode())
     return Count(lead / 2, owners, seki)
+
+
+def owners_of(grid: Array, dead: Array) -> Array:
+    """100 for Black, -100 for White. A count gives nobody a dead stone in open surroundings, but it is still dead."""
+    return np.array([0, 100, -100], np.int8)[np.where(dead, BLACK + WHITE - grid, count(grid, dead).owners)]
 
 
 class Label(enum.IntEnum):
@@ -87,28 +86,5 @@ def labels_of(grid: Array, dead: Array) -> Array:
 
 
 def relabel(how: str, grid: Array, labels: Array, argument: Any) -> bool:
-    """One of read_out, vary, strain and scramble, which change the arrays in place."""
-    return bool(call(how, grid, labels, grid.shape[1], grid.shape[0], argument) & 1)
-
-
-@dataclass
-class Graph:
-    chains: int
-    points: int
-    node_at: Array
-    features: Array
-    list_lengths: Array
-    links: Array
-
-
-def graph_of(grid: Array) -> Graph:
-    counts, node_at = np.empty(3, np.int32), np.empty(grid.size, np.int16)
-    features = np.empty((3 * (grid.size + PROVED_NODES), VIEW_FEATURES), np.uint16)
-    starts, links = np.empty(16 * (grid.size + PROVED_NODES), np.int32), np.empty(64 * grid.size, np.uint16)
-    if not call("graph", counts, node_at, features, starts, links, grid.shape[1], grid.shape[0], grid) & 1:
-        raise MemoryError
-    chains, points, lists = counts.tolist()
-    views = 2 * (chains + points)
-    return Graph(
-        chains, points, node_at, features[:views], np.diff(starts[: lists + 1]), links[: starts[lists]]
-    )
+    """`how` is vary, strain, mend or scramble, which change the arrays in place."""
+    return bool(call(f"bridge_{how}", grid, labels, grid.shape[1], grid.shape[0], argument) & 1)

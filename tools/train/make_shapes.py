@@ -1,55 +1,48 @@
-"""Makes positions with sekis, nakade and capturing races, labelled by exact search; prints one a line.
+"""Makes positions with sekis, nakade and capturing races, labelled by exact search.
 
-Most are labelled games with a few points of one group changed, so that the model sees nearly equal shapes
-with opposite fates. The rest come from random play on small boards.
+Most are real endings with a few points of one group changed, so that the model sees nearly equal shapes with
+opposite fates. The rest come from random play on small boards.
 """
 import argparse
-import json
-import time
+import collections
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Optional
+from typing import Iterator, Optional
 
 import numpy as np
 
-from library import EMPTY, Array, Label, count, grid_of, labels_of, mask_of, names_of, relabel, rows_of
+from lessons import UNLABELLED, Lessons, read, write
+from library import BLACK, EMPTY, Array, Label, count, labels_of, relabel
 
 
 @dataclass
 class Shape:
-    id: str  # a variation keeps its game's, and so stays out of training if the game does
+    is_validation: bool  # as its game is
     grid: Array
     labels: Array
 
     def has_seki(self) -> bool:
         return bool((self.labels == Label.SEKI).any())
 
-    def line(self, source: str) -> str:
-        unknown = (self.labels == Label.UNKNOWN) & (self.grid != EMPTY)
-        return json.dumps(
-            dict(
-                id=self.id,
-                source=source,
-                game=dict(rules="japanese"),
-                board=rows_of(self.grid),
-                dead=names_of(self.labels == Label.DEAD),
-                unknown=names_of(unknown),
-            )
-        )
+    def owners(self) -> Array:
+        owners = np.where((self.grid == BLACK) != (self.labels == Label.DEAD), 100, -100)
+        return np.where((self.labels == Label.UNKNOWN) | (self.grid == EMPTY), UNLABELLED, owners).astype(np.int8)
 
 
-def shape_of(line: str) -> Shape:
-    row = json.loads(line)
-    grid = grid_of(row["board"])
-    dead = mask_of(row["dead"], grid)
-    shape = Shape(row["id"], grid, labels_of(grid, dead))
-    shape.labels[count(grid, dead).seki] = Label.SEKI
-    return shape
+def endings(path: Path) -> Iterator[Shape]:
+    for part in read(path):
+        if part.source != "ending":
+            continue
+        for grid, owners, is_validation in zip(part.grids, part.owners[:, 0], part.is_validation):
+            dead = (grid != EMPTY) & ((grid == BLACK) != (owners > 0))
+            shape = Shape(is_validation, grid, labels_of(grid, dead))
+            shape.labels[count(grid, dead).seki] = Label.SEKI
+            yield shape
 
 
 def varied(originals: list[Shape], rng: np.random.Generator) -> Optional[Shape]:
     before = originals[rng.integers(len(originals))]
-    after = Shape(before.id, before.grid.copy(), before.labels.copy())
+    after = Shape(before.is_validation, before.grid.copy(), before.labels.copy())
     if not relabel("vary", after.grid, after.labels, int(rng.integers(1 << 31))):
         return None
     other_fate = (after.grid == before.grid) & ((after.labels == Label.DEAD) != (before.labels == Label.DEAD))
@@ -57,30 +50,40 @@ def varied(originals: list[Shape], rng: np.random.Generator) -> Optional[Shape]:
 
 
 def scrambled(rng: np.random.Generator) -> Optional[Shape]:
-    size = rng.integers(6, 14, 2)
-    shape = Shape(f"{rng.integers(1 << 48):012x}", np.zeros(size, np.uint8), np.zeros(size, np.uint8))
+    size = rng.integers(5, 13, 2)
+    shape = Shape(rng.random() < 1 / 16, np.zeros(size, np.uint8), np.zeros(size, np.uint8))
     if not relabel("scramble", shape.grid, shape.labels, int(rng.integers(1 << 31))):
         return None
     return shape if shape.has_seki() or rng.random() < (shape.labels == Label.DEAD).sum() / 40 else None
 
 
+def made(originals: list[Shape], tries: int) -> Iterator[Lessons]:
+    rng = np.random.default_rng(1)
+    sekis = [shape for shape in originals if shape.has_seki()]
+    by_size: dict[tuple[int, ...], list[Shape]] = collections.defaultdict(list)
+    for kind in np.resize(["varied", "varied", "seki", "scrambled"], tries):
+        shape = scrambled(rng) if kind == "scrambled" else varied(sekis if kind == "seki" else originals, rng)
+        if shape:
+            by_size[shape.grid.shape].append(shape)
+            if kind != "seki" and shape.has_seki():
+                sekis.append(shape)
+    for shapes in by_size.values():
+        yield Lessons(
+            "shape",
+            np.array([shape.grid for shape in shapes]),
+            np.array([shape.is_validation for shape in shapes]),
+            np.array([[shape.owners()] * 2 for shape in shapes]),
+            np.zeros((len(shapes), 2)),
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", help="labelled games, one a line")
-    parser.add_argument("--minutes", type=float, default=10, help="of CPU")
+    parser.add_argument("endings", type=Path, help="as label_endings.py writes them")
+    parser.add_argument("--tries", type=int, required=True)
+    parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
-    rng = np.random.default_rng(1)
-    games = [shape_of(line) for path in options.files for line in path.open()]
-    sekis = [game for game in games if game.has_seki()]
-    spent = dict(varied=0.0, seki=0.0, scrambled=0.0)
-    while sum(spent.values()) < 60 * options.minutes:
-        started, source = time.process_time(), min(spent, key=spent.__getitem__)
-        shape = scrambled(rng) if source == "scrambled" else varied(sekis if source == "seki" else games, rng)
-        spent[source] += time.process_time() - started
-        if shape:
-            print(shape.line(source))
-            if source != "seki" and shape.has_seki():
-                sekis.append(shape)
+    write(options.out, made(list(endings(options.endings)), options.tries))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 /* Positions that real games seldom reach, such as sekis, nakade and one-eyed dragons, labelled by exact
  * search. */
 #include "bridge.h"
-#include "life/model/model.h"
 #include "life/search/search.h"
 #include "rules/position.h"
 
@@ -106,16 +105,6 @@ static sp_points short_of_liberties(const sp_board *board, sp_points stones, int
     return found;
 }
 
-bool bridge_read_out(uint8_t *grid, uint8_t *labels, int width, int height, const uint8_t *wanted)
-{
-    puzzle p = puzzle_of(width, height, grid, labels, 0);
-    puzzle asked = puzzle_of(width, height, wanted, labels, 0);
-    sp_points stones = sp_points_or(asked.alive, asked.dead);
-    bool settled = read_out(&p, sp_board_chains(&p.board, &stones));
-    hand_back(grid, labels, &p);
-    return settled;
-}
-
 /* A group of middling size, with few enough liberties that one stone may decide its life. */
 static sp_points pick_group(puzzle *p, int most_liberties)
 {
@@ -169,68 +158,37 @@ bool bridge_vary(uint8_t *grid, uint8_t *labels, int width, int height, int seed
     return sp_points_count(&unknown) <= 3;
 }
 
-/* The model's log-odds that the largest chain in `stones` lives. */
-static float odds_of_life(const sp_board *board, sp_points stones, sp_arena *arena)
-{
-    sp_unconditional proofs[SP_COLORS] = {[SP_BLACK] = sp_benson(board, SP_BLACK),
-                                          sp_benson(board, SP_WHITE)};
-    sp_points chain = largest_chain(board, stones);
-    sp_graph graph;
-    sp_arena_reset(arena);
-    const sp_prediction *predictions = sp_graph_build(&graph, arena, board, proofs)
-                                           ? sp_model_run(arena, &graph, sp_best_vector_path())
-                                           : NULL;
-    int node = predictions ? graph.node_at[sp_points_first(&chain)] : -1;
-    return node < 0 ? -20 : node < SP_PROVED_NODES ? 20 : predictions[node].alive;
-}
-
-/* Harms a living group or helps a dead one, a few points at a time, until the model's view of it reaches a
- * level picked at random. Returns the points that this concerns, or none if it never does. */
-static sp_points strain_group(puzzle *p, sp_points group, sp_arena *arena)
-{
-    sp_color color = p->board.at[sp_points_first(&group)];
-    bool lives = sp_points_meet(group, p->alive);
-    sp_board board = p->board;
-    sp_points all = sp_board_all(&board), zone = group;
-    float level = (float)(below(p, 12) - (lives ? 6 : 5));
-    for (int round = 0; round < 6 && sp_points_any(group); round++) {
-        sp_points liberties = sp_points_and(sp_points_around(group), sp_board_points(&board, SP_EMPTY));
-        sp_points nearby = sp_points_and(sp_points_around(liberties), all);
-        for (int edit = 0; edit < 2; edit++) {
-            sp_point point = any_of(p, below(p, 3) ? nearby : liberties);
-            sp_color helped = lives ? sp_opponent(color) : color;
-            sp_board edited = board;
-            edited.at[point] = (uint8_t)(board.at[point] && below(p, 2) ? SP_EMPTY : helped);
-            if (point && board.at[point] != helped && !sp_points_any(short_of_liberties(&edited, all, 0)))
-                board = edited;
-        }
-        zone = sp_points_or(zone, sp_points_or(liberties, nearby));
-        group = sp_points_flood(zone, sp_board_points(&board, color));
-        if (sp_points_any(group) && (odds_of_life(&board, group, arena) < level) == lives) {
-            p->board = board;
-            return zone;
-        }
-    }
-    return (sp_points){{0}};
-}
-
 bool bridge_strain(uint8_t *grid, uint8_t *labels, int width, int height, int seed)
 {
     puzzle p = puzzle_of(width, height, grid, labels, seed);
-    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
-    bool strained = false;
-    for (int attempt = 0; arena && attempt < 1 + width * height / 100; attempt++) {
-        sp_points group = pick_group(&p, 20);
-        sp_points zone = sp_points_any(group) ? strain_group(&p, group, arena) : group;
-        zone = sp_points_or(zone, sp_points_around(zone));
-        zone = sp_points_or(zone, sp_board_chains(&p.board, &zone));
-        p.alive = sp_points_minus(p.alive, zone);
-        p.dead = sp_points_minus(p.dead, zone);
-        strained |= sp_points_any(zone);
+    p.seki = below(&p, 2) ? p.seki : (sp_points){{0}};
+    sp_points group = pick_group(&p, 20), all = sp_board_all(&p.board);
+    if (!sp_points_any(group))
+        return false;
+    sp_color color = p.board.at[sp_points_first(&group)];
+    sp_color helped = sp_points_meet(group, p.alive) ? sp_opponent(color) : color;
+    for (int edits = 1 + below(&p, 7); edits; edits--) {
+        sp_points liberties = sp_points_and(sp_points_around(group), sp_board_points(&p.board, SP_EMPTY));
+        sp_point point =
+            any_of(&p, below(&p, 3) ? sp_points_and(sp_points_around(liberties), all) : liberties);
+        sp_board edited = p.board;
+        edited.at[point] = (uint8_t)(p.board.at[point] && below(&p, 2) ? SP_EMPTY : helped);
+        if (point && !sp_points_any(short_of_liberties(&edited, all, 0)))
+            p.board = edited;
+        group = sp_points_flood(sp_points_or(group, liberties), sp_board_points(&p.board, color));
     }
-    sp_arena_free(arena);
     hand_back(grid, labels, &p);
-    return strained;
+    return true;
+}
+
+bool bridge_mend(uint8_t *grid, uint8_t *labels, int width, int height, int seed)
+{
+    puzzle p = puzzle_of(width, height, grid, labels, seed);
+    sp_points smothered = short_of_liberties(&p.board, sp_board_all(&p.board), 0);
+    SP_EACH_POINT (stone, &smothered)
+        p.board.at[stone] = SP_EMPTY;
+    hand_back(grid, labels, &p);
+    return true;
 }
 
 /* A move that fills no eye and puts no two stones in atari, so that a playout leaves sekis standing. */

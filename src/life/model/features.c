@@ -8,7 +8,7 @@
 #include "rules/points.h"
 
 /* Where each kind of view's ids start. */
-enum { PROVED_IDS = 1, DRAGON_IDS = 3, CHAIN_IDS = 5, POINT_IDS = 464 };
+enum { PROVED_IDS = 1, DRAGON_IDS = 3, CHAIN_IDS = 5, POINT_IDS = 544 };
 
 enum { BUCKETS = 14 };
 
@@ -96,6 +96,10 @@ void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *sur
         capturable = sp_max(capturable, enemy->liberty_count == 1 ? enemy->size : 0);
     }
     breathing breath = breathing_of(survey, chain);
+    int ladders = 2 * sp_points_meet(chain->stones, survey->ladders.caught) +
+                  sp_points_meet(enemies, survey->ladders.caught);
+    sp_points room = sp_points_minus(
+        sp_points_and(sp_points_around(chain->liberties), survey->stones[SP_EMPTY]), chain->liberties);
 
     writer out = {views[0], CHAIN_IDS};
     put(&out, bucket(chain->size), BUCKETS);
@@ -110,6 +114,7 @@ void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *sur
     const sp_dragon *dragon = &survey->dragons[survey->chains[survey->chain_at[chain->first]].dragon];
     put(&out, sp_min(dragon->eye_spaces, 3) * BUCKETS + bucket(dragon->eye_points), 4 * BUCKETS);
     put(&out, bucket(dragon->whole.liberty_count), BUCKETS);
+    put(&out, ladders * 3 + sp_min(chain->liberty_count - 1, 2), 12);
     out.next = views[1];
     put(&out, sp_min(dragon->eye_spaces, 3) * BUCKETS + bucket(dragon->eye_points), 4 * BUCKETS);
     put(&out, bucket(dragon->whole.size), BUCKETS);
@@ -119,6 +124,9 @@ void sp_chain_features(uint16_t views[2][SP_VIEW_FEATURES], const sp_survey *sur
     put(&out, weakest_enemy, 8);
     put(&out, sp_min(chain->liberty_count, 6) * 4 + sp_min(breath.shared, 3), 28);
     put(&out, sp_shape_of(&chain->stones, chain->size), SP_SHAPES);
+    put(&out, ladders * 3 + sp_min(chain->liberty_count - 1, 2), 12);
+    put(&out, bucket(sp_points_count(&room)), BUCKETS);
+    put(&out, sp_min(chain->liberty_count, 20) / 2 * 3 + sp_min(breath.private_eyes, 2), 33);
     assert(out.first_free_id <= POINT_IDS);
 }
 
@@ -174,5 +182,8 @@ void sp_point_features(uint16_t view[SP_VIEW_FEATURES], const sp_survey *survey,
     put(&out, bucket(survey->enclosures[SP_EMPTY][point].size) * 2 + !survey->distances[opponent][point],
         BUCKETS * 2);
     put(&out, survey->distances[color][point] * SP_FAR + survey->distances[opponent][point], SP_FAR * SP_FAR);
+    int ladders = 2 * sp_points_has(&survey->ladders.starts[color], point) +
+                  sp_points_has(&survey->ladders.starts[opponent], point);
+    put(&out, (ladders * 5 + sp_min(own.liberties, 4)) * 5 + sp_min(theirs.liberties, 4), 100);
     assert(out.first_free_id <= SP_FEATURE_IDS && out.next == view + SP_VIEW_FEATURES);
 }

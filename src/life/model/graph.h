@@ -10,8 +10,8 @@
 #include "life/benson.h"
 
 enum {
-    SP_VIEW_FEATURES = 12, /* features in one view */
-    SP_FEATURE_IDS = 960,  /* every feature is a number below this; 0 is none */
+    SP_VIEW_FEATURES = 13, /* features in one view */
+    SP_FEATURE_IDS = 1152, /* every feature is a number below this; 0 is none */
     SP_CHAIN_LISTS = 7,    /* lists of linked views for one chain */
     SP_POINT_LISTS = 5,    /* and for one view of a point */
     SP_PROVED_NODES = 2,   /* the first nodes: Black's proved chains, then White's */

@@ -1,117 +1,168 @@
-/* The model's arithmetic. model.c includes this once for each vector path, with LANES, TARGET, PATH() and
+/* The network's arithmetic. network.c includes this once for each vector path, with LANES, TARGET, PATH() and
  * ADD_PRODUCTS() set.
  *
- * Products are of 16-bit integers, and so exact. Everything else is done lane by lane in the same order, with
- * nothing fused, so the width of the vectors cannot change a result. */
+ * All of it is in integers but one division, which every processor rounds alike, so neither the processor nor
+ * the width of its vectors can change a result. A 32-bit word holds an even-numbered and an odd-numbered
+ * value. */
 
 #define floats PATH(floats)
 #define ints PATH(ints)
-typedef float floats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
-typedef int32_t ints __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
+#define words PATH(words)
+#define shorts PATH(shorts)
+typedef float floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t ints __attribute__((vector_size(4 * LANES)));
+typedef uint32_t words __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
+typedef int16_t shorts __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
+#define EVEN(pairs) ((ints)((words)(pairs) << 16) >> 16)
+#define ODD(pairs) ((ints)(pairs) >> 16)
+#define PARTS (SP_VIEW / 2 / LANES) /* vectors in a view */
 
-TARGET static inline floats PATH(positive)(floats values)
+TARGET static inline ints PATH(clamp)(ints values, int32_t least)
 {
-    return (floats)((ints)values & (values > 0));
+    ints high = values > INT16_MAX, low = values < least;
+    return (values & ~(high | low)) | (INT16_MAX & high) | (least & low);
 }
 
-TARGET static inline ints PATH(to_16_bits)(floats values)
+TARGET static inline words PATH(pack)(ints even, ints odd, int32_t least)
 {
-    ints whole = __builtin_convertvector(values * INPUT_SCALE, ints);
-    ints high = whole > INT16_MAX, low = whole < -INT16_MAX;
-    return (whole & ~(high | low)) | (INT16_MAX & high) | (-INT16_MAX & low);
+    return ((words)PATH(clamp)(even, least) & 0xffff) | (words)PATH(clamp)(odd, least) << 16;
 }
 
-/* Stores one view's numbers as pairs: number i in the low half of a word, and number i + PAIRS in the high.
- */
-TARGET static inline void PATH(pair_up)(int32_t *pairs, const floats *view)
+/* One layer for a tile of rows: out = in * matrix + bias + base, and no less than `least`. `base` may be
+ * NULL. For each pair of inputs and each SP_VIEW outputs, the matrix has the words of the even outputs and
+ * then of the odd. */
+TARGET static SP_ALWAYS_INLINE void PATH(apply)(int16_t *out, const int16_t *layer, const int16_t *in,
+                                                int inputs, int width, const int16_t *base, int32_t least)
 {
-    for (int part = 0; part < PAIRS / LANES; part++)
-        ((ints *)pairs)[part] =
-            (PATH(to_16_bits)(view[part]) & 0xffff) | PATH(to_16_bits)(view[part + PAIRS / LANES]) * 0x10000;
-}
-
-/* out = in * matrix + bias for TILE rows. The bias follows the matrix; returns what follows the bias. */
-TARGET static inline const int16_t *PATH(multiply)(float out[TILE][MOST_WIDTH],
-                                                   int32_t in[TILE][MOST_INPUTS / 2], const int16_t *matrix,
-                                                   int inputs, int width)
-{
-    const int16_t *bias = matrix + inputs * width;
+    typedef uint32_t pair __attribute__((may_alias));
     for (int column = 0; column < width; column += 2 * LANES) {
-        ints left[TILE] = {{0}}, right[TILE] = {{0}};
-        for (int pair = 0; pair < inputs / 2; pair++) {
-            const ints *factors = (const ints *)(matrix + 2 * (pair * width + column));
-#pragma GCC unroll 8
-            for (int row = 0; row < TILE; row++) {
-                ints both = (ints){0} + in[row][pair];
-                left[row] = ADD_PRODUCTS(left[row], both, factors[0]);
-                right[row] = ADD_PRODUCTS(right[row], both, factors[1]);
-            }
-        }
-        floats biases[2];
-        for (int i = 0; i < 2 * LANES; i++)
-            ((float *)biases)[i] = (float)bias[column + i] * WEIGHT_UNIT;
+        const int16_t *factors = layer + column + column / SP_VIEW * SP_VIEW;
+        words bias = *(const words *)&layer[inputs * width + column], even[TILE], odd[TILE];
 #pragma GCC unroll 8
         for (int row = 0; row < TILE; row++) {
-            floats *sums = (floats *)&out[row][column];
-            sums[0] = __builtin_convertvector(left[row], floats) * (WEIGHT_UNIT / INPUT_SCALE) + biases[0];
-            sums[1] = __builtin_convertvector(right[row], floats) * (WEIGHT_UNIT / INPUT_SCALE) + biases[1];
+            even[row] = (words)(EVEN(bias) * SP_STATE_ONE + SP_WEIGHT_ONE / 2);
+            odd[row] = (words)(ODD(bias) * SP_STATE_ONE + SP_WEIGHT_ONE / 2);
         }
-    }
-    return bias + width;
-}
-
-/* Adds up what the views of one list say, and saturates the sum, which then fits 16 bits as it is. */
-TARGET static inline void PATH(listen)(int32_t *pairs, const float *said, const uint16_t *links,
-                                       const int32_t *list)
-{
-    floats sums[VIEW / LANES] = {{0}};
-    for (int32_t link = list[0]; link < list[1]; link++) {
+        for (int at = 0; at < inputs; at += 2, factors += 2 * width) {
 #pragma GCC unroll 8
-        for (int part = 0; part < VIEW / LANES; part++)
-            sums[part] += ((const floats *)(said + links[link] * VIEW))[part];
-    }
-#pragma GCC unroll 8
-    for (int part = 0; part < PAIRS / LANES; part++) {
-        floats low = sums[part], high = sums[part + PAIRS / LANES];
-        ((ints *)pairs)[part] = __builtin_convertvector(low * INPUT_SCALE / (low + 1) + 0.5F, ints) |
-                                __builtin_convertvector(high * INPUT_SCALE / (high + 1) + 0.5F, ints) << 16;
-    }
-}
-
-TARGET static void PATH(update)(const update *job)
-{
-    int width = job->width;
-    alignas(64) int32_t in[TILE][MOST_INPUTS / 2] = {{0}};
-    alignas(64) float out[TILE][MOST_WIDTH];
-    for (int start = 0; start < job->rows; start += TILE) {
-        int rows = sp_min(TILE, job->rows - start);
-        float *states = job->states + start * width, *will_say = job->will_say + start * width;
-        for (int row = 0; row < rows; row++) {
-            for (int at = 0; at < width; at += VIEW)
-                PATH(pair_up)(&in[row][at / 2], (floats *)&states[row * width + at]);
-            const int32_t *lists = job->list_starts + (start + row) * job->lists;
-            for (int list = 0; list < job->lists; list++)
-                PATH(listen)(&in[row][width / 2 + list * PAIRS], job->said, job->links, lists + list);
-        }
-        const int16_t *second = PATH(multiply)(out, in, job->weights, width + job->lists * VIEW, width);
-        for (int row = 0; row < rows; row++) {
-            for (int at = 0; at < width; at += LANES)
-                *(floats *)&out[row][at] = PATH(positive)(*(floats *)&out[row][at]);
-            for (int at = 0; at < width; at += VIEW)
-                PATH(pair_up)(&in[row][at / 2], (floats *)&out[row][at]);
-        }
-        PATH(multiply)(out, in, second, width, width);
-        for (int row = 0; row < rows; row++) {
-            for (int at = 0; at < width; at += LANES) {
-                floats state = *(floats *)&states[row * width + at] += *(floats *)&out[row][at];
-                *(floats *)&will_say[row * width + at] = PATH(positive)(state);
+            for (int row = 0; row < TILE; row++) {
+                words both = (words){0} + *(const pair *)&in[row * inputs + at];
+                even[row] = ADD_PRODUCTS(even[row], both, *(const words *)factors);
+                odd[row] = ADD_PRODUCTS(odd[row], both, *(const words *)&factors[SP_VIEW]);
             }
         }
+#pragma GCC unroll 8
+        for (int row = 0; row < TILE; row++) {
+            words added = base ? *(const words *)&base[row * width + column] : (words){0};
+            *(words *)&out[row * width + column] =
+                PATH(pack)(((ints)even[row] >> WEIGHT_BITS) + EVEN(added),
+                           ((ints)odd[row] >> WEIGHT_BITS) + ODD(added), least);
+        }
+    }
+}
+
+/* x / (x + 1): tells none from one from two, and makes many alike. */
+TARGET static inline words PATH(saturate)(words sums)
+{
+    floats rest = SP_STATE_ONE * SP_STATE_ONE / __builtin_convertvector((ints)sums + SP_STATE_ONE, floats);
+    return (words) __builtin_convertvector(SP_STATE_ONE + 0.5F - rest, ints);
+}
+
+/* Adds up what the views of one list say. A sum that has once passed INT16_MAX counts as UINT16_MAX. */
+TARGET static inline void PATH(listen)(int16_t *heard, const run *job, const int32_t *list)
+{
+    typedef uint16_t halves __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
+    halves sums[PARTS] = {{0}}, passed[PARTS] = {{0}};
+    for (int32_t link = list[0]; link < list[1]; link++) {
+        const halves *said = (const halves *)&job->said[job->graph->links[link] * SP_VIEW];
+#pragma GCC unroll 8
+        for (int part = 0; part < PARTS; part++)
+            passed[part] |= sums[part] += said[part];
+    }
+#pragma GCC unroll 8
+    for (int part = 0; part < PARTS; part++) {
+        words both = (words)sums[part] | (words)((shorts)passed[part] >> 15);
+        ((words *)heard)[part] = PATH(saturate)(both & 0xffff) | PATH(saturate)(both >> 16) << 16;
+    }
+}
+
+TARGET static inline void PATH(speak)(const run *job, int first, int end)
+{
+    for (int at = first; at < end; at += 2 * LANES) {
+        shorts state = *(const shorts *)&job->states[at];
+        *(shorts *)&job->said[at] = state & ~(state >> 15);
+    }
+}
+
+/* One round for the chains, or for the views of the points, which start at number `first` of the states: two
+ * layers on a row's state and on what its lists say, added to the state. */
+TARGET static SP_ALWAYS_INLINE void PATH(update)(const run *job, const int16_t *layers,
+                                                 const int32_t *list_starts, int first, int rows, int width,
+                                                 int lists)
+{
+    int inputs = width + lists * SP_VIEW;
+    alignas(64) int16_t in[TILE * MOST_INPUTS] = {0}, hidden[TILE * NODE], out[TILE * NODE];
+    for (int top = 0; top < rows; top += TILE) {
+        int16_t *states = job->states + first + top * width;
+        int count = sp_min(TILE, rows - top);
+        for (int row = 0; row < count; row++) {
+            memcpy(&in[row * inputs], &states[row * width], sizeof *in * (size_t)width);
+            for (int list = 0; list < lists; list++)
+                PATH(listen)(&in[row * inputs + width + list * SP_VIEW], job, list_starts++);
+        }
+        PATH(apply)(hidden, layers, in, inputs, width, NULL, 0);
+        PATH(apply)
+        (count == TILE ? states : out, layers + SP_LAYER(inputs, width), hidden, width, width, states,
+         -INT16_MAX);
+        if (count < TILE)
+            memcpy(states, out, sizeof *out * (size_t)(count * width));
+    }
+    PATH(speak)(job, first, first + rows * width);
+}
+
+TARGET static inline void PATH(embed)(int16_t *state, const sp_weights *weights, const uint16_t *features)
+{
+    enum { STEP = SP_WEIGHT_ONE / SP_STATE_ONE };
+    for (int part = 0; part < PARTS; part++) {
+        ints even = (ints){0} + STEP / 2, odd = even;
+        for (int feature = 0; feature < SP_VIEW_FEATURES; feature++) {
+            words row = ((const words *)weights->embedding[features[feature]])[part];
+            even += EVEN(row);
+            odd += ODD(row);
+        }
+        ((words *)state)[part] = PATH(pack)(even / STEP, odd / STEP, -INT16_MAX);
+    }
+}
+
+TARGET static void PATH(run)(const run *job)
+{
+    const sp_graph *graph = job->graph;
+    const sp_weights *weights = job->weights;
+    int chains = graph->chain_count, nodes = chains + graph->point_count;
+    for (int view = 0; view < 2 * nodes; view++)
+        PATH(embed)(&job->states[view * SP_VIEW], weights, graph->features[view]);
+    PATH(speak)(job, 0, nodes * NODE);
+    for (int round = 0; round < SP_ROUNDS; round++) {
+        PATH(update)(job, weights->rounds[round].chains, graph->list_starts, 0, chains, NODE, SP_CHAIN_LISTS);
+        PATH(update)
+        (job, weights->rounds[round].points, graph->list_starts + chains * SP_CHAIN_LISTS, chains * NODE,
+         2 * graph->point_count, SP_VIEW, SP_POINT_LISTS);
+    }
+    /* The last tile of chains runs over into the points, whose own tiles then put that right. */
+    for (int node = 0; node < nodes; node = node < chains ? sp_min(node + TILE, chains) : node + TILE) {
+        const int16_t *head = node < chains ? weights->chain_head : weights->point_head;
+        int16_t *claims = &job->said[node * SP_VIEW];
+        PATH(apply)(claims, head, &job->states[node * NODE], NODE, SP_VIEW, NULL, -INT16_MAX);
     }
 }
 
 #undef floats
 #undef ints
+#undef words
+#undef shorts
+#undef EVEN
+#undef ODD
+#undef PARTS
 #undef LANES
 #undef TARGET
 #undef PATH

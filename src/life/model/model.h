@@ -1,8 +1,9 @@
-/* The learned model: a small graph network (docs/detection.md), trained by tools/train. */
+/* The model's verdicts by node, for callers that have yet to move to outlook.h. */
 #ifndef SP_LIFE_MODEL_H
 #define SP_LIFE_MODEL_H
 
-#include "life/model/graph.h"
+#include "life/model/network.h"
+#include "life/model/outlook.h"
 
 /* Log-odds for one node. */
 typedef struct sp_prediction {
@@ -10,16 +11,19 @@ typedef struct sp_prediction {
     float kept;  /* that it ends as its owner's (for a point, Black's) if play goes on */
 } sp_prediction;
 
-/* Every path gives the same bits; they differ in speed alone. */
-typedef enum sp_vector_path { SP_VECTOR_BASELINE, SP_VECTOR_AVX2, SP_VECTOR_AVX512 } sp_vector_path;
-
-/* The widest path that this processor runs. It runs the narrower ones too. */
-sp_vector_path sp_best_vector_path(void);
-
 /* One prediction for each node of `graph`. NULL when out of memory. */
-sp_prediction *sp_model_run(sp_arena *arena, const sp_graph *graph, sp_vector_path path);
-
-/* Log-odds as a probability, without the maths library, whose last digits differ between machines. */
-float sp_probability(float log_odds);
+static inline sp_prediction *sp_model_run(sp_arena *arena, const sp_graph *graph, sp_vector_path path)
+{
+    int count = graph->chain_count + graph->point_count;
+    const sp_claims *claims = sp_network_run(arena, graph, path);
+    sp_prediction *predictions = claims ? SP_NEW(arena, sp_prediction, (size_t)count) : NULL;
+    for (int node = 0; predictions && node < count; node++) {
+        const int16_t *own = claims[node].views[0], *other = claims[node].views[1];
+        int kept = own[SP_IF_FIRST] + own[SP_IF_SECOND] - other[SP_IF_FIRST] - other[SP_IF_SECOND];
+        predictions[node] =
+            (sp_prediction){(float)own[SP_IF_STOPPED] / SP_STATE_ONE, (float)kept / 2 / SP_STATE_ONE};
+    }
+    return predictions;
+}
 
 #endif

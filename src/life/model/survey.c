@@ -170,7 +170,7 @@ sp_survey *sp_survey_board(sp_arena *arena, const sp_board *board, const sp_poin
     sp_survey *survey = sp_arena_reserve(arena, 1, sizeof *survey);
     sp_chain_facts *chains = sp_arena_reserve(arena, (size_t)sp_points_count(&stones), sizeof *chains);
     sp_dragon *dragons = sp_arena_reserve(arena, (size_t)sp_points_count(&stones), sizeof *dragons);
-    if (!survey || !chains || !dragons)
+    if (!survey || !chains || !dragons || !sp_ladders_read(&survey->ladders, arena, board, wanted))
         return NULL;
     survey->board = board;
     survey->wanted = *wanted;

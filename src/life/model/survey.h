@@ -3,6 +3,7 @@
 #define SP_LIFE_SURVEY_H
 
 #include "life/model/graph.h"
+#include "life/model/ladders.h"
 
 typedef struct sp_chain_facts {
     sp_points stones, liberties;
@@ -41,6 +42,7 @@ typedef struct sp_survey {
     int chain_count, dragon_count;
     uint16_t chain_at[SP_POINTS];
     sp_points wanted;
+    sp_ladders ladders;
     /* By colour and point, filled in only for those points: */
     sp_enclosure enclosures[SP_COLORS][SP_POINTS]; /* for SP_EMPTY, the empty region */
     sp_placing placings[SP_COLORS][SP_POINTS];

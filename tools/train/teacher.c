@@ -1,0 +1,48 @@
+/* The board as KataGo's networks of version 8 read it, for a position with no history under Japanese rules.
+ */
+#include <string.h>
+
+#include "bridge.h"
+#include "life/model/ladders.h"
+#include "rules/position.h"
+
+enum { ON_BOARD, MOVERS, OPPONENTS, ONE_LIBERTY, LADDERED = 14, LADDER_STARTS = 17, PLANES = 22 };
+
+static void fill_planes(uint8_t planes[PLANES], const sp_position *position, const sp_ladders *ladders,
+                        sp_point point, sp_color mover)
+{
+    memset(planes, 0, PLANES);
+    planes[ON_BOARD] = 1;
+    planes[LADDER_STARTS] = sp_points_has(&ladders->starts[mover], point);
+    if (position->board.at[point] == SP_EMPTY)
+        return;
+    planes[position->board.at[point] == mover ? MOVERS : OPPONENTS] = 1;
+    sp_point liberties[4];
+    int count = sp_position_liberties(liberties, 4, position, point);
+    if (count < 4)
+        planes[ONE_LIBERTY + count - 1] = 1;
+    memset(planes + LADDERED, sp_points_has(&ladders->caught, point),
+           3); /* now, and before the last two moves */
+}
+
+bool bridge_teacher_planes(uint8_t *planes, int count, int width, int height, const uint8_t *grids,
+                           const uint8_t *movers)
+{
+    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
+    bool filled = arena;
+    for (int n = 0; filled && n < count; n++) {
+        sp_board board = bridge_board(width, height, grids + (size_t)n * width * height);
+        sp_points all = sp_board_all(&board);
+        sp_position position;
+        sp_position_init(&position, &board);
+        sp_ladders ladders;
+        sp_arena_reset(arena);
+        filled = sp_ladders_read(&ladders, arena, &board, &all);
+        SP_EACH_POINT (point, &all) {
+            fill_planes(planes, &position, &ladders, point, movers[n]);
+            planes += PLANES;
+        }
+    }
+    sp_arena_free(arena);
+    return filled;
+}
