@@ -327,7 +327,7 @@ paths:
       operationId: listRulings
       tags: [Rulings]
       summary: List rulings
-      description: Oldest first. A client's key sees its own rulings and their corrections.
+      description: A client's key sees its own rulings and their corrections.
       parameters:
         - {name: reference, in: query, schema: {type: string, maxLength: 256}}
         - {name: game, in: query, schema: {type: string}, description: The id of a stored game.}
@@ -336,6 +336,7 @@ paths:
         - {name: since, in: query, schema: {type: string}, description: From this day or RFC 3339 time.}
         - {name: until, in: query, schema: {type: string}, description: Up to and including this day or time.}
         - {name: current, in: query, schema: {type: boolean}, description: Leave out superseded rulings.}
+        - {$ref: '#/components/parameters/Order'}
         - {$ref: '#/components/parameters/AfterSequence'}
         - name: limit
           in: query
@@ -554,6 +555,11 @@ paths:
               properties:
                 role: {$ref: '#/components/schemas/Role'}
                 name: {type: string, maxLength: 127, description: A note of whose key it is.}
+                replaces:
+                  type: string
+                  description: >-
+                    The id of a key whose games, rulings and feed the new one is to own too. That key works until
+                    it is revoked.
             example: {role: client, name: pairing program}
       responses:
         '201':
@@ -586,7 +592,7 @@ paths:
               example:
                 items:
                   - {id: 5c1f0e7a9b3d2468, role: admin, name: admin.key, created_at: '2027-01-02T09:00:00.000Z',
-                     revoked_at: null}
+                     revoked_at: null, replaces: null}
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/keys/{id}:
@@ -604,7 +610,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Key'}
               example: {id: 9e24c6d0b1a37f58, role: client, name: null, created_at: '2027-01-02T09:00:00.000Z',
-                        revoked_at: '2027-01-03T18:30:00.000Z'}
+                        revoked_at: '2027-01-03T18:30:00.000Z', replaces: null}
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/games:
@@ -628,6 +634,18 @@ paths:
                   properties:
                     players: {$ref: '#/components/schemas/Players'}
                     reference: {type: string, description: "Your own label, to list games by."}
+                    time_control: {$ref: '#/components/schemas/TimeControl'}
+                    start_time:
+                      description: >-
+                        How long the first move may take before the game is aborted. 300 with a time control, and
+                        unlimited without.
+                      $ref: '#/components/schemas/Seconds'
+                    marking_time:
+                      description: >-
+                        How long marking may last before the service adjudicates. 300 with a time control, and
+                        unlimited without.
+                      $ref: '#/components/schemas/Seconds'
+                    estimates: {type: boolean, description: Lets the seats' tokens ask for estimates during play.}
             example: {rules: japanese, size: 9, players: {black: {id: user-17}, white: {id: user-42}}}
           application/x-go-sgf:
             schema: {type: string}
@@ -671,6 +689,13 @@ paths:
                 resumptions_left: {black: 3, white: 3}
                 unsettled: []
                 needs_referee: false
+                waiting_for: [black]
+                time_control: null
+                start_time: null
+                marking_time: null
+                estimates: false
+                paused: false
+                clock: null
                 score: null
                 ruling: null
                 tokens: {black: TOKEN-FOR-BLACK, white: TOKEN-FOR-WHITE, spectator: TOKEN-FOR-SPECTATOR}
@@ -681,11 +706,17 @@ paths:
       operationId: listGames
       tags: [Games]
       summary: List games
-      description: Oldest first. A client's key sees the games that it created.
+      description: A client's key sees the games that it created.
       parameters:
         - {name: player, in: query, description: The exact name or id of either player., schema: {type: string}}
         - {name: reference, in: query, schema: {type: string}}
         - {name: phase, in: query, schema: {$ref: '#/components/schemas/Phase'}}
+        - name: waiting_for
+          in: query
+          description: The exact name or id of a player who has to move, or to answer an undo or the marks.
+          schema: {type: string}
+        - {name: needs_referee, in: query, schema: {type: boolean}}
+        - {$ref: '#/components/parameters/Order'}
         - {name: after, in: query, description: The `next` of the page before., schema: {type: integer}}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 50}}
       responses:
@@ -711,6 +742,8 @@ paths:
                   created_at: '2027-01-02T11:03:53.013Z'
                   updated_at: '2027-01-02T11:03:53.031Z'
                   outcome: null
+                  waiting_for: [white]
+                  needs_referee: false
                 next: null
         default: {$ref: '#/components/responses/Problem'}
 
@@ -765,6 +798,13 @@ paths:
                 resumptions_left: {black: 3, white: 3}
                 unsettled: []
                 needs_referee: false
+                waiting_for: [white]
+                time_control: null
+                start_time: null
+                marking_time: null
+                estimates: false
+                paused: false
+                clock: null
                 score: null
                 ruling: null
             text/plain:
@@ -1041,7 +1081,7 @@ paths:
       summary: Record an end that is not counted
       description: >-
         For the creating key or a referee. From a seat, `no_result` is an offer to end a long cycle, and the
-        same from the other seat accepts it.
+        same from the other seat accepts it. `aborted` issues no ruling.
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
@@ -1054,13 +1094,133 @@ paths:
                 - type: object
                   required: [reason]
                   properties:
-                    reason: {type: string, enum: [time, forfeit, resignation, illegal_move, no_result, void, both_lose, both_win]}
+                    reason:
+                      type: string
+                      enum: [time, forfeit, resignation, illegal_move, no_result, void, both_lose, both_win, aborted]
                     winner: {$ref: '#/components/schemas/Color'}
             example: {reason: time, winner: black}
       responses:
         '200': {$ref: '#/components/responses/GameState'}
         '409': {$ref: '#/components/responses/GameRefusal'}
         '422': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/pause:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: pauseGame
+      tags: [Games]
+      summary: Pause a game
+      description: For the creating key or a referee. No time passes, and the game can only be ended or unpaused.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Command'}
+            example: {}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: unpauseGame
+      tags: [Games]
+      summary: Let a paused game go on
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Command'}
+            example: {}
+      responses:
+        '200': {$ref: '#/components/responses/GameState'}
+        '409': {$ref: '#/components/responses/GameRefusal'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/games/{id}/tokens:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    post:
+      operationId: replaceToken
+      tags: [Games]
+      summary: Replace a seat's token
+      description: For the creating key or a referee. The old token is 401 from then on, and its streams close.
+      parameters:
+        - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [seat]
+              properties:
+                seat: {type: string, enum: [black, white, spectator]}
+            example: {seat: black}
+      responses:
+        '200':
+          description: The new token.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [seat, token]
+                properties:
+                  seat: {type: string, enum: [black, white, spectator]}
+                  token: {type: string}
+              example: {seat: black, token: TOKEN-FOR-BLACK}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/events:
+    get:
+      operationId: getFeed
+      tags: [Games]
+      summary: Read or watch all that a key may read
+      description: >-
+        Every event of every game, and every ruling, in the order in which they were stored. JSON, or Server-Sent
+        Events with `Accept: text/event-stream`, whose `id` is the item's `cursor`. A cursor skips and repeats
+        nothing, across restarts and replicas.
+      parameters:
+        - {name: after, in: query, description: The last cursor that you have., schema: {type: integer, minimum: 0}}
+        - {name: Last-Event-ID, in: header, description: Wins over `after` in a stream., schema: {type: string}}
+        - name: limit
+          in: query
+          description: Only for JSON.
+          schema: {type: integer, minimum: 1, maximum: 1000, default: 1000}
+      responses:
+        '200':
+          description: The items after `after`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/FeedItem'}}
+                  next: {type: integer, description: The next `after`. Never null; you have caught up when `items` is empty.}
+              example:
+                items:
+                - cursor: 812
+                  game: 01a2d611-fdb5-79d7-8063-2b984c787160
+                  reference: lobby 12
+                  players:
+                    black: {name: null, id: user-17, rank: null}
+                    white: {name: null, id: user-42, rank: null}
+                  version: 2
+                  type: moved
+                  at: '2027-01-02T11:03:53.031Z'
+                  actor: {role: seat, color: black, key: null}
+                  move: C3
+                  move_number: 1
+                  waiting_for: [white]
+                next: 812
+            text/event-stream:
+              schema: {type: string}
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/games/{id}/events:
@@ -1300,6 +1460,11 @@ components:
       description: Start after the ruling with this sequence.
       schema: {type: integer, minimum: 0}
     GameId: {name: id, in: path, required: true, schema: {type: string}}
+    Order:
+      name: order
+      in: query
+      description: With `newest`, `after` goes on to older ones.
+      schema: {type: string, enum: [oldest, newest], default: oldest}
     AtMove:
       name: move
       in: query
@@ -1416,6 +1581,13 @@ components:
             resumptions_left: {black: 3, white: 3}
             unsettled: []
             needs_referee: false
+            waiting_for: [white]
+            time_control: null
+            start_time: null
+            marking_time: null
+            estimates: false
+            paused: false
+            clock: null
             score: null
             ruling: null
     GameRefusal:
@@ -1866,7 +2038,7 @@ components:
             reason:
               type: string
               enum: [count, capture, resignation, time, forfeit, illegal_move, no_result, both_lose, both_win, play_on,
-                     draw, both_absent, withdrawn, unknown]
+                     draw, both_absent, withdrawn, aborted, unknown]
             certain: {type: boolean}
             to_play:
               $ref: '#/components/schemas/ColorOrNobody'
@@ -1974,13 +2146,14 @@ components:
     Role: {type: string, enum: [admin, referee, client, auditor]}
     Key:
       type: object
-      required: [id, role, name, created_at, revoked_at]
+      required: [id, role, name, created_at, revoked_at, replaces]
       properties:
         id: {type: string, description: Not secret. Rulings name the key that asked for them by it.}
         role: {$ref: '#/components/schemas/Role'}
         name: {type: [string, 'null']}
         created_at: {type: string, format: date-time}
         revoked_at: {type: [string, 'null'], format: date-time}
+        replaces: {type: [string, 'null'], description: The key that it was made to replace.}
     Ruling:
       allOf:
         - type: object
@@ -1994,8 +2167,8 @@ components:
               type: object
               required: [key, role]
               properties:
-                key: {type: [string, 'null'], description: The key's id; null for a seat token.}
-                role: {type: string, enum: [admin, referee, client, seat]}
+                key: {type: [string, 'null'], description: The key's id; null for a seat token or the service.}
+                role: {type: string, enum: [admin, referee, client, seat, service]}
             reference: {type: [string, 'null']}
             game: {type: [string, 'null'], description: The stored game that it ends.}
             players: {$ref: '#/components/schemas/Players'}
@@ -2014,7 +2187,7 @@ components:
     Command:
       type: object
       properties:
-        version: {type: integer, minimum: 1, description: The version that you saw; 409 if the game has moved on.}
+        version: {type: integer, minimum: 1, description: The version that you saw; 409 if what the command is about has changed.}
         color:
           description: The seat that a key acts for. A seat token needs none.
           $ref: '#/components/schemas/Color'
@@ -2024,9 +2197,56 @@ components:
       properties:
         black: {type: boolean}
         white: {type: boolean}
+    Seconds: {type: number, minimum: 0, maximum: 31622400}
+    TimeControl:
+      type: object
+      description: >-
+        `absolute` has `main`; `simple` has `period`; `fischer` has `main`, `increment` and perhaps `max`; `byoyomi`
+        has `main`, `period` and `periods`; `canadian` has `main`, `period` and `stones`.
+      required: [system]
+      properties:
+        system: {type: string, enum: [absolute, simple, fischer, byoyomi, canadian]}
+        main: {$ref: '#/components/schemas/Seconds'}
+        increment: {$ref: '#/components/schemas/Seconds'}
+        max: {$ref: '#/components/schemas/Seconds'}
+        period: {$ref: '#/components/schemas/Seconds'}
+        periods: {type: integer, minimum: 1, maximum: 1000}
+        stones: {type: integer, minimum: 1, maximum: 1000}
+    PlayerClock:
+      type: [object, "null"]
+      description: What is left at `now`, in seconds. `main` runs first. Null if the game has no time control.
+      required: [main]
+      properties:
+        main: {type: number}
+        period: {type: number, description: Of the current period.}
+        periods: {type: integer, description: The current one included.}
+        stones: {type: integer, description: To be played in the current period.}
+    Clock:
+      type: object
+      required: [running, now, deadline, black, white]
+      properties:
+        running: {$ref: '#/components/schemas/ColorOrNobody'}
+        now: {type: string, format: date-time}
+        deadline:
+          type: [string, "null"]
+          format: date-time
+          description: When the flag falls, the game is aborted or marking ends. Count down `deadline` less `now`.
+        black: {$ref: '#/components/schemas/PlayerClock'}
+        white: {$ref: '#/components/schemas/PlayerClock'}
+    WaitingFor:
+      type: array
+      description: Who has to move, or to answer a request to undo or the marks.
+      items: {$ref: '#/components/schemas/Color'}
+    Conditions:
+      type: object
+      properties:
+        time_control: {oneOf: [{$ref: '#/components/schemas/TimeControl'}, {type: "null"}]}
+        start_time: {type: [number, "null"]}
+        marking_time: {type: [number, "null"]}
+        estimates: {type: boolean}
     GameSummary:
       type: object
-      required: [id, version, phase, reference, players, created_at, updated_at, outcome]
+      required: [id, version, phase, reference, players, created_at, updated_at, outcome, waiting_for, needs_referee]
       properties:
         id: {type: string}
         version: {type: integer, description: The number of events so far.}
@@ -2035,14 +2255,19 @@ components:
         players: {$ref: '#/components/schemas/Players'}
         created_at: {type: string, format: date-time}
         updated_at: {type: string, format: date-time}
-        outcome: {oneOf: [{$ref: '#/components/schemas/Outcome'}, {type: "null"}]}
+        outcome:
+          description: The one that stands, after any appeal.
+          oneOf: [{$ref: '#/components/schemas/Outcome'}, {type: "null"}]
+        waiting_for: {$ref: '#/components/schemas/WaitingFor'}
+        needs_referee: {type: boolean, description: "An adjudication was not certain, and play did not resume."}
     GameState:
       allOf:
         - {$ref: '#/components/schemas/GameSummary'}
+        - {$ref: '#/components/schemas/Conditions'}
         - type: object
           required:
             [rules, size, komi, handicap, position, moves, undo, offers_no_result, dead, accepted, resumptions_left,
-             unsettled, needs_referee, score, ruling]
+             unsettled, paused, clock, score, ruling]
           properties:
             rules: {$ref: '#/components/schemas/Rules'}
             size: {$ref: '#/components/schemas/Size'}
@@ -2078,11 +2303,14 @@ components:
             unsettled:
               description: The stones or open points on which an adjudication was not certain.
               $ref: '#/components/schemas/Points'
-            needs_referee: {type: boolean, description: "An adjudication was not certain, and play did not resume."}
+            paused: {type: boolean}
+            clock: {oneOf: [{$ref: '#/components/schemas/Clock'}, {type: "null"}]}
             score:
               description: The running count while marking, and the ruling's count afterwards.
               oneOf: [{$ref: '#/components/schemas/Score'}, {type: "null"}]
-            ruling: {oneOf: [{$ref: '#/components/schemas/Ruling'}, {type: "null"}]}
+            ruling:
+              description: The one that stands. An aborted game has none.
+              oneOf: [{$ref: '#/components/schemas/Ruling'}, {type: "null"}]
     NewGame:
       allOf:
         - {$ref: '#/components/schemas/GameState'}
@@ -2097,8 +2325,29 @@ components:
                 white: {type: string}
                 spectator: {type: string}
             warnings: {type: array, items: {$ref: '#/components/schemas/Warning'}}
+    FeedItem:
+      allOf:
+        - type: object
+          required: [cursor, game, reference, players]
+          properties:
+            cursor: {type: integer}
+            game: {type: [string, "null"]}
+            reference: {type: [string, "null"]}
+            players: {$ref: '#/components/schemas/Players'}
+        - oneOf:
+            - {$ref: '#/components/schemas/GameEvent'}
+            - type: object
+              required: [type, at, ruling, sequence, supersedes, outcome]
+              properties:
+                type: {type: string, enum: [ruling]}
+                at: {type: string, format: date-time}
+                ruling: {type: string, description: Its id.}
+                sequence: {type: integer}
+                supersedes: {type: [string, "null"]}
+                outcome: {$ref: '#/components/schemas/Outcome'}
     GameEvent:
       type: object
+      allOf: [{$ref: '#/components/schemas/Conditions'}]
       description: Besides the four required members, each type has those that describe it.
       required: [version, type, at, actor]
       properties:
@@ -2107,13 +2356,13 @@ components:
           type: string
           enum:
             [created, moved, undo_requested, undo_declined, undone, stopped, marked, accepted, unsettled, resumed,
-             no_result_offered, finished]
+             no_result_offered, finished, corrected, paused, unpaused]
         at: {type: string, format: date-time}
         actor:
           type: object
           required: [role, color, key]
           properties:
-            role: {type: string, enum: [seat, host, referee], description: "`host` is the key that created the game."}
+            role: {type: string, enum: [seat, host, referee, service], description: "`host` is the key that created the game."}
             color: {oneOf: [{$ref: '#/components/schemas/Color'}, {type: "null"}]}
             key: {type: [string, "null"], description: The id of the key.}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -2134,5 +2383,7 @@ components:
         dead: {$ref: '#/components/schemas/Points'}
         unsettled: {$ref: '#/components/schemas/Points'}
         outcome: {$ref: '#/components/schemas/Outcome'}
-        ruling: {type: string, description: The id of the ruling.}
+        ruling: {type: [string, "null"], description: The id of the ruling; null if the game was aborted.}
+        waiting_for: {$ref: '#/components/schemas/WaitingFor'}
+        clock: {$ref: '#/components/schemas/Clock'}
         state: {$ref: '#/components/schemas/GameState'}

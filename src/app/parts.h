@@ -5,6 +5,8 @@
 #include <pthread.h>
 
 #include "app/access/keys.h"
+#include "app/games/options.h"
+#include "app/games/uptime.h"
 #include "system/files.h"
 
 /* The files of a data folder. */
@@ -33,10 +35,11 @@ struct sp_app {
     } last_signed; /* as this folder knows it; under `signer_lock` */
     void (*warn)(void *context, const char *message);
     void *warn_context;
-    /* Set by sp_games_start: */
+    /* Set by sp_games_serve: */
+    sp_games_options games_options;
     struct sp_game_cache *games;
-    sp_watcher *watcher;
-    void *watcher_context;
+    sp_uptime uptime;
+    struct sp_timer *timer;
 };
 
 /* ---- folder/files.c ---- */

@@ -14,16 +14,11 @@ static bool refuse_illegal(const sp_deciding *task, const sp_violation *violatio
     return false;
 }
 
-static sp_phase phase_of_play(int stones_to_place)
-{
-    return stones_to_place > 0 ? SP_PHASE_PLACING : SP_PHASE_PLAYING;
-}
-
-bool sp_match_open(sp_decision *out, sp_warnings *warnings, const sp_query *query, const sp_actor *actor,
-                   int64_t at, sp_arena *arena, sp_error *err)
+bool sp_match_open(sp_decision *out, sp_warnings *warnings, const sp_query *query,
+                   const sp_conditions *conditions, const sp_action *action, sp_arena *arena, sp_error *err)
 {
     *out = (sp_decision){0};
-    const sp_deciding task = {out, NULL, &(sp_action){.actor = *actor, .at = at}, arena, err};
+    const sp_deciding task = {out, NULL, action, arena, err};
     sp_opening *opening = SP_NEW(arena, sp_opening, 1);
     sp_case *question = SP_NEW(arena, sp_case, 1);
     if (!opening || !question)
@@ -34,16 +29,20 @@ bool sp_match_open(sp_decision *out, sp_warnings *warnings, const sp_query *quer
     const sp_state *state = replay.state;
     if (replay.violation_count)
         return refuse_illegal(&task, &replay.violations[0], state->board);
+    if (state->terms->edits.count)
+        return sp_fail(err, SP_E_BAD_RECORD,
+                       "a stored game cannot start from a record in which stones were added or removed "
+                       "between moves; send its last position as `board`");
 
-    *opening = (sp_opening){*state->terms, state->moves, state->move_count};
+    *opening = (sp_opening){*state->terms, state->moves, state->move_count, *conditions};
     sp_emit(&task, SP_EVENT_CREATED)->opening = opening;
-    out->phase = phase_of_play(state->stones_to_place);
     question->query = *query;
     question->query.record.result = (sp_result){0};
     question->query.finish = SP_NO;
     *warnings = replay.warnings;
     if (!sp_decide_sequel(&task, question, state->passes_in_a_row >= 2))
         return false;
+    sp_conclude(&task, &(sp_match){.state = state});
     return out->ruling || !sp_result_is_stated(query->record.result) ||
            sp_warn(warnings, arena, err, "result_left_out", NULL,
                    "the recorded result, %s, is left out: the game goes on from its last move",
@@ -92,7 +91,6 @@ static bool decide_move(const sp_deciding *task)
     sp_event *moved = sp_emit(task, SP_EVENT_MOVED);
     moved->point = move.point;
     moved->move_number = task->action->move_number;
-    task->decision->phase = phase_of_play(match->state->stones_to_place - 1);
 
     bool stops = stops_play(match, move.point);
     if (!stops && match->state->terms->rules.scoring != SP_SCORING_CAPTURE)
@@ -120,8 +118,6 @@ static bool decide_undo(const sp_deciding *task)
         return sp_fail(task->err, SP_E_CONFLICT, "%s has already asked to undo %d times since the last move",
                        sp_color_title(color), SP_UNDO_REQUESTS_EACH);
     sp_emit(task, is_asked_for ? SP_EVENT_UNDONE : SP_EVENT_UNDO_REQUESTED)->move_number = target;
-    if (is_asked_for)
-        task->decision->phase = phase_of_play(match->state->terms->stones_to_place - target);
     return true;
 }
 
@@ -132,38 +128,83 @@ static bool decide_decline_undo(const sp_deciding *task)
     return true;
 }
 
+static bool decide_pause(const sp_deciding *task)
+{
+    bool pauses = task->action->type == SP_ACTION_PAUSE;
+    if (task->action->actor.authority == SP_AS_SEAT)
+        return sp_fail(task->err, SP_E_FORBIDDEN,
+                       "only the game's key or a referee may pause it, or let it go on");
+    if (task->match->is_paused == pauses)
+        return true;
+    if (task->match->phase == SP_PHASE_FINISHED)
+        return sp_refuse_in_phase(task, "pause");
+    sp_emit(task, pauses ? SP_EVENT_PAUSED : SP_EVENT_UNPAUSED);
+    return true;
+}
+
 static const struct {
     bool (*decide)(const sp_deciding *task);
     bool needs_color;
+    sp_subject subject;
 } ACTIONS[] = {
-    [SP_ACTION_MOVE] = {decide_move, true},
-    [SP_ACTION_UNDO] = {decide_undo, true},
-    [SP_ACTION_DECLINE_UNDO] = {decide_decline_undo, true},
-    [SP_ACTION_MARK] = {sp_decide_mark, true},
-    [SP_ACTION_ACCEPT] = {sp_decide_accept, true},
-    [SP_ACTION_RESUME] = {sp_decide_resume, true},
-    [SP_ACTION_RESIGN] = {sp_decide_resign, true},
-    [SP_ACTION_ADJUDICATE] = {sp_decide_adjudicate, false},
-    [SP_ACTION_END] = {sp_decide_end, false},
+    [SP_ACTION_MOVE] = {decide_move, true, SP_ON_POSITION},
+    [SP_ACTION_UNDO] = {decide_undo, true, SP_ON_UNDO},
+    [SP_ACTION_DECLINE_UNDO] = {decide_decline_undo, true, SP_ON_UNDO},
+    [SP_ACTION_MARK] = {sp_decide_mark, true, SP_ON_MARKS},
+    [SP_ACTION_ACCEPT] = {sp_decide_accept, true, SP_ON_MARKS},
+    [SP_ACTION_RESUME] = {sp_decide_resume, true, SP_ON_MARKS},
+    [SP_ACTION_RESIGN] = {sp_decide_resign, true, SP_ON_NOTHING},
+    [SP_ACTION_ADJUDICATE] = {sp_decide_adjudicate, false, SP_ON_MARKS},
+    [SP_ACTION_END] = {sp_decide_end, false, SP_ON_POSITION},
+    [SP_ACTION_PAUSE] = {decide_pause, false, SP_ON_PAUSE},
+    [SP_ACTION_UNPAUSE] = {decide_pause, false, SP_ON_PAUSE},
+    [SP_ACTION_EXPIRE] = {sp_decide_expire, false, SP_ON_NOTHING},
 };
+
+static bool is_stale(const sp_match *match, const sp_action *action)
+{
+    return action->version && (action->version > match->version ||
+                               action->version < match->changed_at[ACTIONS[action->type].subject]);
+}
+
+/* What stands in the way of a decision that has events. Nothing stops a key or the service from ending a
+ * game. */
+static bool check_hindrances(const sp_deciding *task)
+{
+    const sp_action *action = task->action;
+    bool overrules =
+        action->type == SP_ACTION_ADJUDICATE && (action->dead.stated || sp_result_is_stated(action->result));
+    bool is_reported = action->type == SP_ACTION_END && task->decision->standing.phase == SP_PHASE_FINISHED &&
+                       action->actor.authority != SP_AS_SEAT;
+    if (overrules || is_reported || action->type == SP_ACTION_EXPIRE || action->type == SP_ACTION_UNPAUSE)
+        return true;
+    if (sp_is_overdue(task))
+        return sp_refuse_as_overdue(task);
+    if (task->match->is_paused && action->type != SP_ACTION_RESIGN)
+        return sp_fail(task->err, SP_E_WRONG_PHASE, "the game is paused");
+    return task->decision->ruling || task->match->version < SP_MAX_EVENTS ||
+           sp_fail(task->err, SP_E_LIMIT, "a game may have at most %d events; this one can only be ended",
+                   SP_MAX_EVENTS);
+}
 
 bool sp_match_decide(sp_decision *out, const sp_match *match, const sp_action *action, sp_arena *arena,
                      sp_error *err)
 {
-    *out = (sp_decision){.phase = match->phase};
+    const sp_deciding task = {out, match, action, arena, err};
+    *out = (sp_decision){.standing = sp_match_standing(match)};
     if (ACTIONS[action->type].needs_color && action->actor.color == SP_EMPTY)
         return sp_fail(err, SP_E_BAD_VALUE, "a key acts for a seat, so `color` must be `black` or `white`");
     /* A resent move carries the version from before it was played, so this comes first. */
     if (action->type == SP_ACTION_MOVE && is_played_already(match, action))
         return true;
-    if (action->version && action->version != match->version)
+    if (is_stale(match, action))
         return sp_fail(err, SP_E_STALE, "the game is at version %d, not %d", match->version, action->version);
-    if (!ACTIONS[action->type].decide(&(sp_deciding){out, match, action, arena, err}))
+    if (!ACTIONS[action->type].decide(&task))
         return false;
-    if (out->event_count && !out->ruling && match->version >= SP_MAX_EVENTS)
-        return sp_fail(err, SP_E_LIMIT, "a game may have at most %d events; this one can only be ended",
-                       SP_MAX_EVENTS);
-    return true;
+    if (!out->event_count)
+        return true;
+    sp_conclude(&task, match);
+    return check_hindrances(&task);
 }
 
 bool sp_action_is_slow(const sp_action *action, const sp_match *match)

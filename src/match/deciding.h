@@ -18,6 +18,15 @@ sp_event *sp_emit(const sp_deciding *task, sp_event_type type);
 /* Refuses the command with SP_E_WRONG_PHASE, saying that `deed` is not possible now. */
 bool sp_refuse_in_phase(const sp_deciding *task, const char *deed);
 
+/* clocking.c */
+
+/* Gives a decision that has events its standing, and those their clocks. While the game is being created,
+ * `match` has only its `state`. */
+void sp_conclude(const sp_deciding *task, const sp_match *match);
+/* Whether the command came once the game's deadline had passed; and the refusal for that. */
+bool sp_is_overdue(const sp_deciding *task);
+bool sp_refuse_as_overdue(const sp_deciding *task);
+
 /* ending.c: from the stop of play to the ruling. */
 
 /* The game so far as a question for the referee; NULL for lack of memory, with the error set. */
@@ -31,5 +40,6 @@ bool sp_decide_resume(const sp_deciding *task);
 bool sp_decide_adjudicate(const sp_deciding *task);
 bool sp_decide_resign(const sp_deciding *task);
 bool sp_decide_end(const sp_deciding *task);
+bool sp_decide_expire(const sp_deciding *task);
 
 #endif

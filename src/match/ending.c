@@ -32,7 +32,6 @@ static bool finish_on(const sp_deciding *task, const sp_case *question, const sp
     finished->outcome = (sp_outcome){ruling->outcome.result, ruling->outcome.certain, SP_EMPTY};
     if (ruling->counted)
         finished->points = ruling->score.dead;
-    task->decision->phase = SP_PHASE_FINISHED;
     task->decision->question = question;
     task->decision->ruling = ruling;
     return true;
@@ -55,15 +54,14 @@ bool sp_decide_sequel(const sp_deciding *task, sp_case *question, bool play_stop
         return finish(task, question);
     if (!play_stops)
         return true;
-    /* Neither of these has a dispute phase. Capture Go has no count either, so it is left with no winner. */
+    /* There is then nothing to mark. Capture Go has no count either, so it is left with no winner. */
     if (is_capture_go)
         question->declared.reason = SP_REASON_NO_RESULT;
-    if (is_capture_go || state->terms->rules.life_test == SP_LIFE_ALL_ALIVE)
+    if (sp_all_stones_live(state))
         return finish(task, question);
     if (!sp_marks_of(&marks, task->arena, &question->query, state, task->err))
         return false;
     sp_emit(task, SP_EVENT_STOPPED)->points = marks.dead;
-    task->decision->phase = SP_PHASE_MARKING;
     return true;
 }
 
@@ -182,7 +180,6 @@ static void resume(const sp_deciding *task)
     sp_color claimant = black_claims == white_claims ? SP_EMPTY : black_claims ? SP_BLACK : SP_WHITE;
     sp_emit(task, SP_EVENT_RESUMED)->to_play =
         sp_first_mover(match->state, task->action->actor.color, claimant);
-    task->decision->phase = SP_PHASE_PLAYING;
 }
 
 static bool has_just_resumed(const sp_deciding *task)
@@ -252,6 +249,31 @@ static void state_claims(sp_case *question, const sp_marking *marking)
             question->claims[color] = marking->claims[color];
 }
 
+static sp_points points_in_doubt(const sp_ruling *ruling)
+{
+    sp_points points = {{0}};
+    for (size_t i = 0; i < ruling->doubts.count; i++)
+        if (ruling->doubts.items[i].decisive)
+            points = sp_points_or(points, ruling->doubts.items[i].points);
+    return sp_points_any(points) ? points : ruling->score.open;
+}
+
+/* The game ends only on a ruling that no doubt could turn, whoever moves first. */
+static bool judge_board(const sp_deciding *task, bool may_resume)
+{
+    sp_case *question = sp_question_so_far(task);
+    if (!question)
+        return false;
+    state_claims(question, &task->match->marking);
+    const sp_ruling *ruling = ask_referee(task, question);
+    if (!ruling || (ruling->outcome.certain && ruling->outcome.result.reason != SP_REASON_PLAY_ON))
+        return finish_on(task, question, ruling);
+    sp_emit(task, SP_EVENT_UNSETTLED)->points = points_in_doubt(ruling);
+    if (may_resume)
+        resume(task);
+    return true;
+}
+
 bool sp_decide_adjudicate(const sp_deciding *task)
 {
     const sp_match *match = task->match;
@@ -265,27 +287,15 @@ bool sp_decide_adjudicate(const sp_deciding *task)
     if (match->phase != SP_PHASE_MARKING)
         return sp_refuse_in_phase(task, "adjudicate");
     bool may_resume = sp_match_resumptions_left(match, task->action->actor.color) > 0;
-    if (match->marking.needs_referee && !may_resume)
-        return true;
-
-    sp_case *question = sp_question_so_far(task);
-    if (!question)
-        return false;
-    state_claims(question, &match->marking);
-    const sp_ruling *ruling = ask_referee(task, question);
-    if (!ruling || (ruling->outcome.certain && ruling->outcome.result.reason != SP_REASON_PLAY_ON))
-        return finish_on(task, question, ruling);
-    sp_points doubtful = doubtful_stones(ruling);
-    sp_emit(task, SP_EVENT_UNSETTLED)->points = sp_points_any(doubtful) ? doubtful : ruling->score.open;
-    if (may_resume)
-        resume(task);
-    return true;
+    return (match->marking.needs_referee && !may_resume) || judge_board(task, may_resume);
 }
 
 static bool declare(const sp_deciding *task, sp_result result, const char *deed)
 {
     if (task->match->phase == SP_PHASE_FINISHED)
-        return is_same_result(task->match->finish.outcome.result, result) || sp_refuse_in_phase(task, deed);
+        return (!task->match->finish.is_aborted &&
+                is_same_result(task->match->finish.outcome.result, result)) ||
+               sp_refuse_in_phase(task, deed);
     sp_case *question = sp_question_so_far(task);
     if (!question)
         return false;
@@ -329,6 +339,16 @@ static bool offer_no_result(const sp_deciding *task)
     return true;
 }
 
+static bool abort_game(const sp_deciding *task)
+{
+    if (task->match->phase == SP_PHASE_FINISHED)
+        return task->match->finish.is_aborted || sp_refuse_in_phase(task, "abort the game");
+    sp_event *finished = sp_emit(task, SP_EVENT_FINISHED);
+    finished->is_aborted = true;
+    finished->outcome = (sp_outcome){{SP_REASON_NO_RESULT, SP_EMPTY, 0}, true, SP_EMPTY};
+    return true;
+}
+
 bool sp_decide_end(const sp_deciding *task)
 {
     const sp_action *action = task->action;
@@ -338,5 +358,15 @@ bool sp_decide_end(const sp_deciding *task)
         return sp_fail(task->err, SP_E_FORBIDDEN,
                        "a seat may only resign, or offer `no_result`; the game's key or a referee reports "
                        "other ends");
-    return declare(task, action->result, "end the game");
+    return action->aborts ? abort_game(task) : declare(task, action->result, "end the game");
+}
+
+bool sp_decide_expire(const sp_deciding *task)
+{
+    sp_color running = task->match->clocks.running;
+    if (!sp_is_overdue(task))
+        return true;
+    if (running != SP_EMPTY)
+        return declare(task, (sp_result){SP_REASON_TIME, sp_opponent(running), 0}, "end the game");
+    return task->match->phase == SP_PHASE_MARKING ? judge_board(task, false) : abort_game(task);
 }

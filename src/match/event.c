@@ -3,12 +3,16 @@
  *     1 MILLISECONDS AUTHORITY COLOUR KEY TYPE PARTS...
  *     1 1798885333000 seat black - moved pd 1
  *
- * Points are SGF's two letters and enums are names, so the bytes depend on nothing in memory. */
+ * Points are SGF's two letters and enums are names. Version 2 packs all that comes before the type, and the
+ * whole of a move, as packing.c shows: a game is nearly all moves, and they take a quarter of the room. The
+ * other types go on in words, and `created` has the conditions before the rules. */
 #include "match/event.h"
 
 #include <string.h>
 
-static const char VERSION[] = "1";
+#include "match/packing.h"
+
+static const char ABORTED[] = "aborted";
 
 static const struct {
     const char *name;
@@ -26,10 +30,13 @@ static const struct {
     [SP_EVENT_RESUMED] = {"resumed", SP_PART_TO_PLAY},
     [SP_EVENT_NO_RESULT_OFFERED] = {"no_result_offered", 0},
     [SP_EVENT_FINISHED] = {"finished", SP_PART_POINTS | SP_PART_ENDING},
+    [SP_EVENT_CORRECTED] = {"corrected", SP_PART_POINTS | SP_PART_ENDING},
+    [SP_EVENT_PAUSED] = {"paused", 0},
+    [SP_EVENT_UNPAUSED] = {"unpaused", 0},
 };
 
 static const char *const AUTHORITIES[] = {
-    [SP_AS_SEAT] = "seat", [SP_AS_HOST] = "host", [SP_AS_REFEREE] = "referee"};
+    [SP_AS_SEAT] = "seat", [SP_AS_HOST] = "host", [SP_AS_REFEREE] = "referee", [SP_AS_SERVICE] = "service"};
 
 /* An imported move is its colour's letter, in lower case after an omitted pass, and its point. */
 static const char MOVERS[] = "BWbw";
@@ -75,6 +82,16 @@ static void write_points(sp_buf *out, sp_points points)
         write_letters(out, point);
 }
 
+static void write_conditions(sp_buf *out, const sp_conditions *conditions)
+{
+    const sp_time_control *control = &conditions->control;
+    const int64_t numbers[] = {
+        control->system, control->main,          control->period,          control->increment,   control->max,
+        control->count,  conditions->start_time, conditions->marking_time, conditions->estimates};
+    for (size_t i = 0; i < SP_COUNT(numbers); i++)
+        write_number(out, numbers[i]);
+}
+
 static void write_opening(sp_buf *out, const sp_opening *opening)
 {
     const sp_terms *terms = &opening->terms;
@@ -95,6 +112,7 @@ static void write_opening(sp_buf *out, const sp_opening *opening)
         sp_buf_add_char(out, MOVERS[(move.color == SP_WHITE) + 2 * move.after_omitted_pass]);
         write_letters(out, move.point);
     }
+    write_conditions(out, &opening->conditions);
     /* Every option is written out, so that a change to a preset leaves a game in progress alone. */
     write_word(out, terms->rules.preset);
     for (size_t i = 0; sp_rules_option(i); i++) {
@@ -105,18 +123,14 @@ static void write_opening(sp_buf *out, const sp_opening *opening)
 
 void sp_event_encode(sp_buf *out, const sp_event *event)
 {
-    sp_buf_add_string(out, VERSION);
-    write_number(out, event->at);
-    write_word(out, AUTHORITIES[event->actor.authority]);
-    write_word(out, sp_color_name(event->actor.color));
-    write_word(out, event->actor.key);
-    write_word(out, TYPES[event->type].name);
+    sp_pack_head(out, event);
+    if (event->type == SP_EVENT_MOVED) {
+        sp_pack_move(out, event);
+        return;
+    }
+    sp_buf_add_string(out, TYPES[event->type].name);
     if (sp_event_has(event, SP_PART_OPENING))
         write_opening(out, event->opening);
-    if (sp_event_has(event, SP_PART_POINT)) {
-        sp_buf_add_char(out, ' ');
-        write_letters(out, event->point);
-    }
     if (sp_event_has(event, SP_PART_MOVE_NUMBER))
         write_number(out, event->move_number);
     if (sp_event_has(event, SP_PART_POINTS))
@@ -124,7 +138,7 @@ void sp_event_encode(sp_buf *out, const sp_event *event)
     if (sp_event_has(event, SP_PART_TO_PLAY))
         write_word(out, sp_color_name(event->to_play));
     if (sp_event_has(event, SP_PART_ENDING)) {
-        write_word(out, sp_reason_name(event->outcome.result.reason));
+        write_word(out, event->is_aborted ? ABORTED : sp_reason_name(event->outcome.result.reason));
         write_word(out, sp_color_name(event->outcome.result.winner));
         write_number(out, event->outcome.result.margin);
         write_number(out, event->outcome.certain);
@@ -248,14 +262,33 @@ static bool read_moves(sp_opening *out, word_reader *in, sp_arena *arena)
     return moves;
 }
 
-static const sp_opening *read_opening(word_reader *in, sp_arena *arena)
+static void read_conditions(sp_conditions *out, word_reader *in)
+{
+    sp_time_control *control = &out->control;
+    control->system = (sp_time_system)read_number(in, SP_TIME_NONE, SP_TIME_CANADIAN);
+    control->main = read_number(in, 0, SP_LONGEST_TIME);
+    control->period = read_number(in, 0, SP_LONGEST_TIME);
+    control->increment = read_number(in, 0, SP_LONGEST_TIME);
+    control->max = read_number(in, 0, SP_LONGEST_TIME);
+    control->count = read_number(in, 0, SP_MOST_PERIODS);
+    out->start_time = read_number(in, 0, SP_LONGEST_TIME);
+    out->marking_time = read_number(in, 0, SP_LONGEST_TIME);
+    out->estimates = read_number(in, 0, 1);
+}
+
+static void read_size(sp_board *out, word_reader *in)
+{
+    int width = read_number(in, 1, SP_MAX_SIZE);
+    sp_board_init(out, width, read_number(in, 1, SP_MAX_SIZE));
+}
+
+static const sp_opening *read_opening(word_reader *in, bool has_conditions, sp_arena *arena)
 {
     sp_opening *opening = SP_NEW(arena, sp_opening, 1);
     if (!opening)
         return NULL;
     sp_terms *terms = &opening->terms;
-    int width = read_number(in, 1, SP_MAX_SIZE);
-    sp_board_init(&terms->board, width, read_number(in, 1, SP_MAX_SIZE));
+    read_size(&terms->board, in);
     terms->komi = read_number(in, INT32_MIN, INT32_MAX);
     terms->handicap = read_number(in, 0, SP_POINTS);
     terms->stones_to_place = read_number(in, 0, SP_POINTS);
@@ -270,6 +303,8 @@ static const sp_opening *read_opening(word_reader *in, sp_arena *arena)
     }
     if (!read_moves(opening, in, arena))
         return NULL;
+    if (has_conditions)
+        read_conditions(&opening->conditions, in);
     read_rules(&terms->rules, in);
     return opening;
 }
@@ -286,25 +321,57 @@ static sp_event_type read_type(word_reader *in)
 
 static void read_ending(sp_event *out, word_reader *in)
 {
-    expect(in, sp_reason_parse(&out->outcome.result.reason, read_word(in)));
+    sp_text reason = read_word(in);
+    out->is_aborted = sp_text_is(reason, ABORTED);
+    out->outcome.result.reason = SP_REASON_NO_RESULT;
+    expect(in, out->is_aborted || sp_reason_parse(&out->outcome.result.reason, reason));
     out->outcome.result.winner = read_color(in);
     out->outcome.result.margin = read_number(in, 0, INT32_MAX);
     out->outcome.certain = read_number(in, 0, 1);
     read_id(out->ruling, in);
 }
 
-bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, sp_error *err)
+static word_reader read_head(sp_event *out, sp_text bytes)
 {
     word_reader in = {bytes, false};
-    *out = (sp_event){0};
-    expect(&in, sp_text_is(read_word(&in), VERSION));
+    *out = (sp_event){.is_version_1 = !sp_is_packed(bytes)};
+    if (!out->is_version_1) {
+        expect(&in, sp_unpack_head(out, &in.rest));
+        return in;
+    }
+    expect(&in, sp_text_is(read_word(&in), "1"));
     out->at = read_number(&in, 0, INT64_MAX);
     out->actor.authority = (sp_authority)read_choice(&in, AUTHORITIES, SP_COUNT(AUTHORITIES));
     out->actor.color = read_color(&in);
     read_id(out->actor.key, &in);
+    return in;
+}
+
+static bool fail_as_damaged(sp_error *err)
+{
+    return sp_fail(err, SP_E_SYSTEM, "a stored event is damaged, or was written by a newer Shinpan");
+}
+
+bool sp_event_decode_size(sp_board *out, sp_text bytes, sp_error *err)
+{
+    word_reader in = read_head(&(sp_event){0}, bytes);
+    if (in.faulty || read_type(&in) != SP_EVENT_CREATED)
+        return fail_as_damaged(err);
+    read_size(out, &in);
+    return !in.faulty || fail_as_damaged(err);
+}
+
+bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, sp_error *err)
+{
+    word_reader in = read_head(out, bytes);
+    if (in.faulty)
+        return fail_as_damaged(err);
+    /* No type's name is so short. */
+    if (!out->is_version_1 && in.rest.length == SP_PACKED_MOVE_SIZE)
+        return sp_unpack_move(out, &in.rest) || fail_as_damaged(err);
     out->type = read_type(&in);
     if (sp_event_has(out, SP_PART_OPENING)) {
-        out->opening = read_opening(&in, arena);
+        out->opening = read_opening(&in, !out->is_version_1, arena);
         if (!out->opening)
             return sp_fail_memory(err);
     }
@@ -318,7 +385,5 @@ bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, sp_error *er
         out->to_play = read_player(&in);
     if (sp_event_has(out, SP_PART_ENDING))
         read_ending(out, &in);
-    if (in.faulty || in.rest.length)
-        return sp_fail(err, SP_E_SYSTEM, "a stored event is damaged, or was written by a newer Shinpan");
-    return true;
+    return (!in.faulty && !in.rest.length) || fail_as_damaged(err);
 }

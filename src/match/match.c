@@ -1,6 +1,9 @@
 #include "match/match.h"
 
+#include <string.h>
+
 #include "base/numbers.h"
+#include "rules/points.h"
 
 const char *const sp_phase_names[] = {[SP_PHASE_PLACING] = "placing",
                                       [SP_PHASE_PLAYING] = "playing",
@@ -34,7 +37,6 @@ bool sp_match_set_game(sp_match *match, const sp_opening *opening, sp_error *err
 
 static void apply_undone(sp_match *match, int move_count)
 {
-    sp_game_rewind(match->game, move_count);
     while (match->resumption_count && match->resumptions[match->resumption_count - 1].move_count > move_count)
         match->resumption_count--;
     match->unsettled = (sp_points){{0}};
@@ -49,16 +51,38 @@ static void apply_marked(sp_marking *marking, const sp_event *event)
     marking->accepted[SP_BLACK] = marking->accepted[SP_WHITE] = marking->needs_referee = false;
 }
 
-/* All that needs no memory. */
+static void apply_finished(sp_match *match, const sp_event *event)
+{
+    match->phase = SP_PHASE_FINISHED;
+    match->finish = *event;
+    match->talk.undo_asker = SP_EMPTY;
+    match->marking.dead = event->points;
+    match->marking.needs_referee = match->is_paused = false;
+    match->unsettled = (sp_points){{0}};
+}
+
+/* An appeal may have ruled on another board than the game's. */
+static void apply_corrected(sp_match *match, const sp_event *event)
+{
+    match->finish.outcome = event->outcome;
+    memcpy(match->finish.ruling, event->ruling, sizeof event->ruling);
+    const sp_board *board = match->state->board;
+    match->marking.dead = match->finish.points = sp_points_and(
+        event->points, sp_points_or(sp_board_points(board, SP_BLACK), sp_board_points(board, SP_WHITE)));
+}
+
+/* All that leaves `match->game` alone. */
 static void note(sp_match *match, const sp_event *event)
 {
     sp_color color = event->actor.color;
     switch (event->type) {
     case SP_EVENT_CREATED:
         match->created_at = event->at;
+        match->conditions = event->opening->conditions;
         enter_play(match);
         break;
     case SP_EVENT_MOVED:
+        match->has_started = true;
         enter_play(match);
         break;
     case SP_EVENT_UNDO_REQUESTED:
@@ -89,6 +113,7 @@ static void note(sp_match *match, const sp_event *event)
         match->marking.needs_referee = true;
         break;
     case SP_EVENT_RESUMED:
+        match->has_started = true;
         match->resumptions[match->resumption_count++] =
             (sp_resumed){match->state->move_count, color, event->to_play, match->marking.needs_referee};
         enter_play(match);
@@ -97,12 +122,14 @@ static void note(sp_match *match, const sp_event *event)
         match->talk.offers_no_result[color] = true;
         break;
     case SP_EVENT_FINISHED:
-        match->phase = SP_PHASE_FINISHED;
-        match->finish = *event;
-        match->talk.undo_asker = SP_EMPTY;
-        match->marking.dead = event->points;
-        match->marking.needs_referee = false;
-        match->unsettled = (sp_points){{0}};
+        apply_finished(match, event);
+        break;
+    case SP_EVENT_CORRECTED:
+        apply_corrected(match, event);
+        break;
+    case SP_EVENT_PAUSED:
+    case SP_EVENT_UNPAUSED:
+        match->is_paused = event->type == SP_EVENT_PAUSED;
         break;
     }
 }
@@ -112,11 +139,44 @@ static bool can_follow(const sp_match *match, const sp_event *event)
 {
     if (match->version == 0 || event->type == SP_EVENT_CREATED)
         return match->version == 0 && event->type == SP_EVENT_CREATED;
+    if ((match->phase == SP_PHASE_FINISHED) != (event->type == SP_EVENT_CORRECTED))
+        return false;
     if (event->type == SP_EVENT_MOVED)
         return event->move_number == match->state->move_count + 1 && event->actor.color != SP_EMPTY;
     if (event->type == SP_EVENT_UNDONE)
         return event->move_number <= match->state->move_count;
     return event->type != SP_EVENT_RESUMED || match->resumption_count < SP_MAX_RESUMPTIONS;
+}
+
+static void note_subjects(sp_match *match, sp_event_type type)
+{
+    bool moves_on = type == SP_EVENT_MOVED || type == SP_EVENT_UNDONE || type == SP_EVENT_STOPPED ||
+                    type == SP_EVENT_RESUMED;
+    if (moves_on)
+        match->changed_at[SP_ON_POSITION] = match->version;
+    if (moves_on || type == SP_EVENT_UNDO_DECLINED)
+        match->changed_at[SP_ON_UNDO] = match->version;
+    if (moves_on || type == SP_EVENT_MARKED)
+        match->changed_at[SP_ON_MARKS] = match->version;
+    if (type == SP_EVENT_PAUSED || type == SP_EVENT_UNPAUSED)
+        match->changed_at[SP_ON_PAUSE] = match->version;
+}
+
+static bool note_clock(sp_match *match, const sp_event *moved, sp_error *err)
+{
+    if (moved->move_number > match->clock_room) {
+        match->clock_room = moved->move_number + moved->move_number / 2;
+        sp_clock *larger = sp_arena_reserve(match->arena, (size_t)match->clock_room, sizeof *larger);
+        if (!larger)
+            return sp_fail_memory(err);
+        if (match->timed_moves)
+            memcpy(larger, match->clock_after, (size_t)match->timed_moves * sizeof *larger);
+        match->clock_after = larger;
+    }
+    while (match->timed_moves < moved->move_number - 1)
+        match->clock_after[match->timed_moves++] = (sp_clock){.main = -1};
+    match->clock_after[match->timed_moves++] = moved->clocks.of[moved->actor.color];
+    return true;
 }
 
 bool sp_match_apply(sp_match *match, const sp_event *event, sp_error *err)
@@ -129,8 +189,17 @@ bool sp_match_apply(sp_match *match, const sp_event *event, sp_error *err)
     if (event->type == SP_EVENT_MOVED &&
         !sp_game_force(match->game, (sp_move){.point = event->point, .color = event->actor.color}, err))
         return false;
+    if (event->type == SP_EVENT_MOVED && event->clocks.system && !note_clock(match, event, err))
+        return false;
+    if (event->type == SP_EVENT_UNDONE) {
+        sp_game_rewind(match->game, event->move_number);
+        match->timed_moves = sp_min(match->timed_moves, event->move_number);
+    }
+    if (event->clocks.are_kept)
+        match->clocks = event->clocks;
     note(match, event);
     match->version++;
+    note_subjects(match, event->type);
     match->updated_at = event->at;
     return true;
 }
@@ -156,6 +225,53 @@ sp_color sp_match_to_play(const sp_match *match)
 {
     const sp_resumed *resumed = sp_match_just_resumed(match);
     return resumed ? resumed->first_mover : match->state->to_play;
+}
+
+static unsigned waiting_in(const sp_match *match)
+{
+    if (match->phase == SP_PHASE_FINISHED || match->is_paused || match->marking.needs_referee)
+        return 0;
+    unsigned waiting = 0;
+    SP_EACH_COLOR (color) {
+        bool has_to_act = match->phase == SP_PHASE_MARKING ? !match->marking.accepted[color]
+                                                           : sp_match_to_play(match) == color;
+        if (has_to_act || match->talk.undo_asker == sp_opponent(color))
+            waiting += color;
+    }
+    return waiting;
+}
+
+sp_standing sp_match_standing(const sp_match *match)
+{
+    return (sp_standing){match->phase,       sp_match_to_play(match),
+                         waiting_in(match),  match->marking.needs_referee,
+                         match->has_started, match->is_paused};
+}
+
+/* Only as far as a standing needs. */
+static void foresee_state(sp_state *state, int move_count, sp_color last_mover)
+{
+    state->move_count = move_count;
+    state->stones_to_place = sp_max(0, state->terms->stones_to_place - move_count);
+    state->to_play = !move_count              ? state->terms->to_play
+                     : state->stones_to_place ? SP_BLACK
+                                              : sp_opponent(last_mover);
+}
+
+sp_standing sp_match_foresee(const sp_match *match, const sp_event *events, size_t count)
+{
+    sp_match later = *match;
+    sp_state state = *match->state;
+    later.state = &state;
+    for (const sp_event *event = events; event < events + count; event++) {
+        int number = event->move_number;
+        if (event->type == SP_EVENT_MOVED)
+            foresee_state(&state, number, event->actor.color);
+        if (event->type == SP_EVENT_UNDONE)
+            foresee_state(&state, number, number ? state.moves[number - 1].color : SP_EMPTY);
+        note(&later, event);
+    }
+    return sp_match_standing(&later);
 }
 
 int sp_match_resumptions_left(const sp_match *match, sp_color color)

@@ -39,6 +39,17 @@ typedef struct sp_marking {
     bool needs_referee; /* the service could not rule on the marks as they stand, and play did not resume */
 } sp_marking;
 
+/* What a command can be about. A command is stale only if its subject has changed since the version it names.
+ */
+typedef enum sp_subject {
+    SP_ON_NOTHING,
+    SP_ON_POSITION, /* the moves, and whether play has stopped */
+    SP_ON_UNDO,     /* that, and the answers to requests to undo */
+    SP_ON_MARKS,    /* the position, and the list of dead stones */
+    SP_ON_PAUSE,
+    SP_SUBJECTS,
+} sp_subject;
+
 typedef struct sp_match {
     sp_arena *arena;
     int version; /* how many events it holds; the rest is valid from 1 */
@@ -51,8 +62,24 @@ typedef struct sp_match {
     sp_points unsettled; /* what the service last could not rule on, until play stops again */
     sp_resumed resumptions[SP_MAX_RESUMPTIONS];
     int resumption_count;
-    sp_event finish; /* the event that finished the game */
+    sp_event finish; /* the event that finished the game, with the ending of its last correction */
+    int changed_at[SP_SUBJECTS]; /* versions */
+    sp_conditions conditions;
+    bool has_started, is_paused;
+    sp_clocks clocks; /* as of the last event */
+    /* Under a time control, the mover's clock after each of the first `timed_moves` moves. Its `main` is
+     * negative for an imported move. */
+    sp_clock *clock_after;
+    int timed_moves, clock_room;
 } sp_match;
+
+/* Where a game stands, as far as lists and clocks care. */
+typedef struct sp_standing {
+    sp_phase phase;
+    sp_color to_play;
+    unsigned waiting; /* the sum of the colours that have to move, or to answer an undo or the marks */
+    bool needs_referee, has_started, is_paused;
+} sp_standing;
 
 /* A match with no events, whose memory comes from `arena`. */
 sp_match sp_match_empty(sp_arena *arena);
@@ -64,6 +91,10 @@ SP_MUST_USE bool sp_match_apply(sp_match *match, const sp_event *event, sp_error
 SP_MUST_USE bool sp_match_apply_stored(sp_match *match, const sp_text *events, size_t count, sp_error *err);
 /* Gives the match a game that has had the moves of `opening`, in its arena. Fails only for lack of memory. */
 SP_MUST_USE bool sp_match_set_game(sp_match *match, const sp_opening *opening, sp_error *err);
+
+sp_standing sp_match_standing(const sp_match *match);
+/* The same after `events`, which are not applied. */
+sp_standing sp_match_foresee(const sp_match *match, const sp_event *events, size_t count);
 
 /* Whose move it is. After a resumption this need not be whose turn it was. */
 sp_color sp_match_to_play(const sp_match *match);

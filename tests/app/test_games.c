@@ -3,6 +3,7 @@
 
 #include "app/games/cache.h"
 #include "app/games/games.h"
+#include "app/games/service.h"
 #include "app/games/tickets.h"
 #include "app/parts.h"
 #include "support/stores.h"
@@ -19,8 +20,9 @@ static int open_app(void **state)
 {
     (void)state;
     sp_error err;
-    return !(sp_app_open(&app, &(sp_app_options){.folder = new_folder(), .use = SP_APP_SERVE}, &err) &&
-             sp_games_start(app, ignore_notice, NULL, &err));
+    return !(
+        sp_app_open(&app, &(sp_app_options){.folder = new_folder(), .use = SP_APP_SERVE}, &err) &&
+        sp_games_serve(app, &(sp_games_options){.watcher = ignore_notice, .cache_bytes = 1 << 20}, &err));
 }
 
 static int close_app(void **state)
@@ -79,7 +81,7 @@ static void the_cache_keeps_the_games_in_use_and_forgets_on_request(void **state
     sp_id idle = {"idle"}, busy = {"busy"}, other;
     cache_event(idle, CREATED);
     cache_event(busy, CREATED);
-    for (int i = 0; i < 12000; i++) {
+    for (int i = 0; i < 1000; i++) {
         snprintf(other.text, sizeof other.text, "game %d", i);
         cache_event(other, CREATED);
         assert_int_equal(moves_at(busy, 1), 0);
@@ -121,12 +123,50 @@ static void a_ticket_lasts_one_minute(void **state)
     assert_int_equal(err.code, SP_E_UNAUTHORIZED);
 }
 
+enum { MS = 1000 };
+
+static void uptime_runs_only_while_the_store_confirms_it(void **state)
+{
+    (void)state;
+    sp_uptime uptime = SP_UPTIME_INITIALIZER;
+    sp_uptime_follow(&uptime, 5000, false, 70 * MS);
+    assert_int_equal(sp_uptime_at(&uptime, 370 * MS), 5300);
+    sp_uptime_follow(&uptime, 5200, false, 370 * MS);
+    assert_int_equal(sp_uptime_at(&uptime, 400 * MS), 5330);
+    /* A minute without the database. */
+    assert_int_equal(sp_uptime_at(&uptime, 60000 * MS), 5200 + SP_UPTIME_LEAD_MS);
+    sp_uptime_follow(&uptime, 5200, false, 60000 * MS);
+    sp_uptime_follow(&uptime, 6200, false, 60000 * MS);
+    assert_int_equal(sp_uptime_at(&uptime, 60010 * MS), 6210);
+    /* Another server was ahead. */
+    sp_uptime_follow(&uptime, 9000, false, 60010 * MS);
+    assert_int_equal(sp_uptime_at(&uptime, 60020 * MS), 9010);
+    sp_uptime_follow(&uptime, 9000, true, 60500 * MS);
+    assert_int_equal(sp_uptime_at(&uptime, 60500 * MS), 9000);
+}
+
+static void a_move_on_its_way_holds_back_only_the_deadlines_that_it_could_beat(void **state)
+{
+    (void)state;
+    sp_uptime uptime = SP_UPTIME_INITIALIZER;
+    sp_hold hold;
+    sp_uptime_follow(&uptime, 0, false, 0);
+    assert_int_equal(sp_uptime_hold(&uptime, &hold, 100 * MS), 100);
+    assert_int_equal(sp_uptime_settled(&uptime, 900 * MS), 100);
+    sp_uptime_narrow(&uptime, &hold, 500);
+    assert_int_equal(sp_uptime_settled(&uptime, 900 * MS), 499);
+    sp_uptime_release(&uptime, &hold);
+    assert_int_equal(sp_uptime_settled(&uptime, 900 * MS), 900);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cache_catches_up_with_the_store),
         cmocka_unit_test(the_cache_keeps_the_games_in_use_and_forgets_on_request),
         cmocka_unit_test(the_cache_keeps_the_later_version_and_drops_a_finished_game),
+        cmocka_unit_test(uptime_runs_only_while_the_store_confirms_it),
+        cmocka_unit_test(a_move_on_its_way_holds_back_only_the_deadlines_that_it_could_beat),
         cmocka_unit_test(a_ticket_lasts_one_minute),
     };
     return cmocka_run_group_tests(tests, open_app, close_app);

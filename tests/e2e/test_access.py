@@ -64,6 +64,10 @@ ROUTES = {
     "POST /v1/games/{id}/resume": (PLAYS, {"color": "black"}),
     "POST /v1/games/{id}/adjudicate": (PLAYS, {"color": "black"}),
     "POST /v1/games/{id}/resign": (PLAYS, {"color": "black"}),
+    "POST /v1/games/{id}/pause": (REPORTS, {}),
+    "DELETE /v1/games/{id}/pause": (REPORTS, {}),
+    "POST /v1/games/{id}/tokens": (REPORTS, {"seat": "white"}),
+    "GET /v1/events": (ANY_KEY, None),
     "POST /v1/games/{id}/end": (REPORTS, {"reason": "time", "winner": "black"}),
 }
 

@@ -143,7 +143,7 @@ def test_a_resent_pass_changes_nothing_and_a_stale_command_gets_the_state(server
     passed = game.do("black", "moves", move="pass", move_number=1, version=1)
     assert game.do("black", "moves", move="pass", move_number=1, version=1) == passed
     for refused in game.send("black", "moves", move="E5", move_number=1), game.send(
-        "white", "resign", version=1
+        "white", "undo", to_move_number=0, version=1
     ):
         assert (refused.status, refused["code"], refused["state"]) == (409, "stale", passed)
 

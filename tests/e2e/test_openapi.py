@@ -32,7 +32,7 @@ def target_and_key(server, template):
     if collection == template or collection not in makers:
         return re.sub(r"\{\w+\}", "app", template), server.admin_key
     made = server.post(collection, makers[collection], key=server.admin_key, check=False).json
-    is_for_a_seat = "tokens" in made and not template.endswith("/end")
+    is_for_a_seat = "tokens" in made and not template.endswith(("/end", "/pause", "/tokens"))
     return (
         re.sub(r"\{\w+\}", made["id"], template),
         made["tokens"]["black"] if is_for_a_seat else server.admin_key,
@@ -75,7 +75,9 @@ def forbidden_values(schema):
         if "enum" in part:
             yield "no such choice"
         if part.get("type") in ("integer", "number"):
-            yield from ("many", 1e300, -1e300, 0.3, True)
+            yield from ("many", 1e300, -1e300, True)
+        if part.get("type") == "integer" or "multipleOf" in part:
+            yield 0.3
         if "minimum" in part:
             yield part["minimum"] - 1
         if "maximum" in part:

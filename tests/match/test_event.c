@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "support/support.h"
 #include "support/table.h"
 
@@ -32,11 +30,6 @@ static void a_stored_game_folds_as_it_always_did(void **state)
         if (!sp_event_decode(&event, match.arena, sp_text_of(STORED[i]), &err) ||
             !sp_match_apply(&match, &event, &err))
             fail_msg("%s: %s", STORED[i], err.message);
-        /* Rules may gain options, which come last. */
-        sp_buf again = {0};
-        sp_event_encode(&again, &event);
-        assert_memory_equal(again.data, STORED[i], strlen(STORED[i]));
-        sp_buf_free(&again);
     }
     sp_board wanted = board_of("O . . . . / . X O . . / . . O . . / . . . O .", NULL);
     assert_memory_equal(match.state->board, &wanted, sizeof wanted);
@@ -45,6 +38,47 @@ static void a_stored_game_folds_as_it_always_did(void **state)
     assert_int_equal(match.phase, SP_PHASE_FINISHED);
     assert_string_equal(sp_result_name(match.finish.outcome.result).text, "W+12.5");
     assert_string_equal(match.finish.ruling, "r1");
+}
+
+#define BYTES(text)            \
+    {                          \
+        text, sizeof(text) - 1 \
+    }
+
+/* The same for version 2: a timed game that is paused and aborted, and a correction. */
+static const sp_text PACKED[] = {
+    BYTES("\xa3\0\0\0\0\3\xe8\1\x23\x45\x67\x89\xab\xcd\xef\x21\5\xac\2\x64\x1e\2\x64\x1e\2"
+          "created 5 4 13 0 0 0 black - 0 - 0 - 4 100 30 0 0 2 300 200 1 japanese"),
+    BYTES("\x8d\0\0\0\0\7\xd0\x25\6\xa0\1\x64\x1e\2\x64\x1e\2\0\4\x43"),
+    BYTES("\x92\0\0\0\0\7\xd1\0\x0b\xe0"),
+    BYTES("\xe0\0\0\0\0\7\xd2paused"),
+    BYTES("\xe0\0\0\0\0\7\xd3"
+          "finished - aborted - 0 1 -"),
+    BYTES("\xe0\0\0\0\0\7\xd4"
+          "corrected cd count white 25 1 r2"),
+};
+
+static void packed_events_read_and_write_as_they_always_did(void **state)
+{
+    (void)state;
+    sp_match match = sp_match_empty(test_arena());
+    sp_event event;
+    sp_error err;
+    for (size_t i = 0; i < SP_COUNT(PACKED); i++) {
+        if (!sp_event_decode(&event, match.arena, PACKED[i], &err) || !sp_match_apply(&match, &event, &err))
+            fail_msg("event %zu: %s", i, err.message);
+        /* Rules may gain options, which come last. */
+        sp_buf again = {0};
+        sp_event_encode(&again, &event);
+        assert_memory_equal(again.data, PACKED[i].data, PACKED[i].length);
+        sp_buf_free(&again);
+    }
+    assert_true(match.state->moves[0].point == sp_point_at(2, 3) && match.state->moves[1].point == SP_PASS);
+    assert_true(match.clocks.running == SP_WHITE && sp_clocks_deadline(&match.clocks) == 166);
+    assert_true(match.conditions.estimates && match.conditions.control.count == 2);
+    assert_string_equal(match.finish.ruling, "r2");
+    for (size_t length = 0; length < PACKED[1].length; length++)
+        assert_false(sp_event_decode(&event, match.arena, (sp_text){PACKED[1].data, length}, &err));
 }
 
 /* The ko is retaken at once, as a rule that has since been corrected might have allowed. */
@@ -87,6 +121,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stored_game_folds_as_it_always_did),
+        cmocka_unit_test(packed_events_read_and_write_as_they_always_did),
         cmocka_unit_test(folding_never_judges),
         cmocka_unit_test(other_bytes_are_refused),
     };

@@ -135,22 +135,40 @@ static int try_action(sp_decision *out, run *test, const sp_action *action)
     return -1;
 }
 
+/* No time passes here, so each clock shows just the increments of the moves that stand. */
+static void check_clocks(const sp_match *match)
+{
+    int64_t earned[SP_COLORS] = {0};
+    for (int i = 0; i < match->state->move_count; i++)
+        earned[match->state->moves[i].color] += 10;
+    assert_int_equal(match->clocks.running, match->has_started && match->phase <= SP_PHASE_PLAYING
+                                                ? sp_match_to_play(match)
+                                                : SP_EMPTY);
+    /* The game's very first move is not timed, and earns nothing. */
+    assert_in_range(match->clocks.of[SP_BLACK].main, 9000 + earned[SP_BLACK] - 10, 9000 + earned[SP_BLACK]);
+    assert_int_equal(match->clocks.of[SP_WHITE].main, 9000 + earned[SP_WHITE]);
+}
+
 static bool deliver(run *test, const sp_action *action)
 {
     sp_decision decision;
     if (try_action(&decision, test, action) <= 0)
         return false;
-    assert_true(action->version == 0 || action->version == test->game.match.version);
-    assert_int_equal(decision.phase == SP_PHASE_FINISHED, decision.ruling != NULL);
+    const sp_match *match = &test->game.match;
+    assert_true(!action->version || action->type == SP_ACTION_RESIGN ||
+                action->version >= match->changed_at[SP_ON_POSITION]);
+    assert_int_equal(decision.standing.phase == SP_PHASE_FINISHED, decision.ruling != NULL);
     for (size_t i = 0; i < decision.event_count; i++)
         follow_event(test, &decision.events[i], action);
     table_commit(&test->game, &decision);
+    const char *after = sp_event_name(decision.events[decision.event_count - 1].type);
+    check_clocks(match);
 
     /* Whatever succeeded can be resent: it succeeds again, and does nothing. */
     sp_action resent = *action;
     resent.version = 0;
     if (try_action(&decision, test, &resent) != 0)
-        fail_msg("resending is not safe after: %s", test->game.log[test->game.match.version - 1].data);
+        fail_msg("resending is not safe after: %s", after);
     return true;
 }
 
@@ -206,7 +224,8 @@ static void play_random_game(uint64_t seed)
     record->moves = SP_NEW(arena, sp_move, STEPS);
     record->placement = SP_PLACE_FREE;
     record->handicap = pick(&test, 4);
-    test.game = table_of_query(arena, &test.model.query);
+    test.game = table_of_query(arena, &test.model.query,
+                               (sp_conditions){.control = {SP_TIME_FISCHER, 9000, .increment = 10}});
     for (int step = 0; step < STEPS; step++) {
         sp_action *action = &test.in_flight[pick(&test, IN_FLIGHT)];
         if (pick(&test, 6) || action->actor.color == SP_EMPTY)

@@ -3,143 +3,156 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/queue.h>
 
 #include "base/numbers.h"
 
-/* A game's id picks its bucket, whose games together may have the moves of one of the longest. */
-enum { BUCKETS = 512, GAMES_A_BUCKET = 8, MOVES_A_BUCKET = SP_MAX_MOVES };
+enum { BYTES_A_BUCKET = 4096 }; /* about one game's */
 
 /* A match without its history of boards, which is ten times the size and is replayed in microseconds. */
 typedef struct kept_game {
+    LIST_ENTRY(kept_game) in_bucket;
+    TAILQ_ENTRY(kept_game) by_use;
+    size_t size;
     sp_id id;
     sp_match match;
     sp_opening played;
-    sp_move moves[];
+    sp_clock clock_after[]; /* and then the moves */
 } kept_game;
 
-typedef struct bucket {
-    pthread_mutex_t lock;
-    kept_game *games[GAMES_A_BUCKET]; /* the most recently used first; NULL if unused */
-} bucket;
+typedef LIST_HEAD(, kept_game) game_list;
 
 struct sp_game_cache {
-    bucket buckets[BUCKETS];
+    pthread_mutex_t lock;
+    TAILQ_HEAD(, kept_game) by_use; /* the least recently used first */
+    size_t bytes, most_bytes, bucket_count;
+    game_list buckets[];
 };
 
-sp_game_cache *sp_game_cache_new(void)
+sp_game_cache *sp_game_cache_new(size_t most_bytes)
 {
-    sp_game_cache *cache = calloc(1, sizeof *cache);
-    for (size_t i = 0; cache && i < BUCKETS; i++)
-        pthread_mutex_init(&cache->buckets[i].lock, NULL);
+    size_t bucket_count = most_bytes / BYTES_A_BUCKET + 1;
+    sp_game_cache *cache = calloc(1, sizeof *cache + bucket_count * sizeof(game_list));
+    if (!cache)
+        return NULL;
+    pthread_mutex_init(&cache->lock, NULL);
+    TAILQ_INIT(&cache->by_use);
+    cache->most_bytes = most_bytes;
+    cache->bucket_count = bucket_count;
     return cache;
 }
 
-static void trim(bucket *held, int most_moves)
+static void drop(sp_game_cache *cache, kept_game *game)
 {
-    int moves = 0;
-    for (kept_game **game = held->games; game < held->games + GAMES_A_BUCKET; game++) {
-        moves += *game ? (*game)->played.move_count : 0;
-        if (moves > most_moves) {
-            free(*game);
-            *game = NULL;
-        }
+    LIST_REMOVE(game, in_bucket);
+    TAILQ_REMOVE(&cache->by_use, game, by_use);
+    cache->bytes -= game->size;
+    free(game);
+}
+
+static void trim(sp_game_cache *cache, size_t most_bytes)
+{
+    for (kept_game *game = TAILQ_FIRST(&cache->by_use), *next; game && cache->bytes > most_bytes;
+         game = next) {
+        next = TAILQ_NEXT(game, by_use);
+        drop(cache, game);
     }
 }
 
 void sp_game_cache_forget(sp_game_cache *cache)
 {
-    for (bucket *held = cache->buckets; held < cache->buckets + BUCKETS; held++) {
-        pthread_mutex_lock(&held->lock);
-        trim(held, -1);
-        pthread_mutex_unlock(&held->lock);
-    }
+    pthread_mutex_lock(&cache->lock);
+    trim(cache, 0);
+    pthread_mutex_unlock(&cache->lock);
 }
 
 void sp_game_cache_free(sp_game_cache *cache)
 {
-    for (size_t i = 0; cache && i < BUCKETS; i++) {
-        trim(&cache->buckets[i], -1);
-        pthread_mutex_destroy(&cache->buckets[i].lock);
-    }
+    if (!cache)
+        return;
+    trim(cache, 0);
+    pthread_mutex_destroy(&cache->lock);
     free(cache);
 }
 
-static bucket *bucket_of(sp_game_cache *cache, const sp_id *id)
+static game_list *bucket_of(sp_game_cache *cache, const sp_id *id)
 {
     uint64_t hash = 0;
     for (const char *c = id->text; *c; c++)
         hash = hash * 131 + (unsigned char)*c;
-    return &cache->buckets[sp_mix(hash) % BUCKETS];
+    return &cache->buckets[sp_mix(hash) % cache->bucket_count];
 }
 
-static bool is_game(const kept_game *game, const sp_id *id)
+static kept_game *find(const game_list *bucket, const sp_id *id)
 {
-    return game && strcmp(game->id.text, id->text) == 0;
+    kept_game *game = LIST_FIRST(bucket);
+    while (game && strcmp(game->id.text, id->text) != 0)
+        game = LIST_NEXT(game, in_bucket);
+    return game;
 }
 
-/* The game's place; failing that an unused one, or the one used least recently. */
-static size_t place_of(const bucket *held, const sp_id *id)
+static sp_move *moves_of(kept_game *game)
 {
-    size_t place = GAMES_A_BUCKET - 1;
-    for (size_t i = 0; i < GAMES_A_BUCKET && !is_game(held->games[place], id); i++)
-        if (!held->games[i] || is_game(held->games[i], id))
-            place = i;
-    return place;
-}
-
-static void bring_forward(bucket *held, size_t place)
-{
-    kept_game *game = held->games[place];
-    for (; place; place--)
-        held->games[place] = held->games[place - 1];
-    held->games[0] = game;
-}
-
-static size_t size_with(int moves)
-{
-    return sizeof(kept_game) + (size_t)moves * sizeof(sp_move);
+    return (sp_move *)(game->clock_after + game->match.timed_moves);
 }
 
 bool sp_game_cache_copy(sp_match *out, sp_game_cache *cache, const sp_id *id, sp_arena *arena, sp_error *err)
 {
-    bucket *held = bucket_of(cache, id);
-    kept_game *copy = NULL;
-    pthread_mutex_lock(&held->lock);
-    size_t place = place_of(held, id);
-    if (is_game(held->games[place], id)) {
-        size_t size = size_with(held->games[place]->played.move_count);
-        copy = sp_arena_reserve(arena, size, 1);
-        if (copy)
-            memcpy(copy, held->games[place], size);
-        bring_forward(held, place);
+    game_list *bucket = bucket_of(cache, id);
+    pthread_mutex_lock(&cache->lock);
+    kept_game *game = find(bucket, id), *copy = game ? sp_arena_reserve(arena, game->size, 1) : NULL;
+    if (copy) {
+        memcpy(copy, game, game->size);
+        TAILQ_REMOVE(&cache->by_use, game, by_use);
+        TAILQ_INSERT_TAIL(&cache->by_use, game, by_use);
     }
-    pthread_mutex_unlock(&held->lock);
+    pthread_mutex_unlock(&cache->lock);
     *out = copy ? copy->match : sp_match_empty(arena);
     if (!copy)
         return true;
     out->arena = arena;
-    copy->played.moves = copy->moves;
+    out->clock_after = copy->clock_after;
+    out->clock_room = out->timed_moves;
+    copy->played.moves = moves_of(copy);
     return sp_match_set_game(out, &copy->played, err);
+}
+
+/* NULL for lack of memory. */
+static kept_game *copy_of(const sp_id *id, const sp_match *match)
+{
+    const sp_state *state = match->state;
+    size_t clocks = (size_t)match->timed_moves * sizeof(sp_clock),
+           moves = (size_t)state->move_count * sizeof(sp_move);
+    size_t size = sizeof(kept_game) + clocks + moves;
+    kept_game *game = malloc(size);
+    if (!game)
+        return NULL;
+    *game = (kept_game){.size = size,
+                        .id = *id,
+                        .match = *match,
+                        .played = {.terms = *state->terms, .move_count = state->move_count}};
+    if (clocks)
+        memcpy(game->clock_after, match->clock_after, clocks);
+    memcpy(moves_of(game), state->moves, moves);
+    return game;
 }
 
 void sp_game_cache_keep(sp_game_cache *cache, const sp_id *id, const sp_match *match)
 {
-    const sp_state *state = match->state;
-    kept_game *spare = match->phase == SP_PHASE_FINISHED ? NULL : malloc(size_with(state->move_count));
-    if (spare) {
-        *spare = (kept_game){*id, *match, {*state->terms, NULL, state->move_count}};
-        memcpy(spare->moves, state->moves, (size_t)state->move_count * sizeof(sp_move));
+    kept_game *game = match->phase == SP_PHASE_FINISHED ? NULL : copy_of(id, match);
+    game_list *bucket = bucket_of(cache, id);
+    pthread_mutex_lock(&cache->lock);
+    kept_game *old = find(bucket, id);
+    bool is_later = !old || old->match.version < match->version;
+    if (old && is_later)
+        drop(cache, old);
+    if (game && is_later) {
+        LIST_INSERT_HEAD(bucket, game, in_bucket);
+        TAILQ_INSERT_TAIL(&cache->by_use, game, by_use);
+        cache->bytes += game->size;
+        trim(cache, cache->most_bytes);
     }
-    bucket *held = bucket_of(cache, id);
-    pthread_mutex_lock(&held->lock);
-    size_t place = place_of(held, id);
-    kept_game *old = held->games[place];
-    if (is_game(old, id) ? old->match.version < match->version : spare != NULL) {
-        held->games[place] = spare;
-        spare = old;
-        bring_forward(held, place);
-        trim(held, MOVES_A_BUCKET);
-    }
-    pthread_mutex_unlock(&held->lock);
-    free(spare);
+    pthread_mutex_unlock(&cache->lock);
+    if (!is_later)
+        free(game);
 }

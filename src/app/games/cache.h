@@ -9,8 +9,8 @@
 
 typedef struct sp_game_cache sp_game_cache;
 
-/* NULL when out of memory. */
-sp_game_cache *sp_game_cache_new(void);
+/* Past `most_bytes` it drops the games that were used least recently. NULL when out of memory. */
+sp_game_cache *sp_game_cache_new(size_t most_bytes);
 /* NULL is harmless. */
 void sp_game_cache_free(sp_game_cache *cache);
 

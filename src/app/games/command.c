@@ -17,6 +17,17 @@ static bool take_earlier(sp_game_command *command, const sp_earlier *earlier, sp
            sp_games_load_past(&command->game, &command->call, earlier->id.text, earlier->version, err);
 }
 
+void sp_game_command_hold(sp_game_command *command)
+{
+    command->has_arrived = true;
+    command->arrived = sp_uptime_hold(&command->call.app->uptime, &command->hold, sp_steady_us());
+}
+
+void sp_game_command_release(sp_game_command *command)
+{
+    sp_uptime_release(&command->call.app->uptime, &command->hold);
+}
+
 bool sp_game_command_load(sp_game_command *command, const char *id, sp_error *err)
 {
     const sp_call *call = &command->call;
@@ -24,6 +35,9 @@ bool sp_game_command_load(sp_game_command *command, const char *id, sp_error *er
         return false;
     if (call->caller->seat == SP_SEAT_SPECTATOR || call->caller->role == SP_ROLE_AUDITOR)
         return sp_fail(err, SP_E_FORBIDDEN, "spectators and auditors may only read a game");
+    int64_t deadline = sp_clocks_deadline(&command->game.match.clocks);
+    if (command->hold.is_held)
+        sp_uptime_narrow(&call->app->uptime, &command->hold, command->arrived < deadline ? deadline : 0);
     /* Looked for only now that the state is fixed: had the first request made that state, it would be found.
      */
     sp_earlier earlier = {.id = command->game.row.id};
@@ -34,34 +48,24 @@ bool sp_game_command_load(sp_game_command *command, const char *id, sp_error *er
     return take_earlier(command, &earlier, err);
 }
 
-static sp_actor actor_of_key(const sp_caller *caller, sp_color color)
+/* Completes an action whose actor has only the colour that the request names. */
+static bool complete_action(sp_game_command *command, sp_error *err)
 {
-    sp_actor actor = {caller->role & SP_ROLES_OVERRIDE ? SP_AS_REFEREE : SP_AS_HOST, color, ""};
-    snprintf(actor.key, sizeof actor.key, "%s", caller->id.text);
-    return actor;
-}
-
-/* Completes an actor that has only the colour that the request names. */
-static bool identify(sp_actor *actor, const sp_caller *caller, sp_error *err)
-{
-    if (caller->role != SP_ROLE_SEAT) {
-        *actor = actor_of_key(caller, actor->color);
-        return true;
-    }
-    sp_color own = (sp_color)caller->seat;
-    if (actor->color != SP_EMPTY && actor->color != own)
-        return sp_fail(err, SP_E_FORBIDDEN, "this token is %s's, and cannot act for %s", sp_color_title(own),
-                       sp_color_title(actor->color));
-    *actor = (sp_actor){SP_AS_SEAT, own, ""};
-    return true;
+    sp_action *action = &command->action;
+    sp_color named = action->actor.color;
+    action->actor = sp_actor_of(command->call.caller, named);
+    action->at = sp_now_ms();
+    action->uptime = sp_uptime_at(&command->call.app->uptime, sp_steady_us());
+    action->arrived = command->has_arrived ? command->arrived : action->uptime;
+    return named == SP_EMPTY || named == action->actor.color ||
+           sp_fail(err, SP_E_FORBIDDEN, "this token is %s's, and cannot act for %s",
+                   sp_color_title(action->actor.color), sp_color_title(named));
 }
 
 bool sp_game_command_decide(sp_game_command *command, sp_error *err)
 {
-    command->action.at = sp_now_ms();
-    return identify(&command->action.actor, command->call.caller, err) &&
-           sp_match_decide(&command->decision, &command->game.match, &command->action, command->call.arena,
-                           err);
+    return complete_action(command, err) && sp_match_decide(&command->decision, &command->game.match,
+                                                            &command->action, command->call.arena, err);
 }
 
 bool sp_game_command_create(sp_game_command *command, sp_new_game *game, sp_error *err)
@@ -74,27 +78,10 @@ bool sp_game_command_create(sp_game_command *command, sp_new_game *game, sp_erro
                          .personal = sp_personal_of(game->query.record.players)};
     row->personal.original = game->original;
     command->game.match = sp_match_empty(call->arena);
-    command->action = (sp_action){.actor = actor_of_key(call->caller, SP_EMPTY), .at = sp_now_ms()};
     return sp_caller_require(call->caller, SP_ROLES_CREATE, "create games", err) &&
-           sp_app_check_labels(row->reference, &row->personal, err) &&
-           sp_match_open(&command->decision, &game->warnings, &game->query, &command->action.actor,
-                         command->action.at, call->arena, err);
-}
-
-static bool encode_events(sp_events *out, const sp_decision *decision, sp_arena *arena, sp_error *err)
-{
-    sp_text *items = SP_NEW(arena, sp_text, decision->event_count);
-    sp_buf bytes = {0};
-    bool encoded = items;
-    for (size_t i = 0; encoded && i < decision->event_count; i++) {
-        sp_buf_truncate(&bytes, 0);
-        sp_event_encode(&bytes, &decision->events[i]);
-        items[i] = (sp_text){sp_arena_copy(arena, sp_buf_text(&bytes)), bytes.length};
-        encoded = items[i].data && !bytes.failed;
-    }
-    sp_buf_free(&bytes);
-    *out = (sp_events){items, decision->event_count};
-    return encoded || sp_fail_memory(err);
+           sp_app_check_labels(row->reference, &row->personal, err) && complete_action(command, err) &&
+           sp_match_open(&command->decision, &game->warnings, &game->query, &game->conditions,
+                         &command->action, call->arena, err);
 }
 
 /* The receipt has the hash of all the game's events, those of `change` included. */
@@ -122,22 +109,17 @@ static bool draft_ruling(sp_unsigned_ruling *out, const sp_game_command *command
 static bool store_decision(sp_earlier *earlier, sp_game_command *command, sp_error *err)
 {
     const sp_call *call = &command->call;
-    const sp_game_row *row = &command->game.row;
     sp_decision *decision = &command->decision;
     sp_id ruling_id = decision->ruling ? sp_id_new() : (sp_id){{0}};
     snprintf(decision->events[decision->event_count - 1].ruling, SP_EVENT_ID_SIZE, "%s", ruling_id.text);
-    sp_game_change game = {.id = row->id,
-                           .based_on = command->game.match.version,
-                           .phase = sp_phase_names[decision->phase],
-                           .at = command->action.at,
-                           .owner = row->owner,
-                           .reference = row->reference,
-                           .personal = row->personal};
+    sp_game_change game;
     sp_unsigned_ruling ruling;
     sp_change change = {.game = &game, .ruling = decision->ruling ? &ruling.change : NULL};
+    if (!sp_game_change_of(&game, &command->game.row, command->game.match.version, decision, call->arena,
+                           err))
+        return false;
     *(game.based_on ? &game.retry : &change.retry) = command->retry;
-    return encode_events(&game.events, decision, call->arena, err) &&
-           (!decision->ruling || draft_ruling(&ruling, command, &game, ruling_id, err)) &&
+    return (!decision->ruling || draft_ruling(&ruling, command, &game, ruling_id, err)) &&
            sp_store_commit(earlier, call->app->store, call->arena, &change, err);
 }
 
@@ -154,6 +136,7 @@ bool sp_game_command_commit(sp_game_command *command, sp_error *err)
     for (size_t i = 0; i < command->decision.event_count; i++)
         if (!sp_match_apply(&command->game.match, &command->decision.events[i], err))
             return false;
+    sp_games_show_as_stored(&command->game);
     sp_game_cache_keep(command->call.app->games, &command->game.row.id, &command->game.match);
     return true;
 }

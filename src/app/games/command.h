@@ -4,8 +4,8 @@
 #ifndef SP_APP_GAMES_COMMAND_H
 #define SP_APP_GAMES_COMMAND_H
 
-#include "app/games/games.h"
-#include "match/decide.h"
+#include "app/games/changes.h"
+#include "app/games/uptime.h"
 
 /* Set the first two members and zero the rest. */
 typedef struct sp_game_command {
@@ -16,7 +16,15 @@ typedef struct sp_game_command {
     sp_decision decision;
     bool is_retry; /* an earlier request did it, and `game` is as that left it */
     int lost_races;
+    bool has_arrived; /* at the uptime `arrived`; if not, it counts from when it is decided */
+    int64_t arrived;
+    sp_hold hold;
 } sp_game_command;
+
+/* For a move, as soon as it arrives: no flag falls on it until it is released, which it must be. They need
+ * only `call.app`, and do not block. */
+void sp_game_command_hold(sp_game_command *command);
+void sp_game_command_release(sp_game_command *command);
 
 /* Fails as sp_games_find does, or with SP_E_FORBIDDEN. */
 SP_MUST_USE bool sp_game_command_load(sp_game_command *command, const char *id, sp_error *err);
@@ -27,6 +35,7 @@ SP_MUST_USE bool sp_game_command_commit(sp_game_command *command, sp_error *err)
 
 typedef struct sp_new_game {
     sp_query query;
+    sp_conditions conditions;
     const char *reference; /* or NULL */
     sp_text original;      /* the file that it came in, or empty */
     sp_warnings warnings;  /* set by deciding: the defaults and repairs */

@@ -7,32 +7,6 @@
 #include "app/parts.h"
 #include "app/players.h"
 
-static void pass_on_notice(void *context, const char *game, int64_t version)
-{
-    const sp_app *app = context;
-    if (!game)
-        sp_game_cache_forget(app->games);
-    app->watcher(app->watcher_context, game, version);
-}
-
-bool sp_games_start(sp_app *app, sp_watcher *watcher, void *context, sp_error *err)
-{
-    app->games = sp_game_cache_new();
-    if (!app->games)
-        return sp_fail_memory(err);
-    app->watcher = watcher;
-    app->watcher_context = context;
-    sp_store_watch(app->store, pass_on_notice, app);
-    return true;
-}
-
-void sp_games_stop(sp_app *app)
-{
-    sp_store_watch(app->store, NULL, NULL);
-    sp_game_cache_free(app->games);
-    app->games = NULL;
-}
-
 bool sp_games_find(sp_game_row *out, const sp_call *call, const char *id, sp_error *err)
 {
     bool found = sp_store_read_game(out, call->app->store, call->arena, id, err);
@@ -42,10 +16,10 @@ bool sp_games_find(sp_game_row *out, const sp_call *call, const char *id, sp_err
            sp_fail(err, SP_E_NOT_FOUND, "there is no game with this id that this key or token may see");
 }
 
-static bool read_events(sp_events *out, const sp_call *call, const sp_id *id, int64_t after, size_t count,
-                        sp_error *err)
+static bool read_events(sp_events *out, sp_store *store, sp_arena *arena, const sp_id *id, int64_t after,
+                        size_t count, sp_error *err)
 {
-    return sp_store_read_events(out, call->app->store, call->arena, id->text, after, count, err) &&
+    return sp_store_read_events(out, store, arena, id->text, after, count, err) &&
            (out->count == count ||
             sp_fail(err, SP_E_SYSTEM, "some events of game %s are missing from the store", id->text));
 }
@@ -54,14 +28,15 @@ static bool catch_up(sp_stored_game *game, const sp_call *call, int64_t version,
 {
     sp_match *match = &game->match;
     sp_events events;
-    return read_events(&events, call, &game->row.id, match->version, (size_t)(version - match->version),
-                       err) &&
+    return read_events(&events, call->app->store, call->arena, &game->row.id, match->version,
+                       (size_t)(version - match->version), err) &&
            sp_match_apply_stored(match, events.items, events.count, err);
 }
 
 bool sp_games_fold(sp_stored_game *out, const sp_call *call, const sp_game_row *row, sp_error *err)
 {
-    *out = (sp_stored_game){.row = *row};
+    *out = (sp_stored_game){
+        .row = *row, .now = sp_now_ms(), .uptime = sp_uptime_at(&call->app->uptime, sp_steady_us())};
     if (!sp_game_cache_copy(&out->match, call->app->games, &row->id, call->arena, err))
         return false;
     if (out->match.version >= row->version)
@@ -82,7 +57,16 @@ bool sp_games_load_past(sp_stored_game *out, const sp_call *call, const char *id
                         sp_error *err)
 {
     *out = (sp_stored_game){.match = sp_match_empty(call->arena)};
-    return sp_games_find(&out->row, call, id, err) && catch_up(out, call, version, err);
+    if (!sp_games_find(&out->row, call, id, err) || !catch_up(out, call, version, err))
+        return false;
+    sp_games_show_as_stored(out);
+    return true;
+}
+
+void sp_games_show_as_stored(sp_stored_game *game)
+{
+    game->now = game->match.updated_at;
+    game->uptime = game->match.clocks.uptime;
 }
 
 bool sp_games_add_count(sp_stored_game *game, const sp_call *call, sp_error *err)
@@ -92,12 +76,50 @@ bool sp_games_add_count(sp_stored_game *game, const sp_call *call, sp_error *err
         game->score = SP_NEW(call->arena, sp_score, 1);
         return game->score ? sp_match_score(game->score, match, call->arena, err) : sp_fail_memory(err);
     }
-    if (match->phase != SP_PHASE_FINISHED)
+    if (match->phase != SP_PHASE_FINISHED || match->finish.is_aborted)
         return true;
     game->ruling = SP_NEW(call->arena, sp_ruling_row, 1);
     return game->ruling
                ? sp_store_read_ruling(game->ruling, call->app->store, call->arena, match->finish.ruling, err)
                : sp_fail_memory(err);
+}
+
+/* As KGS and OGS write them. */
+static const char *describe_overtime(const sp_time_control *control, sp_arena *arena)
+{
+    double period = (double)control->period / 1000;
+    switch (control->system) {
+    case SP_TIME_SIMPLE:
+        return sp_arena_format(arena, "%.11g simple", period);
+    case SP_TIME_FISCHER:
+        return sp_arena_format(arena, "%.11g fischer", (double)control->increment / 1000);
+    case SP_TIME_BYOYOMI:
+        return sp_arena_format(arena, "%dx%.11g byo-yomi", control->count, period);
+    case SP_TIME_CANADIAN:
+        return sp_arena_format(arena, "%d/%.11g Canadian", control->count, period);
+    case SP_TIME_NONE:
+    case SP_TIME_ABSOLUTE:
+        break;
+    }
+    return NULL;
+}
+
+static bool record_clocks(sp_record *record, const sp_match *match, sp_arena *arena, sp_error *err)
+{
+    const sp_time_control *control = &match->conditions.control;
+    sp_time_left *left = SP_NEW(arena, sp_time_left, match->timed_moves + 1);
+    if (!left)
+        return sp_fail_memory(err);
+    for (int i = 0; i < match->timed_moves; i++) {
+        sp_clock clock = match->clock_after[i];
+        left[i] = clock.main ? (sp_time_left){clock.main, 0} : (sp_time_left){clock.period, clock.count};
+    }
+    record->has_time = control->system != SP_TIME_NONE;
+    record->main_time_ms = control->main;
+    record->overtime = describe_overtime(control, arena);
+    record->time_left = left;
+    record->time_left_count = (size_t)match->timed_moves;
+    return true;
 }
 
 bool sp_games_report(sp_report *out, sp_stored_game *game, int move_count, sp_arena *arena, sp_error *err)
@@ -110,6 +132,8 @@ bool sp_games_report(sp_report *out, sp_stored_game *game, int move_count, sp_ar
     *out = (sp_report){.game = match->game, .record = record};
     sp_players_of(record->players, &game->row.personal);
     record->date = sp_arena_format(arena, "%.10s", sp_timestamp_of(match->created_at).text);
+    if (!record_clocks(record, match, arena, err))
+        return false;
     if (move_count < match->state->move_count) {
         sp_game_rewind(match->game, move_count);
         return true;
@@ -131,7 +155,8 @@ bool sp_games_events(sp_game_events *out, const sp_call *call, const sp_stored_g
 {
     size_t left = after < game->match.version ? (size_t)(game->match.version - after) : 0;
     sp_events stored = {0};
-    if (left && !read_events(&stored, call, &game->row.id, after, left < limit ? left : limit, err))
+    if (left && !read_events(&stored, call->app->store, call->arena, &game->row.id, after,
+                             left < limit ? left : limit, err))
         return false;
     *out = (sp_game_events){SP_NEW(call->arena, sp_event, stored.count + 1), stored.count};
     if (!out->items)
@@ -147,25 +172,28 @@ bool sp_game_row_is_finished(const sp_game_row *row)
     return strcmp(row->phase, sp_phase_names[SP_PHASE_FINISHED]) == 0;
 }
 
+bool sp_games_read_ending(sp_event *out, sp_store *store, sp_arena *arena, const sp_game_row *row,
+                          sp_error *err)
+{
+    sp_events last;
+    return read_events(&last, store, arena, &row->id, row->version - 1, 1, err) &&
+           sp_event_decode(out, arena, last.items[0], err);
+}
+
 bool sp_games_list(sp_game_list *out, const sp_call *call, sp_filter filter, sp_error *err)
 {
     filter.owner = sp_caller_scope(call->caller);
     if (!sp_caller_require(call->caller, SP_ROLES_KEYS, "list games", err) ||
         !sp_store_list_games(&out->page, call->app->store, call->arena, &filter, err))
         return false;
-    out->outcomes = SP_NEW(call->arena, sp_outcome, out->page.count + 1);
-    if (!out->outcomes)
+    out->endings = SP_NEW(call->arena, sp_event, out->page.count + 1);
+    if (!out->endings)
         return sp_fail_memory(err);
     for (size_t i = 0; i < out->page.count; i++) {
         const sp_game_row *row = &out->page.items[i];
-        sp_events last;
-        sp_event finish;
-        if (!sp_game_row_is_finished(row))
-            continue;
-        if (!read_events(&last, call, &row->id, row->version - 1, 1, err) ||
-            !sp_event_decode(&finish, call->arena, last.items[0], err))
+        if (sp_game_row_is_finished(row) &&
+            !sp_games_read_ending(&out->endings[i], call->app->store, call->arena, row, err))
             return false;
-        out->outcomes[i] = finish.outcome;
     }
     return true;
 }

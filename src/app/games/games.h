@@ -15,9 +15,10 @@ void sp_games_stop(sp_app *app);
 typedef struct sp_stored_game {
     sp_game_row row;
     sp_match match;
+    int64_t now, uptime; /* the moment that its clocks are shown at */
     /* Set by sp_games_add_count, or NULL: */
     sp_score *score;       /* under the marks as they stand, while they can change */
-    sp_ruling_row *ruling; /* that ended it. Its count is never made again, so no upgrade can change it */
+    sp_ruling_row *ruling; /* that stands. Its count is never made again, so no upgrade can change it */
 } sp_stored_game;
 
 /* Fails with SP_E_NOT_FOUND also if the caller may not see the game. */
@@ -30,6 +31,8 @@ SP_MUST_USE bool sp_games_load(sp_stored_game *out, const sp_call *call, const c
 /* The game as it was at exactly `version`. */
 SP_MUST_USE bool sp_games_load_past(sp_stored_game *out, const sp_call *call, const char *id, int64_t version,
                                     sp_error *err);
+/* Has its clocks shown as of its last event. */
+void sp_games_show_as_stored(sp_stored_game *game);
 /* Blocks only for a finished game. */
 SP_MUST_USE bool sp_games_add_count(sp_stored_game *game, const sp_call *call, sp_error *err);
 
@@ -46,9 +49,13 @@ typedef struct sp_game_events {
 SP_MUST_USE bool sp_games_events(sp_game_events *out, const sp_call *call, const sp_stored_game *game,
                                  int64_t after, size_t limit, sp_error *err);
 
+/* The last event of a finished game, which has the ending that stands. */
+SP_MUST_USE bool sp_games_read_ending(sp_event *out, sp_store *store, sp_arena *arena, const sp_game_row *row,
+                                      sp_error *err);
+
 typedef struct sp_game_list {
     sp_game_page page;
-    sp_outcome *outcomes; /* of each game that is finished */
+    sp_event *endings; /* of each game that is finished */
 } sp_game_list;
 
 /* Of the games that the caller may see. */
@@ -56,8 +63,8 @@ SP_MUST_USE bool sp_games_list(sp_game_list *out, const sp_call *call, sp_filter
 
 bool sp_game_row_is_finished(const sp_game_row *row);
 
-/* A short hash of an answer, for its ETag. The version would not do: names can be erased, and a ruling can be
- * superseded, with no new event. Does not block. */
+/* A short hash of an answer, for its ETag. The version would not do: names can be erased with no new event.
+ * Does not block. */
 uint64_t sp_games_fingerprint(sp_text answer);
 
 #endif

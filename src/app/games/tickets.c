@@ -7,6 +7,8 @@
 #include <string.h>
 
 #include "app/games/games.h"
+#include "app/parts.h"
+#include "store/games.h"
 
 enum { TICKET_MS = 60000, TICKET_MAC_BYTES = 16 };
 
@@ -26,6 +28,24 @@ bool sp_caller_of_tag(sp_caller *out, sp_app *app, const char *tag, sp_error *er
                        .serial = (uint32_t)strtoul(tag + 2, &rest, 10)};
     snprintf(out->id.text, sizeof out->id.text, "%.*s", (int)sizeof out->id.text - 1, rest + 1);
     return sp_app_check_caller(app, out, err);
+}
+
+bool sp_games_replace_token(sp_token *out, const sp_call *call, const char *game, sp_seat seat,
+                            const sp_retry *retry, sp_error *err)
+{
+    sp_game_row row;
+    if (!sp_games_find(&row, call, game, err) ||
+        !sp_caller_require(call->caller, SP_ROLES_CREATE, "replace a token", err))
+        return false;
+    /* A count could come round again after a backup is restored. */
+    sp_seat_row replaced = {row.id, (int)seat, 1 + (int64_t)randombytes_uniform(UINT32_MAX)};
+    sp_earlier earlier;
+    if (!sp_store_commit(&earlier, call->app->store, call->arena,
+                         &(sp_change){.seat = &replaced, .retry = *retry}, err))
+        return false;
+    *out = sp_app_seat_token(call->app, &row.id, seat,
+                             (uint32_t)(earlier.found ? earlier.version : replaced.serial));
+    return true;
 }
 
 /* A ticket is `EXPIRY.TAG.MAC`. It is not stored, so any process can check it. */

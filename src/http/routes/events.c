@@ -1,14 +1,16 @@
-/* A stored game's events: as a list, as a stream, and the tickets that open the stream to a browser. */
+/* A stored game's events and a key's feed, each as a list and as a stream; and the tickets that open a game's
+ * stream to a browser. */
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "app/games/options.h"
 #include "app/games/tickets.h"
 #include "http/routes/call.h"
 #include "wire/stored/games.h"
 #include "wire/stored/pages.h"
 #include "json/put.h"
 
-enum { LARGEST_PAGE = 1000, EVENTS_A_READ = 256 };
+enum { LARGEST_PAGE = 1000, EVENTS_A_READ = 256, STREAM_BYTES = 64 * 1024, PAGE_BYTES = 1024 * 1024 };
 
 static bool post_ticket(sp_request *request, sp_error *err)
 {
@@ -25,7 +27,25 @@ static bool post_ticket(sp_request *request, sp_error *err)
     return true;
 }
 
-static bool read_feed(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err)
+/* A browser reconnects to its first URL, so the header wins over the parameter. */
+static bool read_last_id(int64_t *after, const sp_request *request, sp_error *err)
+{
+    const char *last_id = sp_request_header(request, "Last-Event-ID");
+    return !last_id || !*last_id ||
+           (sp_text_to_int(after, sp_text_trim(sp_text_of(last_id))) && *after >= 0) ||
+           sp_fail(err, SP_E_BAD_VALUE, "Last-Event-ID must be the `id` of a message of this stream");
+}
+
+static bool stream(sp_request *request, const sp_caller *caller, const char *topic, int64_t after,
+                   sp_feed_reader *read, sp_error *err)
+{
+    sp_feed feed = {.app = request->app, .after = after};
+    snprintf(feed.topic, sizeof feed.topic, "%s", topic);
+    snprintf(feed.owner, sizeof feed.owner, "%s", sp_caller_tag_of(caller).text);
+    return sp_reply_stream(request, &feed, read, err);
+}
+
+static bool read_game_stream(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err)
 {
     sp_caller caller;
     sp_call call = {feed->app, &caller, arena};
@@ -52,10 +72,8 @@ static bool read_feed(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err
 static bool start_stream(sp_request *request, const sp_call *call, sp_stored_game *game, int64_t after,
                          sp_error *err)
 {
-    /* A browser reconnects to its first URL, so the header wins over the parameter. */
-    const char *last_id = sp_request_header(request, "Last-Event-ID");
-    if (last_id && *last_id && (!sp_text_to_int(&after, sp_text_trim(sp_text_of(last_id))) || after < 0))
-        return sp_fail(err, SP_E_BAD_VALUE, "Last-Event-ID must be the `id` of an event of this game");
+    if (!read_last_id(&after, request, err))
+        return false;
     if (after > game->match.version) {
         if (sp_games_add_count(game, call, err))
             sp_put_game(&request->reply.evidence, "state", game);
@@ -66,10 +84,7 @@ static bool start_stream(sp_request *request, const sp_call *call, sp_stored_gam
         request->reply.status = 204; /* the one answer that stops an EventSource from reconnecting */
         return true;
     }
-    sp_feed feed = {.app = request->app, .after = after};
-    snprintf(feed.topic, sizeof feed.topic, "%s", game->row.id.text);
-    snprintf(feed.owner, sizeof feed.owner, "%s", sp_caller_tag_of(call->caller).text);
-    return sp_reply_stream(request, &feed, read_feed, err);
+    return stream(request, call->caller, game->row.id.text, after, read_game_stream, err);
 }
 
 static bool get_events(sp_request *request, sp_error *err)
@@ -99,7 +114,60 @@ static bool get_events(sp_request *request, sp_error *err)
     return true;
 }
 
+static bool put_streamed_item(void *out, const sp_feed_item *item)
+{
+    sp_buf_format(out, "id: %" PRId64 "\ndata: ", item->row->place);
+    sp_put_feed_item(out, item);
+    sp_buf_add_string(out, "\n\n");
+    return ((sp_buf *)out)->length < STREAM_BYTES;
+}
+
+static bool read_feed_stream(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err)
+{
+    sp_caller caller;
+    int64_t before = feed->after;
+    if (!sp_caller_of_tag(&caller, feed->app, feed->owner, err) ||
+        !sp_games_read_feed(&feed->after, &(sp_call){feed->app, &caller, arena}, EVENTS_A_READ,
+                            put_streamed_item, out, err))
+        return false;
+    feed->more = out->length >= STREAM_BYTES || feed->after - before >= EVENTS_A_READ;
+    return true;
+}
+
+static bool put_listed_item(void *out, const sp_feed_item *item)
+{
+    sp_put_feed_item(out, item);
+    return ((sp_buf *)out)->length < PAGE_BYTES;
+}
+
+static bool get_feed(sp_request *request, sp_error *err)
+{
+    sp_call call = sp_request_call(request);
+    sp_buf *out = &request->reply.body;
+    sp_fields fields;
+    sp_filter page;
+    if (!sp_page_read(&page, &fields, request->arena, &request->input, SP_NAMES("after", "limit"),
+                      (sp_page_size){LARGEST_PAGE, LARGEST_PAGE}, err))
+        return false;
+    if (request->format == SP_FORMAT_EVENTS) {
+        const char *owner = sp_caller_scope(call.caller);
+        /* Reading no items checks the caller and the cursor. */
+        return read_last_id(&page.after, request, err) &&
+               sp_games_read_feed(&page.after, &call, 0, put_streamed_item, out, err) &&
+               stream(request, call.caller, owner ? owner : SP_EVERY_OWNER, page.after, read_feed_stream,
+                      err);
+    }
+    sp_put_page(out);
+    if (!sp_games_read_feed(&page.after, &call, page.limit, put_listed_item, out, err))
+        return false;
+    sp_put_array_end(out);
+    sp_put_int(out, "next", page.after);
+    sp_put_object_end(out);
+    return true;
+}
+
 const sp_route sp_event_routes[] = {
+    {"GET", "/v1/events", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_feed, SP_OFFER(SP_FORMAT_EVENTS)},
     {"GET", "/v1/games/{id}/events", SP_ACCESS_OWN, 0, SP_LANE_STORE, get_events, SP_OFFER(SP_FORMAT_EVENTS)},
     {"POST", "/v1/games/{id}/tickets", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_ticket, 0},
     {0},

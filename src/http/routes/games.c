@@ -1,10 +1,12 @@
 /* Creating, reading and playing stored games. */
 #include <inttypes.h>
 
+#include "app/games/tickets.h"
 #include "http/routes/call.h"
 #include "wire/stored/games.h"
 #include "wire/stored/match.h"
 #include "wire/write/verdicts.h"
+#include "json/put.h"
 
 typedef struct posted_command {
     sp_game_command command;
@@ -16,10 +18,12 @@ static sp_game_command *command_of(const sp_request *request)
     return &((posted_command *)request->state)->command;
 }
 
-static bool tag_reply(sp_request *request, sp_error *err)
+static bool tag_reply(sp_request *request, const sp_stored_game *game, sp_error *err)
 {
+    sp_text body = sp_buf_text(&request->reply.body);
     return sp_reply_etag(request, err, "%016" PRIx64,
-                         sp_games_fingerprint(sp_buf_text(&request->reply.body)));
+                         request->format == SP_FORMAT_JSON ? sp_game_fingerprint(body, game)
+                                                           : sp_games_fingerprint(body));
 }
 
 static bool answer(sp_request *request, sp_error *err)
@@ -30,7 +34,7 @@ static bool answer(sp_request *request, sp_error *err)
         return false;
     if (!posted->created) {
         sp_put_game(&request->reply.body, NULL, game);
-        return tag_reply(request, err);
+        return tag_reply(request, game, err);
     }
     sp_put_new_game(&request->reply.body, game, request->app, &posted->created->warnings);
     request->reply.status = 201;
@@ -88,13 +92,18 @@ static bool load(sp_request *request, sp_error *err)
                           decide);
 }
 
+static bool make_state(sp_request *request)
+{
+    request->state = request->state ? request->state : SP_NEW(request->arena, posted_command, 1);
+    if (request->state)
+        command_of(request)->call = sp_request_call(request);
+    return request->state;
+}
+
 static bool start_command(sp_request *request, sp_error *err)
 {
-    request->state = SP_NEW(request->arena, posted_command, 1);
-    if (!request->state)
-        return sp_fail_memory(err);
-    command_of(request)->call = sp_request_call(request);
-    return sp_request_retry(&command_of(request)->retry, request, err);
+    return (make_state(request) || sp_fail_memory(err)) &&
+           sp_request_retry(&command_of(request)->retry, request, err);
 }
 
 static bool act(sp_request *request, sp_action_type type, sp_error *err)
@@ -119,6 +128,21 @@ COMMAND_STEP(post_resume, SP_ACTION_RESUME)
 COMMAND_STEP(post_resign, SP_ACTION_RESIGN)
 COMMAND_STEP(post_adjudicate, SP_ACTION_ADJUDICATE)
 COMMAND_STEP(post_end, SP_ACTION_END)
+COMMAND_STEP(post_pause, SP_ACTION_PAUSE)
+COMMAND_STEP(delete_pause, SP_ACTION_UNPAUSE)
+
+static void release_move(sp_request *request)
+{
+    sp_game_command_release(command_of(request));
+}
+
+void sp_route_arrived(sp_request *request)
+{
+    if (request->route->step != post_move || !make_state(request))
+        return;
+    sp_game_command_hold(command_of(request));
+    request->release = release_move;
+}
 
 static bool create(sp_request *request, sp_error *err)
 {
@@ -139,6 +163,28 @@ static bool post_game(sp_request *request, sp_error *err)
     const sp_record *record = &game->query.record;
     bool may_have_stopped = record->move_count && record->moves[record->move_count - 1].point == SP_PASS;
     return sp_continue_on(request, may_have_stopped ? SP_LANE_COMPUTE : SP_LANE_STORE, create);
+}
+
+static bool post_token(sp_request *request, sp_error *err)
+{
+    sp_call call = sp_request_call(request);
+    sp_buf *out = &request->reply.body;
+    sp_fields fields;
+    sp_json value;
+    int seat = 0;
+    sp_retry retry;
+    sp_token token;
+    if (!sp_fields_read(&fields, request->arena, &request->input, SP_NAMES("seat"), err) ||
+        !sp_field_required(&value, &fields, "seat", err) ||
+        !sp_json_choice(&seat, value, sp_seat_names, err) || !sp_request_retry(&retry, request, err) ||
+        !sp_games_replace_token(&token, &call, request->path_values[0], (sp_seat)(SP_SEAT_BLACK + seat),
+                                &retry, err))
+        return false;
+    sp_put_object(out, NULL);
+    sp_put_string(out, "seat", sp_seat_names[seat]);
+    sp_put_string(out, "token", token.text);
+    sp_put_object_end(out);
+    return true;
 }
 
 static bool get_games(sp_request *request, sp_error *err)
@@ -175,7 +221,7 @@ static bool get_game(sp_request *request, sp_error *err)
         return false;
     if (is_json)
         sp_put_game(&request->reply.body, NULL, &game);
-    return tag_reply(request, err);
+    return tag_reply(request, &game, err);
 }
 
 static bool get_sgf(sp_request *request, sp_error *err)
@@ -205,5 +251,8 @@ const sp_route sp_game_routes[] = {
     {"POST", "/v1/games/{id}/resign", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_resign, 0},
     {"POST", "/v1/games/{id}/adjudicate", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_adjudicate, 0},
     {"POST", "/v1/games/{id}/end", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_end, 0},
+    {"POST", "/v1/games/{id}/pause", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_pause, 0},
+    {"DELETE", "/v1/games/{id}/pause", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, delete_pause, 0},
+    {"POST", "/v1/games/{id}/tokens", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_token, 0},
     {0},
 };

@@ -1,6 +1,7 @@
 #include "wire/stored/match.h"
 
 #include "system/clock.h"
+#include "wire/stored/clocks.h"
 #include "wire/values.h"
 #include "wire/write/verdicts.h"
 #include "json/put.h"
@@ -9,6 +10,15 @@ static bool read_move_number(int *out, const sp_fields *fields, const char *name
 {
     sp_json number;
     return sp_field_required(&number, fields, name, err) && sp_json_int(out, number, least, INT32_MAX, err);
+}
+
+static bool read_end(sp_action *action, sp_json reason, sp_json winner, sp_error *err)
+{
+    action->aborts = sp_text_is_any_case(sp_json_text(reason), "aborted");
+    if (!action->aborts)
+        return sp_json_declared(&action->result, reason, winner, err);
+    return !sp_json_is_given(winner) ||
+           sp_json_fail(err, SP_E_BAD_VALUE, winner, "must be left out, since an aborted game has none");
 }
 
 static bool read_own_fields(sp_action *action, const sp_fields *fields, const sp_board *board, sp_error *err)
@@ -29,10 +39,13 @@ static bool read_own_fields(sp_action *action, const sp_fields *fields, const sp
     case SP_ACTION_ADJUDICATE:
         return sp_json_override(&action->dead, &action->result, sp_field(fields, "override"), board, err);
     case SP_ACTION_END:
-        return sp_json_declared(&action->result, sp_field(fields, "reason"), sp_field(fields, "winner"), err);
+        return read_end(action, sp_field(fields, "reason"), sp_field(fields, "winner"), err);
     case SP_ACTION_DECLINE_UNDO:
     case SP_ACTION_RESUME:
     case SP_ACTION_RESIGN:
+    case SP_ACTION_PAUSE:
+    case SP_ACTION_UNPAUSE:
+    case SP_ACTION_EXPIRE:
         break;
     }
     return true;
@@ -51,6 +64,9 @@ bool sp_action_read(sp_action *out, sp_action_type type, const sp_input *input, 
         [SP_ACTION_RESIGN] = {"version", "color"},
         [SP_ACTION_ADJUDICATE] = {"version", "color", "override"},
         [SP_ACTION_END] = {"version", "color", "reason", "winner"},
+        [SP_ACTION_PAUSE] = {"version", "color"},
+        [SP_ACTION_UNPAUSE] = {"version", "color"},
+        [SP_ACTION_EXPIRE] = {NULL},
     };
     *out = (sp_action){.type = type};
     sp_fields fields;
@@ -108,7 +124,29 @@ void sp_put_match_members(sp_buf *out, const sp_match *match)
         sp_put_int(out, sp_color_name(color), sp_match_resumptions_left(match, color));
     sp_put_object_end(out);
     sp_put_points(out, "unsettled", state->board, &match->unsettled);
-    sp_put_bool(out, "needs_referee", match->marking.needs_referee);
+    sp_put_conditions_members(out, &match->conditions);
+    sp_put_bool(out, "paused", match->is_paused);
+}
+
+void sp_put_waiting(sp_buf *out, const char *key, unsigned waiting)
+{
+    sp_put_array(out, key);
+    SP_EACH_COLOR (color)
+        if (waiting & color)
+            sp_put_color(out, NULL, color);
+    sp_put_array_end(out);
+}
+
+void sp_put_ending(sp_buf *out, const char *key, const sp_event *ending)
+{
+    static const char ABORTED[] =
+        "{\"result\":\"Void\",\"winner\":null,\"margin\":null,\"reason\":\"aborted\",\"certain\":true,\"to_"
+        "play\":null,"
+        "\"codes\":{\"opengotha\":null,\"pairgoth\":null,\"egf\":{\"black\":null,\"white\":null}}}";
+    if (ending->is_aborted)
+        sp_put_raw(out, key, sp_text_of(ABORTED));
+    else
+        sp_put_outcome(out, key, &ending->outcome);
 }
 
 static void put_opening_members(sp_buf *out, const sp_opening *opening)
@@ -119,6 +157,7 @@ static void put_opening_members(sp_buf *out, const sp_opening *opening)
     sp_put_color(out, "to_play", terms->to_play);
     sp_put_captures(out, "captures", terms->captures);
     sp_put_moves(out, "moves", &terms->board, opening->moves, (size_t)opening->move_count);
+    sp_put_conditions_members(out, &opening->conditions);
 }
 
 void sp_put_event_members(sp_buf *out, const sp_event *event, int64_t version, const sp_board *board)
@@ -141,8 +180,12 @@ void sp_put_event_members(sp_buf *out, const sp_event *event, int64_t version, c
     if (sp_event_has(event, SP_PART_TO_PLAY))
         sp_put_color(out, "to_play", event->to_play);
     if (sp_event_has(event, SP_PART_ENDING)) {
-        sp_put_outcome(out, "outcome", &event->outcome);
-        sp_put_string(out, "ruling", event->ruling);
+        sp_put_ending(out, "outcome", event);
+        sp_put_string(out, "ruling", event->is_aborted ? NULL : event->ruling);
     }
+    if (!event->is_version_1)
+        sp_put_waiting(out, "waiting_for", event->waiting);
+    if (event->clocks.are_kept)
+        sp_put_clocks(out, "clock", &event->clocks, event->at);
     sp_put_string(out, "at", sp_timestamp_of(event->at).text);
 }
