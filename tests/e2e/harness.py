@@ -154,6 +154,10 @@ class Server:
             return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=PATIENCE, context=self._tls)
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
 
+    def forget_connections(self):
+        """For a forked process, which must not use its parent's."""
+        self._connections = {}
+
     def _own_connection(self):
         connection = self._connections.setdefault(threading.get_ident(), self.open())
         if connection.sock and readable(connection.sock, 0):  # the server has closed it

@@ -53,7 +53,7 @@ sp_client *sp_client_of(struct MHD_Connection *connection)
 static void post(sp_roster *roster, sp_jobs *mail, sp_job *job)
 {
     pthread_mutex_lock(&roster->mail_lock);
-    bool is_first = !roster->mail.first && !roster->bulk_mail.first;
+    bool is_first = !mail->first;
     sp_jobs_add(mail, job);
     pthread_mutex_unlock(&roster->mail_lock);
     if (is_first)

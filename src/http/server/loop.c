@@ -17,7 +17,10 @@
 enum {
     /* A client that has done nothing for this long makes way for a newcomer, or for the server's stop. */
     COURTESY_US = 250000,
-    BULK_JOBS_A_TURN = 64,         /* under a millisecond of sending events */
+    /* Sending an event takes some 25 µs, so a crowd keeps the loop for under a millisecond at a time, and for
+     * a quarter of its time. */
+    BULK_JOBS_A_TURN = 32,
+    BULK_JOB_PACE_US = 100,
     CONNECTION_MEMORY = 16 * 1024, /* bounds the headers, and is most of what a watcher costs */
     /* MHD_USE_NO_THREAD_SAFETY. Without it, 1.0 announces a connection only after MHD_add_connection has
      * returned. 0.9.75 ignores the number and lacks the name, and a build may meet either at run time. */
@@ -33,6 +36,8 @@ struct sp_loop {
     _Atomic int load; /* clients, counting those still in the mail */
     _Atomic bool ending, is_ticked;
     sp_client *arriving;
+    bool has_bulk_mail;
+    int64_t bulk_due_us;
 };
 
 /* The daemon sees the socket end, and closes the connection itself. */
@@ -204,28 +209,36 @@ int sp_loop_load(const sp_loop *loop)
     return loop->load;
 }
 
-static void read_mail(sp_roster *roster)
+static void read_mail(sp_loop *loop)
 {
+    sp_roster *roster = &loop->roster;
     eventfd_read(roster->wake_fd, &(eventfd_t){0});
+    int64_t now = sp_steady_us();
+    int most_bulk = now >= loop->bulk_due_us ? BULK_JOBS_A_TURN : 0;
     pthread_mutex_lock(&roster->mail_lock);
     sp_jobs mail = roster->mail;
     roster->mail = (sp_jobs){0};
-    for (int i = 0; i < BULK_JOBS_A_TURN && roster->bulk_mail.first; i++)
+    for (int taken = 1; taken <= most_bulk && roster->bulk_mail.first; taken++) {
         sp_jobs_add(&mail, sp_jobs_take(&roster->bulk_mail));
-    bool has_more = roster->bulk_mail.first != NULL;
+        loop->bulk_due_us = now + taken * BULK_JOB_PACE_US;
+    }
+    loop->has_bulk_mail = roster->bulk_mail.first != NULL;
     pthread_mutex_unlock(&roster->mail_lock);
-    if (has_more)
-        eventfd_write(roster->wake_fd, 1);
     for (sp_job *job; (job = sp_jobs_take(&mail));)
         job->run(job);
 }
 
 /* A timeout would arm a timer for every request, which in a virtual machine costs more than the request. So
- * the loop waits without one, and the acceptor ticks it. */
+ * the loop waits without one unless it has work in hand, and the acceptor ticks it. */
 static int wait_ms(sp_loop *loop)
 {
     MHD_UNSIGNED_LONG_LONG wanted;
-    return MHD_get_timeout(loop->daemon, &wanted) == MHD_YES && wanted == 0 ? 0 : -1;
+    if (MHD_get_timeout(loop->daemon, &wanted) == MHD_YES && wanted == 0)
+        return 0;
+    if (!loop->has_bulk_mail)
+        return -1;
+    int64_t left_us = loop->bulk_due_us - sp_steady_us();
+    return left_us > 0 ? (int)((left_us + 999) / 1000) : 0;
 }
 
 /* libmicrohttpd's own epoll thread stalls when exactly 128 sockets are ready at once, so this one drives it.
@@ -237,8 +250,9 @@ static void *run(void *argument)
     int sockets = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
     struct pollfd watched[] = {{loop->roster.wake_fd, POLLIN, 0}, {sockets, POLLIN, 0}};
     while (!loop->ending) {
-        if (poll(watched, SP_COUNT(watched), wait_ms(loop)) > 0 && watched[0].revents)
-            read_mail(&loop->roster);
+        bool is_woken = poll(watched, SP_COUNT(watched), wait_ms(loop)) > 0 && watched[0].revents;
+        if (is_woken || loop->has_bulk_mail)
+            read_mail(loop);
         if (loop->is_ticked && atomic_exchange(&loop->is_ticked, false))
             sweep(loop, sp_steady_us());
         loop->roster.worked_us = 0;

@@ -30,6 +30,13 @@ sp_party sp_party_of_reads(const sp_server *server, sp_payer payer)
     return (sp_party){sp_mix(payer.caller + 1), cores < FEWEST ? FEWEST : cores > MOST ? MOST : (int)cores};
 }
 
+/* With SQLite a read is all CPU, so a crowd gets half of the cores. */
+sp_party sp_party_of_crowd(const sp_server *server, sp_payer payer)
+{
+    int most = sp_party_of_reads(server, payer).most_running, half = (int)(server->settings.threads + 1) / 2;
+    return (sp_party){sp_mix(payer.caller + 3), sp_app_is_local(server->app) && half < most ? half : most};
+}
+
 sp_party sp_party_of_batches(sp_payer payer)
 {
     return (sp_party){sp_mix(payer.caller + 2), 0};

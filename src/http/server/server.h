@@ -46,9 +46,11 @@ typedef struct sp_server {
 /* Who pays for what is asked from `address`, under the secret or name `caller` unless that is empty. */
 sp_payer sp_payer_of(const sp_server *server, sp_text caller, const sp_address *address);
 
-/* A caller's reads, and its batches, queue apart from its other work, so that even its own games go first. */
+/* A caller's reads, its crowd of watchers and its batches each queue apart from its other work, so that they
+ * do not hold up even its own games. */
 sp_party sp_party_of_work(sp_payer payer);
 sp_party sp_party_of_reads(const sp_server *server, sp_payer payer);
+sp_party sp_party_of_crowd(const sp_server *server, sp_payer payer);
 sp_party sp_party_of_batches(sp_payer payer);
 
 #endif

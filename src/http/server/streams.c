@@ -31,6 +31,7 @@ struct sp_watch {
     sp_feed_reader *read;
     sp_payer payer;
     bool is_in_crowd;
+    sp_party party;
     watch_state state;
     bool is_woken;
     int64_t held_bytes;
@@ -83,7 +84,9 @@ bool sp_watch_new(sp_watch **out, sp_streams *streams, sp_payer payer, const sp_
         return false;
     }
     *watch = (sp_watch){.streams = streams, .feed = *feed, .read = read, .payer = payer, .is_woken = true};
-    watch->is_in_crowd = sp_budget_held_by(&server->watchers, payer.caller) > CROWD;
+    watch->is_in_crowd =
+        server->settings.caller_percent < 100 && sp_budget_held_by(&server->watchers, payer.caller) > CROWD;
+    watch->party = (watch->is_in_crowd ? sp_party_of_crowd : sp_party_of_reads)(server, payer);
     watch->feed.app = server->app;
     memcpy(watch->topic, feed->topic, sizeof watch->topic - 1);
     pthread_mutex_lock(&streams->lock);
@@ -149,8 +152,7 @@ static void wait_or_read(sp_watch *watch)
         return;
     watch->is_woken = watch->feed.more = false;
     watch->job.run = read_feed;
-    sp_server *server = watch->streams->server;
-    sp_pool_push_for(server->store, sp_party_of_reads(server, watch->payer), &watch->job);
+    sp_pool_push_for(watch->streams->server->store, watch->party, &watch->job);
 }
 
 static void read_feed(sp_job *job)
