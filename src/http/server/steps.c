@@ -35,7 +35,7 @@ bool sp_continue_on(sp_request *request, sp_lane lane, sp_step *next)
 
 bool sp_exchange_keep(sp_exchange *exchange, size_t bytes, sp_error *err)
 {
-    if ((exchange->kept_bytes += bytes) <= SP_LARGE_BYTES)
+    if (atomic_fetch_add(&exchange->kept_bytes, bytes) + bytes <= SP_LARGE_BYTES)
         return true;
     if (!sp_budget_take(&exchange->server->bytes, exchange->payer, (int64_t)bytes, err))
         return false;
