@@ -176,6 +176,26 @@ paths:
             application/x-go-sgf: {schema: {type: string}}
         default: {$ref: '#/components/responses/Problem'}
 
+  /v1/estimate:
+    post:
+      operationId: estimateGame
+      tags: [Scoring]
+      summary: Estimate who is ahead, at any move
+      description: An estimate is a model's opinion and never a result. An illegal game is refused as by `/v1/score`.
+      security: *keyIsOptional
+      parameters: *gameParameters
+      requestBody:
+        $ref: '#/components/requestBodies/Game'
+      responses:
+        '200':
+          description: The lead, the chance of winning and each point's owner. Text and SVG shade the board.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Estimate'}
+            text/plain: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+
   /v1/batch/validate:
     post:
       operationId: validateBatch
@@ -229,6 +249,34 @@ paths:
                     items:
                       oneOf:
                         - $ref: '#/components/schemas/Score'
+                        - $ref: '#/components/schemas/Problem'
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/batch/estimate:
+    post:
+      operationId: estimateBatch
+      tags: [Scoring]
+      summary: Estimate up to 1,000 games
+      description: Query parameters apply to every game.
+      security: *keyIsOptional
+      parameters:
+        - $ref: '#/components/parameters/GameFields'
+      requestBody:
+        $ref: '#/components/requestBodies/Batch'
+      responses:
+        '200':
+          description: One estimate a game, in order. A game that cannot be estimated has a problem in its place.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [results]
+                properties:
+                  results:
+                    type: array
+                    items:
+                      oneOf:
+                        - $ref: '#/components/schemas/Estimate'
                         - $ref: '#/components/schemas/Problem'
         default: {$ref: '#/components/responses/Problem'}
 
@@ -2028,6 +2076,31 @@ components:
             finishing_moves: {$ref: '#/components/schemas/Moves'}
             codes: {$ref: '#/components/schemas/ResultCodes'}
         - $ref: '#/components/schemas/Replay'
+
+    Estimate:
+      allOf:
+        - type: object
+          required: [note, lead, black_wins, counted, ownership, dead, position, warnings, model]
+          properties:
+            note: {type: string, description: Says that it is an estimate.}
+            lead: {type: number, description: 'Black''s expected final margin, with komi and prisoners.'}
+            black_wins: {type: number, minimum: 0, maximum: 1, description: The chance of it; a draw counts as a half.}
+            counted:
+              type: boolean
+              description: The game is over and its count is certain, so the other members are that count's.
+            ownership:
+              type: array
+              description: Rows from the top, with each point's expected owner from 100 (Black) to -100 (White).
+              items:
+                type: array
+                items: {type: integer, minimum: -100, maximum: 100}
+            dead: {$ref: '#/components/schemas/Points'}
+            position: {$ref: '#/components/schemas/Position'}
+            warnings:
+              type: array
+              items: {$ref: '#/components/schemas/Warning'}
+            model: {type: string}
+        - $ref: '#/components/schemas/Terms'
 
     Outcome:
       allOf:

@@ -3,12 +3,13 @@
 #define SHINPAN_REPORT_H
 
 #include "shinpan/buffer.h"
+#include "shinpan/estimate.h"
 #include "shinpan/ruling.h"
 
 typedef enum sp_report_format { SP_REPORT_TEXT, SP_REPORT_SVG, SP_REPORT_SGF } sp_report_format;
 
-/* What to report on. The first of `ruling`, `score`, `validation` and `game` that is not NULL is shown.
- * For an earlier move of a game, pass it after sp_game_rewind. */
+/* What to report on. The first of `ruling`, `score`, `estimate`, `validation` and `game` that is not NULL is
+ * shown. For an earlier move of a game, pass it after sp_game_rewind. */
 typedef struct sp_report {
     const sp_ruling *ruling;
     const sp_score *score;
@@ -16,6 +17,7 @@ typedef struct sp_report {
     const sp_game *game;
     const sp_record *record; /* the players, event, date and recorded result; may be NULL */
     sp_points dead;          /* only with `game`: stones marked so far */
+    const sp_estimate *estimate;
 } sp_report;
 
 /* Appends UTF-8 that ends in a newline. Fails only for lack of memory. */

@@ -8,6 +8,7 @@
 #include "shinpan/count.h"
 #include "shinpan/diagram.h"
 #include "shinpan/error.h"
+#include "shinpan/estimate.h"
 #include "shinpan/formats.h"
 #include "shinpan/game.h"
 #include "shinpan/life.h"

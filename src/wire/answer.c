@@ -2,6 +2,7 @@
 
 #include "shinpan/report.h"
 #include "wire/values.h"
+#include "wire/write/estimate.h"
 #include "wire/write/problem.h"
 #include "wire/write/verdicts.h"
 #include "json/put.h"
@@ -20,7 +21,8 @@ bool sp_answer_is_slow(const sp_answer *answer)
 {
     enum { MOST_QUICK_MOVES = 1500 };
     const sp_query *query = &answer->question.query;
-    return answer->task == SP_TASK_ADJUDICATE || query->record.move_count > MOST_QUICK_MOVES ||
+    return answer->task == SP_TASK_ADJUDICATE || answer->task == SP_TASK_ESTIMATE ||
+           query->record.move_count > MOST_QUICK_MOVES ||
            (answer->task == SP_TASK_SCORE && sp_query_needs_reading(query));
 }
 
@@ -32,6 +34,11 @@ bool sp_answer_decide(sp_answer *answer, sp_arena *arena, sp_error *err)
         return sp_referee_validate(&ruling->score.replay, arena, &answer->question.query, err);
     case SP_TASK_SCORE:
         return sp_referee_score(&ruling->score, arena, &answer->question.query, err);
+    case SP_TASK_ESTIMATE: {
+        bool estimated = sp_referee_estimate(&answer->estimate, arena, &answer->question.query, err);
+        ruling->score.replay = answer->estimate.replay;
+        return estimated;
+    }
     case SP_TASK_ADJUDICATE:
         break;
     }
@@ -42,6 +49,10 @@ static void put_answer(sp_buf *out, const sp_answer *answer)
 {
     if (answer->task == SP_TASK_SCORE) {
         sp_put_score(out, NULL, &answer->ruling.score);
+        return;
+    }
+    if (answer->task == SP_TASK_ESTIMATE) {
+        sp_put_estimate(out, NULL, &answer->estimate);
         return;
     }
     sp_put_object(out, NULL);
@@ -68,6 +79,7 @@ bool sp_answer_write(sp_buf *out, const sp_answer *answer, sp_format format, sp_
     sp_report report = {
         .ruling = answer->task == SP_TASK_ADJUDICATE ? &answer->ruling : NULL,
         .score = answer->task == SP_TASK_SCORE ? &answer->ruling.score : NULL,
+        .estimate = answer->task == SP_TASK_ESTIMATE ? &answer->estimate : NULL,
         .validation = &answer->ruling.score.replay,
         .record = &answer->question.query.record,
     };

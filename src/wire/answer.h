@@ -5,7 +5,7 @@
 #include "shinpan/report.h"
 #include "wire/read/query.h"
 
-typedef enum sp_task { SP_TASK_VALIDATE, SP_TASK_SCORE, SP_TASK_ADJUDICATE } sp_task;
+typedef enum sp_task { SP_TASK_VALIDATE, SP_TASK_SCORE, SP_TASK_ADJUDICATE, SP_TASK_ESTIMATE } sp_task;
 
 typedef enum sp_format {
     SP_FORMAT_JSON,
@@ -24,6 +24,7 @@ typedef struct sp_answer {
     sp_task task;
     sp_case question;
     sp_ruling ruling;
+    sp_estimate estimate; /* estimating fills in this and `ruling.score.replay` */
 } sp_answer;
 
 /* Decodes the question. */

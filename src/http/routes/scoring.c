@@ -50,6 +50,11 @@ static bool post_adjudicate(sp_request *request, sp_error *err)
     return read_game(request, SP_TASK_ADJUDICATE, err);
 }
 
+static bool post_estimate(sp_request *request, sp_error *err)
+{
+    return read_game(request, SP_TASK_ESTIMATE, err);
+}
+
 typedef struct batch {
     sp_task task;
     sp_input *games;
@@ -137,6 +142,11 @@ static bool post_batch_score(sp_request *request, sp_error *err)
     return read_batch(request, SP_TASK_SCORE, err);
 }
 
+static bool post_batch_estimate(sp_request *request, sp_error *err)
+{
+    return read_batch(request, SP_TASK_ESTIMATE, err);
+}
+
 static bool get_rules(sp_request *request, sp_error *err)
 {
     if (!sp_fields_read(&(sp_fields){0}, request->arena, &request->input, NULL, err))
@@ -151,8 +161,11 @@ const sp_route sp_scoring_routes[] = {
     {"POST", "/v1/score", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_score, SP_OFFER_DIAGRAMS},
     {"POST", "/v1/adjudicate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_adjudicate,
      SP_OFFER_DIAGRAMS},
+    {"POST", "/v1/estimate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_NETWORK, post_estimate,
+     SP_OFFER(SP_FORMAT_TEXT) | SP_OFFER(SP_FORMAT_SVG)},
     {"POST", "/v1/batch/validate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_COMPUTE, post_batch_validate, 0},
     {"POST", "/v1/batch/score", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_COMPUTE, post_batch_score, 0},
+    {"POST", "/v1/batch/estimate", SP_ACCESS_SCORING, SP_MAX_BODY, SP_LANE_COMPUTE, post_batch_estimate, 0},
     {"GET", "/v1/rules", SP_ACCESS_SCORING, 0, SP_LANE_NETWORK, get_rules, 0},
     {0},
 };
