@@ -98,7 +98,8 @@ class Attack:
 def attack(server, pipe):
     os.nice(5)  # a real one has its own machine
     server.forget_connections()
-    pipe.send(Attack(server).start())
+    harm = Attack(server)
+    pipe.send(harm.start())
     pipe.poll(3 * SECONDS)
     os._exit(0)
 
@@ -152,7 +153,7 @@ def main():
             memory = resident_megabytes(server.process)
         row("A stored move beside a hostile caller, median", percentile(moves, 50), "ms")
         row("  99th percentile", percentile(moves, 99), "ms", at_most=20)
-        row("  a ruling with detection, median", percentile(rulings, 50), "ms")
+        row("  a ruling with detection, median", statistics.median(rulings), "ms")
         row("  the streams that the hostile caller got", streams, "streams")
         row("  the server's memory", memory, "MB")
         time.sleep(1)

@@ -1,5 +1,6 @@
 #include "http/server/exchange.h"
 
+#include "http/routes/call.h"
 #include "http/server/streams.h"
 #include "system/clock.h"
 
@@ -152,8 +153,10 @@ static enum MHD_Result work(sp_exchange *exchange, void **context)
 {
     exchange->phase = SP_EXCHANGE_WORKING;
     exchange->request.input.body = sp_buf_text(&exchange->body);
+    if (exchange->failed || exchange->is_preflight)
+        return answer(exchange, context);
+    sp_route_arrived(&exchange->request);
     bool is_done =
-        exchange->failed || exchange->is_preflight ||
         sp_exchange_run(exchange, exchange->bearer.length ? SP_LANE_STORE : SP_LANE_NETWORK, start_route);
     return is_done ? answer(exchange, context) : MHD_YES;
 }

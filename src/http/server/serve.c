@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "app/games/games.h"
+#include "app/games/service.h"
 #include "http/server/acceptor.h"
 #include "http/server/loop.h"
 #include "http/server/streams.h"
@@ -49,10 +50,20 @@ static void log_warning(void *log, const char *message)
     sp_log_say(log, "warning", "%s", message);
 }
 
-static void wake_watchers(void *streams, const char *game, int64_t version)
+static void wake_watchers(void *server, const char *topic, int64_t version)
 {
     (void)version;
-    sp_streams_wake(streams, game);
+    sp_streams_wake(((sp_server *)server)->streams, topic);
+}
+
+static void count_ruling(void *server, bool certain)
+{
+    ((sp_server *)server)->metrics.rulings[certain]++;
+}
+
+static void warn(void *server, const char *message)
+{
+    sp_log_say(((sp_server *)server)->log, "warning", "%s", message);
 }
 
 static void open_budgets(sp_server *server)
@@ -107,8 +118,12 @@ static bool open_server(sp_server *server, const sp_arguments *arguments, sp_err
         !sp_streams_new(&server->streams, server, err) || !start_threads(server, err))
         return false;
     sp_app_options data = {settings->data, settings->database, SP_APP_SERVE, log_warning, server->log};
-    return sp_app_open(&server->app, &data, err) &&
-           sp_games_start(server->app, wake_watchers, server->streams, err);
+    sp_games_options games = {.watcher = wake_watchers,
+                              .count_ruling = count_ruling,
+                              .report = warn,
+                              .context = server,
+                              .cache_bytes = (size_t)settings->game_memory_mib << 20};
+    return sp_app_open(&server->app, &data, err) && sp_games_serve(server->app, &games, err);
 }
 
 static void close_server(sp_server *server)

@@ -23,6 +23,7 @@ const sp_flag sp_serve_flags[] = {
     {"max-connections", "N", "open connections, not counting watchers", "4096", true},
     {"max-watchers", "N", "open event streams", "40000", true},
     {"max-held", "MIB", "memory for large requests, replies and events", "512", true},
+    {"game-memory", "MIB", "memory for open games; others are read again from the database", "32", true},
     {"caller-share", "PERCENT", "of each limit, how much of what the others leave one caller may take", "50",
      true},
     {"address-rate", "N", "requests a second from an address with no key; 0 is no limit (default: 1000)",
@@ -95,6 +96,7 @@ bool sp_settings_read(sp_settings *out, const sp_arguments *arguments, sp_error 
         !sp_flag_int(&out->most_connections, arguments, "max-connections", 1, MILLION, err) ||
         !sp_flag_int(&out->most_watchers, arguments, "max-watchers", 0, MILLION, err) ||
         !sp_flag_int(&out->most_held_mib, arguments, "max-held", 1, MILLION, err) ||
+        !sp_flag_int(&out->game_memory_mib, arguments, "game-memory", 0, 65536, err) ||
         !sp_flag_int(&out->caller_percent, arguments, "caller-share", 1, 100, err) ||
         !read_rate(&out->address_rate, arguments, "address-rate", ADDRESS_RATE, err) ||
         !read_rate(&out->key_rate, arguments, "key-rate", KEY_RATE, err) ||

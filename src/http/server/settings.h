@@ -16,7 +16,8 @@ typedef struct sp_settings {
     bool open_scoring, trust_proxy;
     const char *cors_origins; /* between commas, or NULL */
     const char *tls_cert, *tls_key;
-    int64_t threads, most_queued, most_connections, most_watchers, most_held_mib, caller_percent;
+    int64_t threads, most_queued, most_connections, most_watchers, caller_percent;
+    int64_t most_held_mib, game_memory_mib;
     int64_t timeout_us, heartbeat_us;
     sp_rate address_rate, key_rate;
     bool quiet;
