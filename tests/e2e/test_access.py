@@ -41,7 +41,7 @@ ROUTES = {
     "POST /v1/batch/validate": (ANY_KEY, {"games": []}),
     "POST /v1/batch/score": (ANY_KEY, {"games": []}),
     "POST /v1/batch/estimate": (ANY_KEY, {"games": []}),
-    "POST /v1/estimate": (ANY_KEY, {"games": []}),
+    "POST /v1/estimate": (ANY_KEY, {"size": 9}),
     "POST /v1/rulings": (CREATES, RESIGNED),
     "GET /v1/rulings": (ANY_KEY, None),
     "GET /v1/rulings/{id}": (READS_ITS_OWN, None),

@@ -6,7 +6,7 @@
 BUILD_PACKAGES += libpq-dev
 POSTGRESQL_PACKAGES := postgresql nginx-light
 E2E_NEEDS += $(NODE_TOOLS)
-STORED_DATA_TESTS := $(patsubst %,tests/e2e/test_%.py,rulings access audit appeals recovery durability frozen watchers cluster) \
+STORED_DATA_TESTS := $(patsubst %,tests/e2e/test_%.py,rulings access audit appeals recovery slips rounds durability frozen watchers cluster) \
     $(wildcard tests/e2e/test_games*.py tests/e2e/test_appeals.py)
 
 .PHONY: test-postgresql
