@@ -134,6 +134,7 @@ static const command COMMANDS[] = {
     {"boardsize", 1, 2, sp_gtp_boardsize},
     {"captures", 1, 1, captures},
     {"clear_board", 0, 0, sp_gtp_clear_board},
+    {"estimate_score", 0, 0, sp_gtp_estimate_score},
     {"final_score", 0, 1, sp_gtp_final_score},
     {"final_status", 1, 2, sp_gtp_final_status},
     {"final_status_list", 1, 2, sp_gtp_final_status_list},

@@ -62,7 +62,7 @@ bool sp_gtp_adopt(sp_gtp *session, const sp_record *record, sp_error *err)
     sp_arena_free(session->game_arena);
     session->game_arena = arena;
     session->game = replayed.game;
-    session->is_scored = false;
+    session->is_scored = session->is_estimated = false;
     if (record->move_count)
         memmove(session->moves, record->moves, record->move_count * sizeof *record->moves);
     sp_record *own = &session->record;
@@ -90,7 +90,7 @@ static void note_new_position(sp_gtp *session)
     session->record.move_count = (size_t)sp_game_state(session->game)->move_count;
     session->record.edits = sp_game_state(session->game)->terms->edits;
     session->record.has_dead = false;
-    session->is_scored = false;
+    session->is_scored = session->is_estimated = false;
 }
 
 bool sp_gtp_play(sp_gtp *session, sp_move move, sp_error *err)
@@ -114,12 +114,29 @@ bool sp_gtp_undo(sp_gtp *session, sp_error *err)
     return true;
 }
 
+void sp_gtp_forget(sp_gtp *session)
+{
+    session->is_scored = session->is_estimated = false;
+    sp_arena_reset(session->scratch);
+}
+
 bool sp_gtp_score(sp_gtp *session, sp_error *err)
 {
     if (!session->is_scored) {
-        sp_arena_reset(session->scratch);
+        sp_gtp_forget(session);
         session->is_scored =
             sp_referee_score(&session->score, session->scratch, &(sp_query){.record = session->record}, err);
     }
     return session->is_scored;
+}
+
+bool sp_gtp_estimate(sp_gtp *session, sp_error *err)
+{
+    if (!session->is_estimated) {
+        if (!session->is_scored)
+            sp_gtp_forget(session);
+        session->is_estimated = sp_referee_estimate(&session->estimate, session->scratch,
+                                                    &(sp_query){.record = session->record}, err);
+    }
+    return session->is_estimated;
 }

@@ -3,7 +3,7 @@
 #define SP_GTP_SESSION_H
 
 #include "shinpan/buffer.h"
-#include "shinpan/referee.h"
+#include "shinpan/estimate.h"
 
 /* Reads a file for `loadsgf` into `out`. */
 typedef bool (*sp_gtp_loader)(sp_buf *out, const char *path, sp_error *err);
@@ -14,8 +14,10 @@ typedef struct sp_gtp {
     double komi_rest; /* GTP allows any komi: this is what the record's half-points fall short of it */
     sp_game *game;
     sp_arena *game_arena, *scratch;
-    bool is_scored; /* `score`, which lives in `scratch`, is that of the current position */
+    /* Whether each of these, which live in `scratch`, is that of the current position. */
+    bool is_scored, is_estimated;
     sp_score score;
+    sp_estimate estimate;
     bool keeps_rules; /* even if a loaded file names others */
     sp_gtp_loader load;
     bool has_quit;
@@ -38,7 +40,10 @@ sp_move sp_gtp_move(const sp_gtp *session, sp_color color, sp_point point);
 SP_MUST_USE bool sp_gtp_play(sp_gtp *session, sp_move move, sp_error *err);
 SP_MUST_USE bool sp_gtp_undo(sp_gtp *session, sp_error *err);
 
-/* Brings `session->score` up to date. */
+/* Forgets the score and the estimate, and frees `scratch` for other use. */
+void sp_gtp_forget(sp_gtp *session);
+/* Each brings its part of the session up to date. */
+SP_MUST_USE bool sp_gtp_estimate(sp_gtp *session, sp_error *err);
 SP_MUST_USE bool sp_gtp_score(sp_gtp *session, sp_error *err);
 
 #endif

@@ -120,8 +120,7 @@ bool sp_gtp_set_free_handicap(const sp_gtp_call *call)
 /* What the file leaves unstated stays as the session has it. */
 static bool adopt_file(sp_gtp *session, sp_text file, int before_move, sp_error *err)
 {
-    session->is_scored = false;
-    sp_arena_reset(session->scratch);
+    sp_gtp_forget(session);
     sp_source *games;
     size_t count;
     sp_record record;

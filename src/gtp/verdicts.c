@@ -35,18 +35,55 @@ static bool sort_points(sp_points *out, const sp_gtp_call *call)
 /* Black's lead in points under the record's komi, as a result under the controller's. */
 static void add_lead(const sp_gtp_call *call, double lead)
 {
-    lead -= call->session->komi_rest;
+    lead = round(1e6 * (lead - call->session->komi_rest)) / 1e6;
     if (lead == 0)
         sp_buf_add_char(call->out, '0');
     else
         sp_buf_format(call->out, "%c+%.10g", lead > 0 ? 'B' : 'W', fabs(lead));
 }
 
+/* Like GNU Go's, the answer's first word is a result. */
+bool sp_gtp_estimate_score(const sp_gtp_call *call)
+{
+    const sp_estimate *estimate = &call->session->estimate;
+    if (!sp_gtp_estimate(call->session, call->err))
+        return false;
+    add_lead(call, estimate->lead);
+    if (estimate->is_counted)
+        sp_buf_add_string(call->out, " (counted)");
+    else
+        sp_buf_format(call->out, " (an estimate; Black wins %.1f%% of the time)", 100 * estimate->black_wins);
+    return true;
+}
+
+/* Two passes end a game however open its board. Without them, it may be that play is left. */
+static bool may_be_unfinished(const sp_score *score)
+{
+    bool has_play_left = score->abandoned;
+    for (size_t i = 0; i < score->doubts.count; i++)
+        has_play_left |= score->doubts.items[i].code == SP_DOUBT_OPEN_BORDER ||
+                         score->doubts.items[i].code == SP_DOUBT_REMAINING_MOVE;
+    return has_play_left && score->replay.state->passes_in_a_row < 2;
+}
+
 bool sp_gtp_final_score(const sp_gtp_call *call)
 {
-    if (!sp_gtp_score(call->session, call->err))
+    /* In points. The estimate of a finished game is about one from its count. */
+    enum { LARGEST_GAP_WHEN_FINISHED = 4 };
+    sp_gtp *session = call->session;
+    if (!sp_gtp_score(session, call->err))
         return false;
-    sp_result result = call->session->score.result;
+    sp_result result = session->score.result;
+    if (may_be_unfinished(&session->score)) {
+        if (!sp_gtp_estimate(session, call->err))
+            return false;
+        double lead = session->estimate.lead;
+        if (session->score.abandoned ||
+            fabs(lead - sp_result_lead(result) / 2.0) > LARGEST_GAP_WHEN_FINISHED) {
+            add_lead(call, lead);
+            return true;
+        }
+    }
     if (!result.winner && result.reason != SP_REASON_COUNT)
         return sp_fail(call->err, SP_E_BAD_REQUEST, "cannot score");
     if (result.reason == SP_REASON_COUNT && call->session->komi_rest != 0)

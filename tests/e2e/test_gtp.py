@@ -117,6 +117,20 @@ def test_a_loaded_game_is_counted_as_marked():
         assert gtp(f"loadsgf {COUNTED} 3", "printsgf").endswith("\n;B[bc];W[cc])")
 
 
+def test_an_unfinished_game_is_estimated_and_a_finished_one_counted():
+    with referee() as gtp:
+        first = gtp("boardsize 19", "komi 7.5", "play b Q16", "final_score")
+        assert abs(float(first[2:])) < 10
+        assert gtp("estimate_score").startswith(f"{first} (an estimate; Black wins ")
+        assert gtp("komi -40", "final_score").startswith("B+4")
+
+        gtp("boardsize 9", "komi 6.5")
+        for row in range(1, 10):
+            gtp(f"play b E{row}", f"play w F{row}")
+        assert gtp("final_score") == "B+2.5"
+        assert gtp("play b pass", "play w pass", "final_score") == "B+2.5"
+
+
 def test_undo_takes_back_an_edit_with_its_move(tmp_path):
     (tmp_path / "edited.sgf").write_text("(;SZ[3];B[aa];W[cc];AB[ba];B[bb])")
     with referee() as gtp:
