@@ -56,20 +56,29 @@ bool sp_gtp_estimate_score(const sp_gtp_call *call)
     return true;
 }
 
+/* A finished game often has a move left that is worth a point or two, and an estimate that far from its
+ * count. */
+static bool is_far(double lead, sp_result result)
+{
+    enum { MOST_POINTS_WHEN_FINISHED = 4 };
+    return fabs(lead - sp_result_lead(result) / 2.0) > MOST_POINTS_WHEN_FINISHED;
+}
+
 /* Two passes end a game however open its board. Without them, it may be that play is left. */
 static bool may_be_unfinished(const sp_score *score)
 {
     bool has_play_left = score->abandoned;
-    for (size_t i = 0; i < score->doubts.count; i++)
-        has_play_left |= score->doubts.items[i].code == SP_DOUBT_OPEN_BORDER ||
-                         score->doubts.items[i].code == SP_DOUBT_REMAINING_MOVE;
+    for (size_t i = 0; i < score->doubts.count; i++) {
+        const sp_doubt *doubt = &score->doubts.items[i];
+        has_play_left |= doubt->code == SP_DOUBT_OPEN_BORDER ||
+                         (doubt->code == SP_DOUBT_REMAINING_MOVE &&
+                          is_far(sp_result_lead(doubt->result) / 2.0, score->result));
+    }
     return has_play_left && score->replay.state->passes_in_a_row < 2;
 }
 
 bool sp_gtp_final_score(const sp_gtp_call *call)
 {
-    /* In points. The estimate of a finished game is about one from its count. */
-    enum { LARGEST_GAP_WHEN_FINISHED = 4 };
     sp_gtp *session = call->session;
     if (!sp_gtp_score(session, call->err))
         return false;
@@ -78,8 +87,7 @@ bool sp_gtp_final_score(const sp_gtp_call *call)
         if (!sp_gtp_estimate(session, call->err))
             return false;
         double lead = session->estimate.lead;
-        if (session->score.abandoned ||
-            fabs(lead - sp_result_lead(result) / 2.0) > LARGEST_GAP_WHEN_FINISHED) {
+        if (session->score.abandoned || is_far(lead, result)) {
             add_lead(call, lead);
             return true;
         }
