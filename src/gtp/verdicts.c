@@ -56,25 +56,14 @@ bool sp_gtp_estimate_score(const sp_gtp_call *call)
     return true;
 }
 
-/* A finished game often has a move left that is worth a point or two, and an estimate that far from its
- * count. */
-static bool is_far(double lead, sp_result result)
+/* Two passes end a game however open its board. A remaining move does not make it unfinished: many finished
+ * games have one, and their count is nearer the truth than their estimate. */
+static bool is_unfinished(const sp_score *score)
 {
-    enum { MOST_POINTS_WHEN_FINISHED = 4 };
-    return fabs(lead - sp_result_lead(result) / 2.0) > MOST_POINTS_WHEN_FINISHED;
-}
-
-/* Two passes end a game however open its board. Without them, it may be that play is left. */
-static bool may_be_unfinished(const sp_score *score)
-{
-    bool has_play_left = score->abandoned;
-    for (size_t i = 0; i < score->doubts.count; i++) {
-        const sp_doubt *doubt = &score->doubts.items[i];
-        has_play_left |= doubt->code == SP_DOUBT_OPEN_BORDER ||
-                         (doubt->code == SP_DOUBT_REMAINING_MOVE &&
-                          is_far(sp_result_lead(doubt->result) / 2.0, score->result));
-    }
-    return has_play_left && score->replay.state->passes_in_a_row < 2;
+    bool is_open = score->abandoned;
+    for (size_t i = 0; i < score->doubts.count; i++)
+        is_open |= score->doubts.items[i].code == SP_DOUBT_OPEN_BORDER;
+    return is_open && score->replay.state->passes_in_a_row < 2;
 }
 
 bool sp_gtp_final_score(const sp_gtp_call *call)
@@ -83,14 +72,11 @@ bool sp_gtp_final_score(const sp_gtp_call *call)
     if (!sp_gtp_score(session, call->err))
         return false;
     sp_result result = session->score.result;
-    if (may_be_unfinished(&session->score)) {
+    if (is_unfinished(&session->score)) {
         if (!sp_gtp_estimate(session, call->err))
             return false;
-        double lead = session->estimate.lead;
-        if (session->score.abandoned || is_far(lead, result)) {
-            add_lead(call, lead);
-            return true;
-        }
+        add_lead(call, session->estimate.lead);
+        return true;
     }
     if (!result.winner && result.reason != SP_REASON_COUNT)
         return sp_fail(call->err, SP_E_BAD_REQUEST, "cannot score");
