@@ -3,13 +3,23 @@
 set -eu
 table=$1
 shift
-echo '#include "base/embedded.h"'
+cat <<'END'
+#include "base/embedded.h"
+#ifdef __wasm__
+#define ENTER(name) ".section .rodata." name ",\"\",@\n"
+#define LEAVE ".text\n"
+#else
+#define ENTER(name) ".pushsection .rodata\n"
+#define LEAVE ".popsection\n"
+#endif
+#define EMBED(name, path)                                                                        \
+    __asm__(ENTER(#name) ".balign 64\n" #name ": .incbin \"" path "\"\n" #name "_end: .byte 0\n" \
+            ".size " #name ", " #name "_end - " #name "\n.size " #name "_end, 1\n" LEAVE);       \
+    extern const char name[] __attribute__((visibility("hidden"))), name##_end[] __attribute__((visibility("hidden")))
+END
 index=0
 for file; do
-    name=${table}_$((index += 1))
-    printf '__asm__(".pushsection .rodata; .balign 64; %s: .incbin \\"%s\\"; %s_end: .byte 0; .popsection");\n' \
-        "$name" "$file" "$name"
-    printf 'extern const char %s[] __attribute__((visibility("hidden")));\n' "$name" "${name}_end"
+    echo "EMBED(${table}_$((index += 1)), \"$file\");"
 done
 echo "const sp_embedded ${table}[] = {"
 index=0

@@ -4,24 +4,16 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
-from harness import BINARY, PATIENCE, ROOT, environment, shinpan
+from harness import BINARY, ROOT, shinpan
+from programs import run
 
 EXAMPLES = ROOT / "docs" / "examples"
 FLAVOUR = {"build": "release"}.get(Path(BINARY).parent.name, Path(BINARY).parent.name)
 SANITIZERS = {"asan": ["-fsanitize=address,undefined"], "tsan": ["-fsanitize=thread"]}.get(FLAVOUR, [])
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
-
-
-def run(*command, env=None, **options):
-    done = subprocess.run(
-        command, capture_output=True, text=True, env=environment(env), timeout=10 * PATIENCE, **options
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def make(target, destination, prefix):
