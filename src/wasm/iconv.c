@@ -1,5 +1,5 @@
-/* Makes wasi-libc's iconv, which is musl's, read record files as glibc's does. The linker sends every call
- * here first. JavaScript's TextDecoder cannot serve for all: Node's lacks half of CP949 and some of CP1252.
+/* Makes wasi-libc's iconv, which is musl's, read record files as glibc's does. npm.mk sends the readers'
+ * calls here. JavaScript's TextDecoder cannot serve for all: Node's lacks half of CP949 and some of CP1252.
  */
 #include <iconv.h>
 #include <limits.h>
@@ -13,12 +13,9 @@
 
 #include "wasm/linkage.h"
 
-size_t __real_iconv(iconv_t opened, char **in, size_t *left, char **out, size_t *room);
-size_t __wrap_iconv(iconv_t opened, char **in, size_t *left, char **out, size_t *room);
-iconv_t __real_iconv_open(const char *to, const char *from);
-iconv_t __wrap_iconv_open(const char *to, const char *from);
-int __real_iconv_close(iconv_t opened);
-int __wrap_iconv_close(iconv_t opened);
+iconv_t sp_wasm_iconv_open(const char *to, const char *from);
+size_t sp_wasm_iconv(iconv_t opened, char **in, size_t *left, char **out, size_t *room);
+int sp_wasm_iconv_close(iconv_t opened);
 
 enum { NO_CHARACTER = 0xfffd, LONGEST_CHARACTER = 4 };
 
@@ -58,9 +55,9 @@ static size_t convert_by_host(const char *label, char **in, size_t *left, char *
 
 static size_t convert_by_musl(const char *charset, char **in, size_t *left, char **out, size_t *room)
 {
-    iconv_t own = __real_iconv_open("UTF-8", charset);
-    size_t outcome = __real_iconv(own, in, left, out, room);
-    __real_iconv_close(own);
+    iconv_t own = iconv_open("UTF-8", charset);
+    size_t outcome = iconv(own, in, left, out, room);
+    iconv_close(own);
     return outcome;
 }
 
@@ -105,18 +102,18 @@ static decoder choose(const char *charset)
         return (decoder){convert_by_host, "gb18030"};
     if (strcasecmp(charset, "UTF-16") == 0)
         return (decoder){convert_utf16, ""};
-    iconv_t own = __real_iconv_open("UTF-8", charset);
+    iconv_t own = iconv_open("UTF-8", charset);
     if ((intptr_t)own == -1)
         return (decoder){0};
     /* That decoder is a number, which needs no closing and is the same under each of its aliases. */
-    decoder chosen = {own == __real_iconv_open("UTF-8", "CP949") ? convert_cp949 : convert_by_musl, ""};
-    __real_iconv_close(own);
+    decoder chosen = {own == iconv_open("UTF-8", "CP949") ? convert_cp949 : convert_by_musl, ""};
+    iconv_close(own);
     snprintf(chosen.charset, sizeof chosen.charset, "%s", charset);
     return chosen;
 }
 
 /* `to` is always UTF-8, and a decoder is used once. */
-iconv_t __wrap_iconv_open(const char *to, const char *from)
+iconv_t sp_wasm_iconv_open(const char *to, const char *from)
 {
     (void)to;
     setlocale(LC_CTYPE, "C.UTF-8"); /* without this musl writes nothing but ASCII */
@@ -125,13 +122,13 @@ iconv_t __wrap_iconv_open(const char *to, const char *from)
     return kept ? memcpy(kept, &chosen, sizeof chosen) : (iconv_t)-1;
 }
 
-size_t __wrap_iconv(iconv_t opened, char **in, size_t *left, char **out, size_t *room)
+size_t sp_wasm_iconv(iconv_t opened, char **in, size_t *left, char **out, size_t *room)
 {
     const decoder *chosen = opened;
     return chosen->convert(chosen->charset, in, left, out, room);
 }
 
-int __wrap_iconv_close(iconv_t opened)
+int sp_wasm_iconv_close(iconv_t opened)
 {
     free(opened);
     return 0;

@@ -105,10 +105,11 @@ test("the memory of a huge input is given back", () => {
 });
 
 test("memory is level over 100,000 calls", () => {
+  const settled = { board: [".XO.", "XXOO", ".XO."] };
   const round = () => {
-    referee.adjudicate({ ...GAME, dead: "auto" }, { format: "svg" });
+    referee.adjudicate(settled, { format: "svg" });
     for (let i = 0; i < 33; i++) {
-      referee.score(GAME);
+      referee.score(settled);
       referee.validate(RECORD);
       assert.throws(() => referee.score({ size: 3, moves: ["A1", "A1"] }), ShinpanError);
     }

@@ -20,8 +20,7 @@ WASM_CC := clang --target=wasm32-wasi -O2 -msimd128 -mbulk-memory -mnontrapping-
 # An instance has one thread, so its variables are all that thread's.
 WASM_COMPILE = $(WASM_CC) $(LANGUAGE) -D_Thread_local= -isystem $(dir $(CJSON)) -ffp-contract=off -fvisibility=hidden
 # The stack lies first in memory, so that an overflow traps and cannot spoil an answer.
-WASM_LINK := $(WASM_CC) -mexec-model=reactor -s -Wl,--stack-first,-z,stack-size=1048576 \
-    -Wl,--wrap=iconv_open,--wrap=iconv,--wrap=iconv_close
+WASM_LINK := $(WASM_CC) -mexec-model=reactor -s -Wl,--stack-first,-z,stack-size=1048576
 
 .PHONY: npm lint-npm
 
@@ -33,6 +32,7 @@ npm:
 $(CJSON)/cJSON.c:
 	@tools/npm/fetch-source.sh cjson $(CJSON)
 
+build/wasm/obj/src/formats/%.o: WASM_COMPILE += $(foreach name,iconv iconv_open iconv_close,-D$(name)=sp_wasm_$(name))
 build/wasm/obj/%.o: %.c | $(CJSON)/cJSON.c
 	@mkdir -p $(@D)
 	@echo "compile $< for WebAssembly"
