@@ -105,6 +105,7 @@ static const reply *run(sp_task task)
 TASK(validate, SP_TASK_VALIDATE)
 TASK(score, SP_TASK_SCORE)
 TASK(adjudicate, SP_TASK_ADJUDICATE)
+TASK(estimate, SP_TASK_ESTIMATE)
 
 /* The problem of an argument that has no bytes to send. In place of a game comes what is wrong with it. */
 SP_EXPORT(refuse) const reply *sp_wasm_refuse(void);

@@ -13,15 +13,16 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-xzf", archive, "-C", folder], check=True)
         command = ["node", ROOT / "tests/bench/time_npm.mjs", f"{folder}/package/node.js"]
-        timed = subprocess.run(command, input=json.dumps(games(19)), text=True, stdout=subprocess.PIPE, check=True)
-    times = json.loads(timed.stdout)
+        times = json.loads(subprocess.check_output(command, input=json.dumps(games(19)), text=True))
     row("npm, packed", archive.stat().st_size / 1e6, "MB", at_most=1.5)
     row("npm, load and first count", times["first"], "ms")
     row("npm, validate 19x19", times["validate"], "ms")
     row("npm, count 19x19 with the dead stones given", times["given"], "ms")
+    row("npm, estimate 19x19 at move 120", times["estimate"], "ms")
     row("npm, count 19x19 with detection", times["detected"], "ms", at_most=2)
     row("npm, dead stones: @sabaki/deadstones", times["sabaki"], "ms")
-    row("npm, dead stones: @sabaki/deadstones against Shinpan", times["sabaki"] / times["detected"], "times", at_least=2)
+    ratio = times["sabaki"] / times["detected"]
+    row("npm, dead stones: @sabaki/deadstones against Shinpan", ratio, "times", at_least=2)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ console.log(
     first,
     detected: await each(games, (game) => referee.score(game, { dead: "auto" })),
     given: await each(games, (game) => referee.score(game)),
+    estimate: await each(games, (game) => referee.estimate(game, { until: 120 })),
     validate: await each(games, (game) => referee.validate(game)),
     sabaki: await each(games.slice(0, 40).map(signsOf), (signs) =>
       deadstones.guess(signs, { finished: true }),

@@ -15,7 +15,7 @@ from programs import run
 sys.path.append(str(ROOT / "tests" / "bench"))
 from generator import finished_game  # noqa: E402
 
-TASKS = ["validate", "score", "adjudicate"]
+TASKS = ["validate", "score", "adjudicate", "estimate"]
 NODE_TOOLS = ROOT / "tools" / "node"
 BOARD = {"rules": "japanese", "board": ["..XO.", "O.XO.", "..XO.", "..XO.", "..XO."]}
 NAMES = [
@@ -83,7 +83,7 @@ def expected(server, app):
             pairs.append(({"task": task, "options": options, **given}, answer))
     (app / "questions.json").write_text(json.dumps([question for question, _ in pairs]))
     seen = json.dumps([answer for _, answer in pairs], ensure_ascii=False)
-    for sign in ('"confidence"', '"basis": "model"', '"code": "illegal_move"', "<svg", "髙尾紳路"):
+    for sign in ('"confidence"', '"black_wins"', '"basis": "model"', '"code": "illegal_move"', "<svg", "髙尾紳路"):
         assert sign in seen, "the questions reach this"
     return pairs
 

@@ -6,6 +6,7 @@ const game: Game = { rules: "japanese", size: 9, moves: ["E5", ["W", "C3"]] };
 const score: Score = referee.score(game);
 export const winner: "black" | "white" | null = score.winner;
 export const legal: boolean = referee.validate(new Uint8Array(), { charset: "GB18030", until: 50 }).legal;
+export const lead: number = referee.estimate(game).lead;
 export const picture: string = referee.score("(;SZ[9])", { dead: ["A1"], format: "svg" });
 export const certain: boolean = referee.adjudicate({ ...game, claims: { black: { dead: [] } } }).outcome
   .certain;

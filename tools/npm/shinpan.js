@@ -8,9 +8,10 @@
 /** @typedef {Answer<"/v1/validate">} Validation */
 /** @typedef {Answer<"/v1/score">} Score */
 /** @typedef {Answer<"/v1/adjudicate">} Ruling */
+/** @typedef {Answer<"/v1/estimate">} Estimate */
 
 /**
- * @template {"/v1/validate" | "/v1/score" | "/v1/adjudicate"} Route
+ * @template {"/v1/validate" | "/v1/score" | "/v1/adjudicate" | "/v1/estimate"} Route
  * @typedef {paths[Route]["post"]["responses"][200]["content"]["application/json"]} Answer
  */
 
@@ -34,6 +35,7 @@
  * @property {Task<Game, Validation>} validate Checks every move. An illegal game is an answer.
  * @property {Task<Game, Score>} score Finds the dead stones, and counts by area and by territory.
  * @property {Task<Case, Ruling>} adjudicate Rules on claims, illegal moves and recorded results.
+ * @property {Task<Game, Estimate>} estimate Says who leads, and who is likely to own each point, at any move.
  */
 
 /** The input was refused. `problem` is what the server would send. */
@@ -178,5 +180,10 @@ export async function load(source = new URL("./shinpan.wasm", import.meta.url)) 
     if (kind === REPLY_PROBLEM) throw new ShinpanError(JSON.parse(text));
     return kind === REPLY_TEXT ? text : JSON.parse(text);
   };
-  return { validate: caller("validate"), score: caller("score"), adjudicate: caller("adjudicate") };
+  return {
+    validate: caller("validate"),
+    score: caller("score"),
+    adjudicate: caller("adjudicate"),
+    estimate: caller("estimate"),
+  };
 }
