@@ -149,6 +149,13 @@ def test_slow_readers_hold_only_their_caller_s_share_of_memory(start_server):
     wait_until(lambda: server.metric(HELD) == 0)
 
 
+def test_a_batch_stops_when_its_results_pass_the_share(start_server):
+    server = start_server("--max-held", 1, "--threads", 1)
+    refusal = server.post("/v1/batch/score", {"games": [{"size": 25, "dead": []}] * 1000})
+    assert (refusal.status, "share" in refusal["detail"]) == (503, True)
+    assert games_scored(server) < 1000
+
+
 @pytest.mark.parametrize("sent", [100_000, (1 << 20) - 1])
 def test_an_abandoned_upload_frees_its_share_at_once(start_server, sent):
     server = start_server("--timeout", 600)

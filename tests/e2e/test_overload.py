@@ -26,10 +26,20 @@ def test_a_full_queue_answers_503_and_plain_requests_pass_it(start_server):
         with paused(server):
             for connection in heavy:
                 connection.sendall(post("/v1/batch/validate", {"games": [{}] * 300}))
-            plain.sendall(post("/v1/score", {"size": 5, "dead": []}))
+            plain.sendall(post("/v1/score", {"size": 5, "dead": [], "finish": False}))
         assert read_reply(plain).status == 200
         replies = [read_reply(connection) for connection in heavy]
     assert {(reply.status, reply.headers["Retry-After"]) for reply in replies} == {(200, None), (503, "1")}
+
+
+def test_plain_requests_that_overflow_the_network_thread_are_not_refused(start_server):
+    server = start_server("--threads", 1, "--max-queue", 1)
+    with contextlib.ExitStack() as stack:
+        connections = connect_many(stack, server, 100)
+        with paused(server):
+            for connection in connections:
+                connection.sendall(post("/v1/validate", {"moves": "A1 " * 1000, "on_illegal": "continue"}))
+        assert {read_reply(connection).status for connection in connections} == {200}
 
 
 def test_at_the_connection_limit_the_idle_make_way_and_the_rest_are_told(start_server):

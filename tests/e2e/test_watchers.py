@@ -2,7 +2,7 @@
 import contextlib
 import socket
 
-from harness import read_reply, wait_until
+from harness import read_reply, readable, wait_until
 from test_protocol import head
 
 WATCHERS = "shinpan_watchers"
@@ -75,3 +75,36 @@ def test_a_watcher_that_never_reads_is_dropped(start_server):
         ask_to_watch(server, deaf, game)
         wait_until(lambda: server.metric("shinpan_dropped_connections_total") == 1)
         wait_until(lambda: server.metric(WATCHERS) == 0)
+
+
+def test_a_crowd_on_one_key_hears_each_move_and_heartbeat_and_the_stop(start_server):
+    server = start_server("--threads", 1, "--heartbeat", 1)
+    game = new_game(server)
+    with contextlib.ExitStack() as stack:
+        crowd = [ask_to_watch(server, stack.enter_context(server.connect()), game) for _ in range(200)]
+
+        def all_hear(mark):
+            for watcher in crowd:
+                read_until(watcher, mark)
+
+        all_hear(b"data:")
+        move = {"move": "G7", "move_number": 1, "color": "black"}
+        server.post(f"/v1/games/{game}/moves", move, key=server.admin_key)
+        all_hear(b"G7")
+        all_hear(b"\r\n:\n\n")
+        server.stop()
+        all_hear(b"0\r\n\r\n")
+
+
+def test_events_that_are_not_read_count_against_the_caller_s_memory(start_server):
+    server = start_server("--max-held", 1, "--timeout", 600)
+    game = new_game(server, moves="pass " * 3000 + "A1")
+    with contextlib.ExitStack() as stack:
+        for _ in range(40):
+            deaf = stack.enter_context(socket.socket())
+            deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+            deaf.connect(("127.0.0.1", server.port))
+            readable(ask_to_watch(server, deaf, game))
+        wait_until(lambda: server.metric(WATCHERS) < 40)
+        assert 0 < server.metric("shinpan_held_bytes") <= 1 << 19
+    wait_until(lambda: server.metric("shinpan_held_bytes") == 0)
