@@ -76,10 +76,10 @@ function toJson(value) {
  * @param {object} [options]
  */
 function encode(game, options) {
-  if (options != null && kindOf(options) !== "Object") throw new TypeError("the options must be an object");
+  if (kindOf(options ?? {}) !== "Object") throw new TypeError("the options must be an object");
   // A string has been decoded already, whatever the record says of itself.
   const given = Object.entries({ ...options, ...(typeof game === "string" && { charset: "UTF-8" }) })
-    .filter(([, value]) => value != null)
+    .filter(([, value]) => value !== undefined && value !== null)
     .map(([name, value]) => [name, typeof value === "object" ? toJson(value) : String(value)]);
   const encoder = new TextEncoder();
   const bytes = ArrayBuffer.isView(game)
