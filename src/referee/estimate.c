@@ -6,6 +6,7 @@
 
 #include "life/model/ladders.h"
 #include "life/model/outlook.h"
+#include "referee/scoring.h"
 #include "rules/points.h"
 
 #define HANDICAP_STONE 13.0F /* points: twice a fair komi */
@@ -59,8 +60,9 @@ static bool weigh_first_capture(sp_estimate *out, sp_arena *arena, const sp_stat
 
 static bool consult_model(sp_estimate *out, sp_arena *arena, const sp_state *state)
 {
-    const sp_unconditional proofs[SP_COLORS] = {
-        [SP_BLACK] = sp_benson(state->board, SP_BLACK), [SP_WHITE] = sp_benson(state->board, SP_WHITE)};
+    sp_unconditional proofs[SP_COLORS];
+    SP_EACH_COLOR (color)
+        proofs[color] = sp_benson_under(state->board, color, &state->terms->rules);
     const sp_outlook *outlook = sp_outlook_of(arena, state->board, proofs);
     if (!outlook)
         return false;
@@ -87,12 +89,13 @@ static bool is_over(const sp_state *state)
 bool sp_referee_estimate(sp_estimate *out, sp_arena *arena, const sp_query *query, sp_error *err)
 {
     *out = (sp_estimate){0};
-    if (!sp_referee_validate(&out->replay, arena, query, err))
+    if (!sp_replay_legal(&out->replay, arena, query, err))
         return false;
-    bool is_refused = out->replay.violation_count && !query->continue_after_illegal;
-    if (is_refused || is_over(out->replay.state)) {
+    if (is_over(out->replay.state)) {
         sp_score score;
-        if (!sp_referee_score(&score, arena, query, err))
+        sp_marks marks;
+        if (!sp_marks_of(&marks, arena, query, out->replay.state, err) ||
+            !sp_score_make(&score, arena, query, &out->replay, marks, err))
             return false;
         if (score.certain) {
             take_count(out, &score);

@@ -12,27 +12,12 @@ import torch
 from torch import Tensor
 
 from batches import Batch, Pool
-from lessons import Lessons, read
+from lessons import LARGE, Lessons, read
 from library import Array
 from losses import TEACHES, losses
 from network import Network
 from progress import report
 
-# Positions in each batch, by source and by whether the board is large.
-DRAWS = {
-    ("ending", False): 8,
-    ("ending", True): 2,
-    ("near_ending", False): 4,
-    ("near_ending", True): 2,
-    ("shape", False): 6,
-    ("shape", True): 1,
-    ("real", False): 36,
-    ("real", True): 3,
-    ("made", False): 36,
-    ("made", True): 3,
-    ("played", True): 10,
-    ("played_loosely", False): 1,
-}
 STEPS_A_DRAW = 200  # how often the odds of each position are brought up to date
 WARM_UP = 300  # steps
 AVERAGING = 0.99  # what is saved is a running mean of the weights, taken at every fourth step
@@ -61,27 +46,28 @@ class Muon(torch.optim.Optimizer):
 class Source:
     """Draws hard positions more often, since most teach nothing after the first minutes."""
 
-    def __init__(self, name: tuple[str, bool], parts: list[Lessons]) -> None:
-        self.name, self.pool = name, Pool(parts)
-        self.teaches = torch.tensor(dataclasses.astuple(TEACHES[name[0]]), dtype=torch.float32)
+    def __init__(self, name: str, parts: list[Lessons], count: int) -> None:
+        self.name, self.pool, self.count = name, Pool(parts), count
+        self.teaches = torch.tensor(dataclasses.astuple(TEACHES[parts[0].source]), dtype=torch.float32)
         self.wrongness = np.full(len(self.pool.leads), np.nan, np.float32)
 
     def draw(self, rng: np.random.Generator) -> tuple[Array, Array]:
         """For each of the next steps, positions and how many times their fair chance they had."""
         odds = np.ones(len(self.wrongness))
-        if not self.name[0].startswith("played") and not np.isnan(self.wrongness).all():
+        if not self.name.startswith("played") and not np.isnan(self.wrongness).all():
             odds = 0.25 + np.minimum(np.nan_to_num(self.wrongness / np.nanmean(self.wrongness), nan=1), 8) ** 0.7
         odds[self.pool.is_validation] = 0
-        chosen = rng.choice(len(odds), (STEPS_A_DRAW, DRAWS[self.name]), p=odds / odds.sum())
+        chosen = rng.choice(len(odds), (STEPS_A_DRAW, self.count), p=odds / odds.sum())
         return chosen, odds[chosen] / odds.mean()
 
 
-def sources_of(paths: list[Path]) -> list[Source]:
+def sources_of(paths: list[Path], draws: list[str]) -> list[Source]:
     parts = collections.defaultdict(list)
     for path in paths:
         for part in read(path):
-            parts[part.source, part.grids[0].size > 200].append(part)
-    return [Source(name, parts.pop(name)) for name in sorted(parts)]
+            parts[part.source + "/large" * (part.grids[0].size > LARGE)].append(part)
+    counts = dict(draw.split("=") for draw in draws)
+    return [Source(name, parts.pop(name), int(counts[name])) for name in sorted(counts)]
 
 
 def learn(network: Network, sources: list[Source], chosen: list[Array], favour: Array) -> None:
@@ -149,6 +135,7 @@ def main() -> None:
     parser.add_argument("--start", type=Path, help="the checkpoint of the stage before")
     parser.add_argument("--out", type=Path, required=True, help="the checkpoint; the weights go beside it, as .bin")
     parser.add_argument("--version", required=True, help="the name that replies give the model")
+    parser.add_argument("--draws", nargs="+", required=True, help="positions in a batch, as ending=8 ending/large=2")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rates", type=float, nargs=2, required=True, help="of learning, first and last")
     parser.add_argument("--report-every", type=int, default=4000)
@@ -158,7 +145,7 @@ def main() -> None:
     training = Training()
     if options.start:
         training.load(options.start)
-    fit(training, sources_of(options.lessons), options)
+    fit(training, sources_of(options.lessons, options.draws), options)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from games import Game, read_games
-from lessons import Lessons, taught, write
+from lessons import LARGE, Lessons, taught, write
 from library import BLACK, EMPTY, WHITE, Array, count, mask_of, owners_of
 from teacher import Teacher
 
@@ -95,7 +95,7 @@ def lessons_of(source: str, ended: list[tuple[Game, Array]], moments: list[Array
 
 
 def part_of(ended: list[tuple[Game, Array]], rng: np.random.Generator) -> Iterator[Lessons]:
-    lengths, is_large = [len(game.grids) for game, _ in ended], ended[0][1].size > 200
+    lengths, is_large = [len(game.grids) for game, _ in ended], ended[0][1].size > LARGE
     yield lessons_of("ending", ended, [np.array([length - 1]) for length in lengths])
     # Just before the end the same groups stand with other liberties.
     before = [np.maximum(length - 2 - rng.exponential(length / 25, 3).astype(int), 0) for length in lengths]

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from games import Game, read_games
-from lessons import Lessons, taught, write
+from lessons import LARGE, Lessons, taught, write
 from library import BLACK, WHITE, Array
 from teacher import Teacher
 
@@ -35,7 +35,7 @@ def moments(game: Game, rng: np.random.Generator) -> Array:
     """A real game shows one side's move alone, and beginners' games go anywhere from there, so small boards get
     the most labels: the end, the moves just before it, and one from any time."""
     last = len(game.grids) - 1
-    if game.grids[0].size < 200:
+    if game.grids[0].size <= LARGE:
         back = [0, rng.integers(1, 4), rng.integers(4, 9), rng.integers(9, 18), rng.integers(last + 1)]
     else:
         back = [rng.exponential(8)] if rng.random() < 0.35 else []

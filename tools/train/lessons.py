@@ -9,6 +9,7 @@ import numpy as np
 from library import BLACK, WHITE, Array
 from teacher import Teacher
 
+LARGE = 200  # points; a board with more is large
 UNLABELLED = -128  # in a grid of owners
 SURPRISE = 5  # points; the teacher judges best when the game is close, so past this it is asked again
 

@@ -210,7 +210,7 @@ static int handicap_compensation(const sp_state *state)
 float sp_prospect_lead(const sp_prospect *prospect, const sp_state *state)
 {
     const sp_terms *terms = state->terms;
-    float komi = (float)terms->komi / 2;
+    float komi = (float)(terms->komi + terms->penalty_points[SP_BLACK] - terms->penalty_points[SP_WHITE]) / 2;
     if (terms->rules.scoring != SP_SCORING_TERRITORY)
         return area_lead(prospect, state->board) - komi - (float)handicap_compensation(state);
     int extra_stones = stones_played(state, SP_BLACK) - stones_played(state, SP_WHITE);
