@@ -11,7 +11,9 @@
 #define shorts PATH(shorts)
 typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
-typedef uint32_t words __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
+/* In two steps, since GCC 14 for arm64 crashes on an argument whose type got both attributes at once. */
+typedef uint32_t PATH(aligned_words) __attribute__((vector_size(4 * LANES), may_alias));
+typedef PATH(aligned_words) words __attribute__((aligned(2)));
 typedef int16_t shorts __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
 #define EVEN(pairs) ((ints)((words)(pairs) << 16) >> 16)
 #define ODD(pairs) ((ints)(pairs) >> 16)
@@ -111,11 +113,9 @@ TARGET static SP_ALWAYS_INLINE void PATH(update)(const run *job, const int16_t *
                 PATH(listen)(&in[row * inputs + width + list * SP_VIEW], job, list_starts++);
         }
         PATH(apply)(hidden, layers, in, inputs, width, NULL, 0);
-        PATH(apply)
-        (count == TILE ? states : out, layers + SP_LAYER(inputs, width), hidden, width, width, states,
-         -INT16_MAX);
-        if (count < TILE)
-            memcpy(states, out, sizeof *out * (size_t)(count * width));
+        PATH(apply)(out, layers + SP_LAYER(inputs, width), hidden, width, width, states, -INT16_MAX);
+        for (int row = 0; row < count; row++)
+            memcpy(&states[row * width], &out[row * width], sizeof *out * (size_t)width);
     }
     PATH(speak)(job, first, first + rows * width);
 }
