@@ -6,18 +6,23 @@ import resource
 import select
 import socket
 import sqlite3
+import statistics
 import tempfile
 import time
+import uuid
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from pathlib import Path
 
 from games import Game, mover
-from harness import Server
+from harness import POSTGRESQL, Server
 from table import row
 from traffic import cpu_seconds, resident_megabytes
 
 GAMES, WATCHERS, LONG_GAME, WANTED_RATE = 1000, 10000, 304, 5000
+CLOCKS, FLAGS, USUAL_GAME = 50000, 1000, 250
+TIMED = {"time_control": {"system": "byoyomi", "main": 3600, "period": 30, "periods": 5}}
 CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 EVENT_ID = re.compile(rb"\nid: (\d+)\n")
 
@@ -50,8 +55,8 @@ def open_stream(server, game, after):
 class Player:
     """Plays both seats of one game over one connection."""
 
-    def __init__(self, server, game):
-        self.game = game
+    def __init__(self, server, game, is_keyed):
+        self.game, self.is_keyed = game, is_keyed
         self.socket = server.connect()
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(None)
@@ -60,9 +65,10 @@ class Player:
     def send(self, moves):
         number = self.played + 1
         body = json.dumps({"move": moves[number - 1], "move_number": number})
+        retry = f"Idempotency-Key: {uuid.uuid4()}\r\n" if self.is_keyed else ""
         self.sent_at[number] = time.perf_counter()
         self.socket.sendall(
-            f"POST /v1/games/{self.game['id']}/moves HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer "
+            f"POST /v1/games/{self.game['id']}/moves HTTP/1.1\r\nHost: bench\r\n{retry}Authorization: Bearer "
             f"{self.game['tokens'][mover(number)]}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
         )
 
@@ -79,14 +85,14 @@ class Player:
         return True
 
 
-def new_players(server, count):
+def new_players(server, count, fields=None, is_keyed=False):
     """They connect last, since the server closes a connection that sends nothing."""
     with ThreadPoolExecutor(16) as pool:
         key = server.admin_key
         games = list(
-            pool.map(lambda _: server.post("/v1/games", {}, key=key, check=False).json, range(count))
+            pool.map(lambda _: server.post("/v1/games", fields or {}, key=key, check=False).json, range(count))
         )
-    return [Player(server, game) for game in games]
+    return [Player(server, game, is_keyed) for game in games]
 
 
 def play(server, players, moves, until, rate=None, streams=()):
@@ -182,18 +188,82 @@ def measure_idle_watchers(server, games, count):
     row("  its CPU, heartbeats included", 100 * busy, "% of a core")
 
 
-def main():
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+def measure_timed_moves(server, moves):
+    """In turns, so that the disk and any other load treat both alike."""
+    kinds = [new_players(server, 400), new_players(server, 400, TIMED)]
+    rounds = [[play(server, players, moves, until)[:2] for players in kinds] for until in range(10, 101, 10)]
+    rate, cpu = (statistics.median(timed[i] / plain[i] for plain, timed in rounds) for i in range(2))
+    row("Durable moves with clocks, against those without: rate", rate, "times", at_least=0.85)
+    row("  the server's CPU for each", cpu, "times", at_most=1.15)
+
+
+def measure_flags(server, moves):
+    """Each delay is from the deadline in the move's event to the time in the signed ruling."""
+    players = new_players(server, FLAGS, {"time_control": {"system": "absolute", "main": 3}})
+    play(server, players, moves, 1)
+    key, deadlines = server.admin_key, {}
+    time.sleep(5)
+    delays, page = [], {"next": 0}
+    while (page := server.get(f"/v1/events?after={page['next']}", key=key, check=False).json)["items"]:
+        for item in page["items"]:
+            if item["type"] == "moved":
+                deadlines[item["game"]] = seconds_of(item["clock"]["deadline"])
+            elif item["type"] == "ruling":
+                delays.append(seconds_of(item["at"]) - deadlines[item["game"]])
+    assert len(delays) == FLAGS, f"{len(delays)} flags were ruled"
+    spread = max(deadlines.values()) - min(deadlines.values())
+    row(f"{FLAGS} flags that fall within {spread:.2f} s: the latest ruling", max(delays), "s after", at_most=2)
+
+
+def seconds_of(timestamp):
+    return datetime.fromisoformat(timestamp.replace("Z", "+00:00")).timestamp()
+
+
+def measure_running_clocks(server, moves):
+    for _ in range(CLOCKS // GAMES):
+        play(server, new_players(server, GAMES, TIMED), moves, 1)
+    time.sleep(1)
+    cpu, seconds = cpu_seconds(server.process), 10
+    time.sleep(seconds)
+    busy = (cpu_seconds(server.process) - cpu) / seconds
+    row(f"{CLOCKS} running clocks", 100 * busy, "% of a core", at_most=1)
+    row("  the whole server's memory", resident_megabytes(server.process), "MB")
+
+
+def measure_disk(server, moves, fields, work, at_most=None):
+    players = new_players(server, 200, fields, is_keyed=True)
+    play(server, players, moves, USUAL_GAME)
+    for player in players:
+        server.post(f"/v1/games/{player.game['id']}/resign", {}, key=player.game["tokens"]["black"], check=False)
+    server.stop()
+    row(work, (server.data / "shinpan.db").stat().st_size / len(players) / 1000, "kB", at_most=at_most)
+
+
+def measure_load(server, moves):
+    measure_long_games(server, moves)
+    games = measure_many_games(server, moves, server.data.parent)
+    measure_idle_watchers(server, games, min(WATCHERS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 200))
+
+
+def on_new_server(measure, *arguments):
     with tempfile.TemporaryDirectory(dir="build") as folder:
         server = Server(Path(folder) / "data", "--quiet")
         try:
-            moves = random_moves(server)
-            measure_long_games(server, moves)
-            games = measure_many_games(server, moves, folder)
-            measure_idle_watchers(server, games, min(WATCHERS, most_files - 200))
+            return measure(server, *arguments)
         finally:
             server.stop()
+
+
+def main():
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    moves = on_new_server(random_moves)
+    for measure in (measure_load, measure_timed_moves, measure_flags, measure_running_clocks):
+        on_new_server(measure, moves)
+    if not POSTGRESQL:
+        work = f"Disk for a game of {USUAL_GAME} moves with keys, and its ruling"
+        on_new_server(measure_disk, moves, {}, work, 20)
+        on_new_server(measure_disk, moves, TIMED, "  with clocks")
 
 
 if __name__ == "__main__":

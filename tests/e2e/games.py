@@ -87,7 +87,7 @@ class Watcher:
         while (fields := self.message()) is not None:
             if "data" in fields:
                 event = json.loads(fields["data"])
-                assert fields["id"] == str(event["version"])
+                assert fields["id"] == str(event.get("cursor") or event["version"])
                 return event
         raise StopIteration
 

@@ -15,6 +15,7 @@ from stored import ENDED, appeal, assert_verifies, id_of, new_key, rule
 
 FROZEN = Path(__file__).with_name("frozen")
 RETRY = {"Idempotency-Key": "frozen"}
+UNDO = {"to_move_number": 0}
 FILE = "(;SZ[9]HA[2]KM[0.5]RU[Japanese]PB[René]PW[White]RE[W+T];B[cc];B[gg];W[ee];W[ec];B[zz];W[ce])"
 
 
@@ -36,9 +37,23 @@ def test_a_frozen_folder_opens_verifies_and_goes_on(start_server, tmp_path, rele
     server, client = start_server(), then["client"]
     count = len(then["answers"]["/v1/rulings"]["items"])
     assert f"Verified {count} rulings" in assert_verifies(*server.store_flags)
+    feed = server.get("/v1/events", key=client)["items"]
+    assert [item["sequence"] for item in feed if item["type"] == "ruling"] == list(range(1, count + 1))
+    for game in server.get("/v1/games", key=client)["items"]:
+        versions = [item["version"] for item in feed if item["game"] == game["id"] and "version" in item]
+        assert versions == list(range(1, game["version"] + 1))
+        assert game["waiting_for"] == server.get(f"/v1/games/{game['id']}", key=client)["waiting_for"]
     for path, answer in then["answers"].items():
         assert holds(server.get(path, key=client, check=False).json, answer), path
     assert server.get("/v1/rulings", key=then["revoked"]).status == 401
+    if "timed" in then:
+        timed = then["timed"]
+        assert server.get(timed["path"], key=timed["replaced"]).status == 401
+        assert server.delete(f"{timed['path']}/pause", key=timed["key"])["clock"]["white"] == timed["white"]
+        move = {"move": "G7", "move_number": 4}
+        assert server.post(f"{timed['path']}/moves", move, key=timed["token"])["clock"]["running"] == "black"
+        resent = server.post(f"{timed['path']}/undo", UNDO, key=timed["black"], headers=RETRY)
+        assert resent["undo"] and server.get(timed["path"], key=client)["undo"] is None
     retried = server.post("/v1/rulings", FILE, key=client, headers=RETRY, check=False)
     assert retried["sequence"] == 1
     assert server.get(f"/v1/rulings/{retried['id']}/original", key=client).text == FILE
@@ -47,6 +62,27 @@ def test_a_frozen_folder_opens_verifies_and_goes_on(start_server, tmp_path, rele
     assert server.post(f"{then['playing']}/moves", retake, key=then["white"])["violation"]["reason"] == "ko"
     assert server.post(f"{then['playing']}/resign", {}, key=then["white"]).status == 200
     assert f"Verified {count + 2} rulings" in assert_verifies(*server.store_flags)
+
+
+@pytest.mark.parametrize("release", sorted(folder.name for folder in FROZEN.glob("*")))
+def test_a_frozen_folder_is_verified_and_backed_up_as_it_is(tmp_path, release):
+    data = shutil.copytree(FROZEN / release, tmp_path / "data")
+    assert shinpan("backup", "--data", data, tmp_path / "copy").returncode == 0
+    assert assert_verifies("--data", tmp_path / "copy") == assert_verifies("--data", data)
+    assert (data / "shinpan.db").read_bytes() == (FROZEN / release / "shinpan.db").read_bytes()
+
+
+def fill_timed(server, client):
+    """A paused game with clocks, made by a key that replaces the client's, and with White's token replaced."""
+    key = server.post("/v1/keys", {"role": "client", "replaces": id_of(client)}, key=server.admin_key)["key"]
+    Game(server, key, size=9).do(key, "end", reason="aborted")
+    game = Game(server, key, size=9, time_control={"system": "byoyomi", "main": 600, "period": 30, "periods": 5})
+    game.play("E5 C3 G3")
+    game.send("black", "undo", headers=RETRY, **UNDO)
+    token = game.do(key, "tokens", seat="white")["token"]
+    white = game.do(key, "pause")["clock"]["white"]
+    replaced, black = game.tokens["white"], game.tokens["black"]
+    return dict(path=game.path, key=key, token=token, replaced=replaced, black=black, white=white)
 
 
 def fill(server):
@@ -72,16 +108,19 @@ def fill(server):
     finished.do("black", "dead", "PUT", dead=["A3"])
     for seat in ("black", "white"):
         finished.do(seat, "accept", dead=["A3"])
+    appeal(server, finished.state["ruling"], override={"result": "W+F"})
+    timed = fill_timed(server, client)
     playing = Game(server, client, **KO)
     playing.play("C3")
     server.post("/v1/erasures", {"player": "erased"}, key=server.admin_key)
     paths = ["/v1/rulings", "/.well-known/jwks.json", "/v1/games?player=Ren%C3%A9", f"{finished.path}/events"]
+    paths += ["/v1/events", "/v1/games"]
     answers = {path: server.get(path, key=client).json for path in paths}
     for game in (finished, playing):
         state = server.get(game.path, key=client)
         answers[game.path] = {name: state[name] for name in ("phase", "moves", "position", "dead", "outcome")}
     return dict(
-        client=client, revoked=revoked, playing=playing.path, white=playing.tokens["white"], answers=answers
+        client=client, revoked=revoked, playing=playing.path, white=playing.tokens["white"], answers=answers, timed=timed
     )
 
 

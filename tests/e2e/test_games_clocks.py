@@ -1,0 +1,154 @@
+"""Games that run by themselves. The arithmetic of clocks is tested with a fake one, in tests/match."""
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+
+import pytest
+from games import SETTLED, Game, Watcher
+from harness import POSTGRESQL, wait_until
+from stored import assert_verifies, new_key, payload_of
+
+LONG = {"system": "byoyomi", "main": 600, "period": 30, "periods": 5}
+BRIEF = {"system": "absolute", "main": 0.2}
+
+
+def seconds_left(clock):
+    deadline, now = (datetime.fromisoformat(clock[name].replace("Z", "+00:00")) for name in ("deadline", "now"))
+    return (deadline - now).total_seconds()
+
+
+def end_of(game):
+    return wait_until(lambda: (state := game.get().json)["phase"] == "finished" and state)
+
+
+def test_the_state_and_the_events_have_what_draws_the_clocks(server):
+    game = Game(server, size=9, time_control=LONG)
+    fresh = {"main": 600, "period": 30, "periods": 5}
+    assert (game.state["time_control"], game.state["start_time"], game.state["marking_time"]) == (LONG, 300, 300)
+    assert (game.state["clock"]["running"], seconds_left(game.state["clock"])) == (None, 300)
+    clock = game.play("E5")["clock"]
+    assert (clock["running"], clock["black"], clock["white"], seconds_left(clock)) == ("white", fresh, fresh, 750)
+    assert game.events()[-1]["clock"] == clock
+    wait_until(lambda: game.get()["clock"]["white"]["main"] < 600)
+    assert Game(server, size=9).state["clock"] is None
+
+
+def test_a_running_clock_is_no_change_to_the_etag(server):
+    game = Game(server, size=9, time_control=LONG)
+    game.play("E5")
+    wait_until(lambda: game.get(headers={"If-None-Match": game.get().headers["ETag"]}).status == 304)
+    before = game.get().headers["ETag"]
+    game.play("C3")
+    assert game.get(headers={"If-None-Match": before}).status == 200
+
+
+def test_a_flag_falls_with_nobody_asking_and_the_ruling_is_signed(start_server):
+    server = start_server()
+    game, unstarted = Game(server, size=9, time_control=BRIEF), Game(server, size=9, start_time=0.1)
+    game.play("E5")
+    with Watcher(server, f"{game.path}/events?after=2", game.tokens["white"]) as watcher:
+        [end] = watcher
+    assert (end["outcome"]["result"], end["actor"]["role"], end["clock"]["white"]) == ("B+T", "service", {"main": 0})
+    assert payload_of(end["state"]["ruling"]["receipt"])["issued_by"] == {"key": None, "role": "service"}
+    assert game.send("white", "moves", move="C3", move_number=2).status == 409
+    aborted = end_of(unstarted)
+    assert (aborted["outcome"]["reason"], aborted["ruling"], unstarted.events()[-1]["ruling"]) == ("aborted", None, None)
+    assert "Verified 1 ruling" in assert_verifies(*server.store_flags)
+
+
+def test_a_key_aborts_a_game(server):
+    game = Game(server, new_key(server, "client"), size=9)
+    assert game.send(game.key, "end", reason="aborted", winner="black").status == 422
+    outcome = game.do(game.key, "end", reason="aborted")["outcome"]
+    assert [row["outcome"] for row in server.get("/v1/games", key=game.key)["items"]] == [outcome]
+    assert (outcome["winner"], server.get("/v1/rulings", key=game.key)["items"]) == (None, [])
+
+
+def test_abandoned_marking_is_judged_or_left_to_a_referee(server):
+    key = new_key(server, "client")
+    clear = Game(server, key, **SETTLED, moves="pass pass", marking_time=0.1)
+    unclear = Game(server, key, size=9, moves="C3 G7 pass pass", marking_time=0.1)
+    assert (end_of(clear)["outcome"]["result"], clear.get()["dead"]) == ("W+2.5", ["A3"])
+    [row] = wait_until(lambda: server.get("/v1/games?needs_referee=true", key=key)["items"])
+    assert (row["id"], row["needs_referee"], row["waiting_for"]) == (unclear.id, True, [])
+    assert [row["id"] for row in server.get("/v1/games?needs_referee=false", key=key)["items"]] == [clear.id]
+    unclear.do(server.admin_key, "adjudicate", override={"result": "Void"})
+    assert server.get("/v1/games?needs_referee", key=key)["items"] == []
+
+
+def test_a_paused_game_outlasts_one_that_is_not(server):
+    paused, other = (Game(server, size=9, time_control={"system": "simple", "period": 2}) for _ in range(2))
+    paused.play("E5")
+    left = paused.do(paused.key, "pause")["clock"]["white"]
+    other.play("E5")
+    end_of(other)
+    assert paused.send("white", "moves", move="C3", move_number=2).status == 409
+    assert paused.do(paused.key, "pause", "DELETE")["clock"]["white"] == left
+    assert end_of(paused)["outcome"]["result"] == "B+T"
+
+
+@pytest.mark.parametrize("outage", ["stop", "kill", "freeze"])
+def test_an_outage_longer_than_the_time_left_is_charged_to_nobody(start_server, outage):
+    server = start_server()
+    game = Game(server, size=9, time_control={"system": "absolute", "main": 3})
+    game.play("E5")
+    if outage == "freeze":
+        server.process.send_signal(signal.SIGSTOP)
+        time.sleep(3.2)
+        server.process.send_signal(signal.SIGCONT)
+    else:
+        getattr(server, outage)()
+        time.sleep(3.2)
+        game.server = start_server()
+    assert game.play("C3")["phase"] == "playing"
+    assert end_of(game)["outcome"]["result"] == "W+T"
+
+
+@pytest.mark.skipif(not POSTGRESQL, reason="needs PostgreSQL")
+def test_replicas_rule_each_flag_once_and_outlive_each_other(start_server):
+    servers = [start_server() for _ in range(3)]
+
+    def start(number):
+        game = Game(servers[number % len(servers)], size=9, time_control=BRIEF)
+        game.play("E5")
+        game.server = servers[0]
+        return game
+
+    with ThreadPoolExecutor(8) as pool:
+        games = list(pool.map(start, range(30)))
+    servers.pop().kill()
+    games.append(start(1))
+    assert {end_of(game)["version"] for game in games} == {3}
+    assert f"Verified {len(games)} rulings" in assert_verifies(*servers[0].store_flags)
+
+
+@pytest.mark.parametrize(
+    "control, properties",
+    [
+        ({"system": "absolute", "main": 90.5}, ["TM[90.5]", ";B[ee]BL[90.5];W[cg]WL["]),
+        ({"system": "fischer", "main": 60, "increment": 10, "max": 60}, ["OT[10 fischer]", "WL[60]"]),
+        ({**LONG, "main": 0}, ["TM[0]", "OT[5x30 byo-yomi]", "BL[30]OB[5]", "WL[30]OW[5]"]),
+        ({"system": "canadian", "main": 0, "period": 300, "stones": 25}, ["OT[25/300 Canadian]", "OW[24]"]),
+    ],
+)
+def test_the_sgf_has_the_times(server, control, properties):
+    game = Game(server, size=9, time_control=control)
+    game.play("E5 C3")
+    sgf = game.get(".sgf").text.replace("\n", "")
+    assert [wanted for wanted in properties if wanted not in sgf] == [], sgf
+
+
+@pytest.mark.parametrize(
+    "control, cause",
+    [
+        ({"main": 60}, "needs a `system`"),
+        ({"system": "fischer", "main": 60}, "needs `increment`"),
+        ({"system": "absolute", "main": 60, "period": 5}, "no part of absolute time"),
+        ({"system": "absolute", "main": 0}, "from 0.001"),
+        ({"system": "fischer", "main": 60, "increment": 5, "max": 30}, "at least `main`"),
+    ],
+)
+def test_a_bad_time_control_is_refused_with_its_cause(server, control, cause):
+    reply = server.post("/v1/games", {"time_control": control}, key=server.admin_key)
+    assert reply.status == 422 and cause in reply["detail"], reply
