@@ -22,7 +22,7 @@ ALTER TABLE game_player ADD seats bigint;
 CREATE INDEX seat_by_label ON game_player (label, number, seats) WHERE seats IS NOT NULL;
 CREATE INDEX seat_by_game ON game_player (number) WHERE seats IS NOT NULL;
 
-ALTER TABLE game_event ADD retry_key bigint, ADD retry_request bigint;
+ALTER TABLE game_event ADD retry bigint;
 
 ALTER TABLE api_key ADD replaces text COLLATE "C", ADD owner text COLLATE "C";
 CREATE INDEX api_key_revoked ON api_key (revoked_at) WHERE revoked_at IS NOT NULL;

@@ -24,10 +24,9 @@ ALTER TABLE game_player ADD seats INTEGER;
 CREATE INDEX seat_by_label ON game_player (label, number, seats) WHERE seats IS NOT NULL;
 CREATE INDEX seat_by_game ON game_player (number) WHERE seats IS NOT NULL;
 
--- The retry of a command, on its last event. It has only one game's commands to differ from, so 48 bits of
--- the key's hash and 32 of the request's will do.
-ALTER TABLE game_event ADD retry_key INTEGER;
-ALTER TABLE game_event ADD retry_request INTEGER;
+-- The retry of a command, on its last event. It has only one game's commands to differ from, so 43 bits of
+-- the key's hash and then 20 of the request's will do.
+ALTER TABLE game_event ADD retry INTEGER;
 
 -- `owner` is the first key of a line of replacements.
 ALTER TABLE api_key ADD replaces TEXT;

@@ -3,7 +3,9 @@
  *     head    1 byte: a one, then authority (2 bits), colour (2), waiting (2), clocks are kept (1)
  *             6 bytes: the time;  8 bytes: the key's id, if a key acted
  *     clocks  1 byte: system (5 bits), running (2), has a deadline (1)
- *             LEB128 each: uptime, left, and Black's and then White's main, period and count
+ *             LEB128 each: uptime; Black's and then White's main, period and count; and what is left, less
+ *             what the running clock plainly shows. A length of time is twice its seconds if those are
+ *             whole, and else twice its milliseconds and one
  *     move    3 bytes: number (14 bits), column (5), row (5); a pass is column 31
  */
 #include "match/packing.h"
@@ -12,7 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PACKED = 0x80, TIME_SIZE = 6, KEY_SIZE = 8, PASS_COLUMN = 31, LONGEST_LEB128 = 7 };
+enum { PACKED = 0x80, TIME_SIZE = 6, KEY_SIZE = 8, PASS_COLUMN = 31, LONGEST_LEB128 = 8 };
 
 bool sp_is_packed(sp_text bytes)
 {
@@ -37,16 +39,28 @@ static void pack_leb128(sp_buf *out, int64_t number)
     pack(out, (uint64_t)number, 1);
 }
 
+static void pack_time(sp_buf *out, int64_t ms)
+{
+    pack_leb128(out, ms % 1000 ? 2 * ms + 1 : ms / 500);
+}
+
+/* All of a turn's time, unless a byo-yomi period is partly used. */
+static int64_t plainly_left(const sp_clocks *clocks)
+{
+    sp_clock running = clocks->of[clocks->running];
+    return running.main + running.period * (clocks->system == SP_TIME_BYOYOMI ? running.count : 1);
+}
+
 static void pack_clocks(sp_buf *out, const sp_clocks *clocks)
 {
     pack(out, clocks->system * 8U + clocks->running * 2U + clocks->has_deadline, 1);
     pack_leb128(out, clocks->uptime);
-    pack_leb128(out, clocks->left);
     SP_EACH_COLOR (color) {
-        pack_leb128(out, clocks->of[color].main);
-        pack_leb128(out, clocks->of[color].period);
+        pack_time(out, clocks->of[color].main);
+        pack_time(out, clocks->of[color].period);
         pack_leb128(out, clocks->of[color].count);
     }
+    pack_time(out, clocks->left - plainly_left(clocks));
 }
 
 void sp_pack_head(sp_buf *out, const sp_event *event)
@@ -96,19 +110,27 @@ static int64_t unpack_leb128(sp_text *rest, int64_t most)
     return 0;
 }
 
+static int64_t unpack_time(sp_text *rest, int64_t most)
+{
+    int64_t number = unpack_leb128(rest, 2 * most + 1);
+    return number % 2 ? number / 2 : number * 500;
+}
+
 static bool unpack_clocks(sp_clocks *out, sp_text *rest)
 {
     uint64_t flags = unpack(rest, 1);
     *out =
         (sp_clocks){true, (sp_time_system)(flags / 8), (sp_color)(flags / 2 % 4), .has_deadline = flags % 2};
     out->uptime = unpack_leb128(rest, INT64_MAX);
-    out->left = unpack_leb128(rest, INT64_MAX);
     SP_EACH_COLOR (color) {
-        out->of[color].main = unpack_leb128(rest, INT64_MAX);
-        out->of[color].period = unpack_leb128(rest, SP_LONGEST_TIME);
+        out->of[color].main = unpack_time(rest, SP_MAX_MOVES * SP_LONGEST_TIME);
+        out->of[color].period = unpack_time(rest, SP_LONGEST_TIME);
         out->of[color].count = (int)unpack_leb128(rest, SP_MOST_PERIODS);
     }
-    return out->system <= SP_TIME_CANADIAN && out->running <= SP_WHITE;
+    if (out->system > SP_TIME_CANADIAN || out->running > SP_WHITE)
+        return false;
+    out->left = plainly_left(out) + unpack_time(rest, SP_MOST_PERIODS * SP_LONGEST_TIME);
+    return true;
 }
 
 bool sp_unpack_head(sp_event *out, sp_text *rest)

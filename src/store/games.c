@@ -8,23 +8,19 @@ static bool is_finished(const char *phase)
     return strcmp(phase, "finished") == 0;
 }
 
-/* So many bytes of a hash as a signed number, which SQLite stores in as many. */
-static sp_value short_hash(const sp_digest *hash, int bytes, bool is_stated)
+static uint64_t first_bits(const sp_digest *hash, unsigned count)
 {
-    int64_t number = hash->bytes[0] - 128;
-    for (int i = 1; i < bytes; i++)
+    uint64_t number = 0;
+    for (size_t i = 0; i < sizeof number; i++)
         number = number * 256 + hash->bytes[i];
-    return (sp_value){SP_SQL_INTEGER, .is_null = !is_stated, .integer = number};
+    return number >> (64 - count);
 }
 
-static sp_value short_key(const sp_retry *retry)
+/* As the migration describes. */
+static sp_value short_retry(const sp_retry *retry)
 {
-    return short_hash(&retry->key, 6, retry->stated);
-}
-
-static sp_value short_request(const sp_retry *retry)
-{
-    return short_hash(&retry->request, 4, retry->stated);
+    uint64_t bits = first_bits(&retry->key, 43) << 20U | first_bits(&retry->request, 20);
+    return (sp_value){SP_SQL_INTEGER, .is_null = !retry->stated, .integer = (int64_t)bits};
 }
 
 static bool take_command(void *context, const sp_value *row, size_t width, sp_error *err)
@@ -39,16 +35,15 @@ bool sp_store_find_command(int64_t *version, sp_store *store, int64_t game, cons
                            sp_error *err)
 {
     static const char SQL[] =
-        "SELECT CASE WHEN retry_request = $3 THEN sequence END FROM game_event WHERE game = $1 AND retry_key "
-        "= $2 "
-        "UNION ALL SELECT CASE WHEN request = $5 THEN version END FROM retry WHERE key = $4";
+        "SELECT CASE WHEN retry = $2 THEN sequence END FROM game_event WHERE game = $1 AND retry >> 20 = $2 "
+        ">> 20 "
+        "UNION ALL SELECT CASE WHEN request = $4 THEN version END FROM retry WHERE key = $3";
     *version = 0;
-    return !retry->stated ||
-           sp_store_each_row(store,
-                             SP_SQL(SQL, sp_sql_integer(game), short_key(retry), short_request(retry),
-                                    sp_sql_blob(&retry->key, sizeof retry->key),
-                                    sp_sql_blob(&retry->request, sizeof retry->request)),
-                             take_command, version, err);
+    return !retry->stated || sp_store_each_row(store,
+                                               SP_SQL(SQL, sp_sql_integer(game), short_retry(retry),
+                                                      sp_sql_blob(&retry->key, sizeof retry->key),
+                                                      sp_sql_blob(&retry->request, sizeof retry->request)),
+                                               take_command, version, err);
 }
 
 static bool create(sp_store *store, sp_db *db, sp_arena *arena, const sp_game_change *game, sp_error *err)
@@ -68,15 +63,15 @@ static bool append_events(sp_feed_end *feed, sp_db *db, const sp_game_change *ga
 {
     /* At any other version the game's number comes out NULL, which the table refuses. */
     static const char SQL[] = "INSERT INTO game_event VALUES "
-                              "((SELECT number FROM game WHERE id = $1 AND version = $2), $3, $4, $5, $6)";
+                              "((SELECT number FROM game WHERE id = $1 AND version = $2), $3, $4, $5)";
     for (size_t i = 0; i < game->events.count; i++) {
         sp_text body = game->events.items[i];
         int64_t version = game->based_on + 1 + (int64_t)i;
         const sp_retry *retry = i + 1 == game->events.count ? &game->retry : &(sp_retry){0};
         if (!sp_db_run(db,
                        SP_SQL(SQL, sp_sql_string(game->id.text), sp_sql_integer(game->based_on),
-                              sp_sql_integer(version), sp_sql_blob(body.data, body.length), short_key(retry),
-                              short_request(retry)),
+                              sp_sql_integer(version), sp_sql_blob(body.data, body.length),
+                              short_retry(retry)),
                        err) ||
             !sp_feed_append(feed, db, &game->owner, &game->id, version, err))
             return false;

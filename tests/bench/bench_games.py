@@ -1,4 +1,5 @@
 """Stored games under load, on loopback. With SHINPAN_TEST_DATABASE set, they are kept in PostgreSQL."""
+import itertools
 import json
 import random
 import re
@@ -18,10 +19,10 @@ from pathlib import Path
 from games import Game, mover
 from harness import POSTGRESQL, Server
 from table import row
-from traffic import cpu_seconds, resident_megabytes
+from traffic import cpu_seconds, finished_game, resident_megabytes
 
 GAMES, WATCHERS, LONG_GAME, WANTED_RATE = 1000, 10000, 304, 5000
-CLOCKS, FLAGS, USUAL_GAME = 50000, 1000, 250
+CLOCKS, FLAGS = 50000, 1000
 TIMED = {"time_control": {"system": "byoyomi", "main": 3600, "period": 30, "periods": 5}}
 CONTENT_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 EVENT_ID = re.compile(rb"\nid: (\d+)\n")
@@ -230,13 +231,20 @@ def measure_running_clocks(server, moves):
     row("  the whole server's memory", resident_megabytes(server.process), "MB")
 
 
-def measure_disk(server, moves, fields, work, at_most=None):
-    players = new_players(server, 200, fields, is_keyed=True)
-    play(server, players, moves, USUAL_GAME)
-    for player in players:
-        server.post(f"/v1/games/{player.game['id']}/resign", {}, key=player.game["tokens"]["black"], check=False)
+def measure_disk(server, fields, work, at_most=None):
+    """Whole games between named players: every move, both acceptances and the ruling on the count."""
+    moves = finished_game(random.Random(1))["moves"]
+    names = {"black": {"name": "Honinbo Shusaku", "id": "u17"}, "white": {"name": "Ota Yuzo", "id": "u42"}}
+    players = new_players(server, 200, {**fields, "players": names}, is_keyed=True)
+    play(server, players, moves, len(moves))
+    for player, seat in itertools.product(players, ("black", "white")):
+        path, token = f"/v1/games/{player.game['id']}", player.game["tokens"][seat]
+        dead = server.get(path, key=token, check=False)["dead"]
+        last = server.post(f"{path}/accept", {"dead": dead}, key=token, headers={"Idempotency-Key": "k"}, check=False)
+    assert last["outcome"]["reason"] == "count"
     server.stop()
-    row(work, (server.data / "shinpan.db").stat().st_size / len(players) / 1000, "kB", at_most=at_most)
+    size = (server.data / "shinpan.db").stat().st_size / len(players) / 1000
+    row(work.format(len(moves)), size, "kB", at_most=at_most)
 
 
 def measure_load(server, moves):
@@ -261,9 +269,8 @@ def main():
     for measure in (measure_load, measure_timed_moves, measure_flags, measure_running_clocks):
         on_new_server(measure, moves)
     if not POSTGRESQL:
-        work = f"Disk for a game of {USUAL_GAME} moves with keys, and its ruling"
-        on_new_server(measure_disk, moves, {}, work, 20)
-        on_new_server(measure_disk, moves, TIMED, "  with clocks")
+        on_new_server(measure_disk, {}, "Disk for a counted game of {} moves, each with a key", 20)
+        on_new_server(measure_disk, TIMED, "  with clocks")
 
 
 if __name__ == "__main__":

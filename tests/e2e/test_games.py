@@ -225,3 +225,15 @@ def test_an_etag_holds_until_anything_in_the_state_changes(server):
     }
     assert server.post("/v1/rulings", correction, key=server.admin_key).status == 201
     assert status() == 200
+
+
+def test_seats_get_estimates_only_if_the_game_allows_them_or_has_ended(server):
+    fields = {"size": 9, "rules": "japanese", "moves": "E5 C3 G4 C6"}
+    closed, opened = Game(server, **fields), Game(server, **fields, estimates=True)
+    assert [closed.get("/estimate", who).status for who in ("black", "spectator", closed.key)] == [403, 403, 200]
+    wanted = server.post("/v1/estimate", fields)
+    got = opened.get("/estimate", "white")
+    assert (got["lead"], got["ownership"]) == (wanted["lead"], wanted["ownership"])
+    closed.do("black", "resign")
+    earlier = server.post("/v1/estimate", {**fields, "moves": "E5"})
+    assert closed.get("/estimate?move=1", "black")["ownership"] == earlier["ownership"]

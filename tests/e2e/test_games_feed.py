@@ -1,10 +1,12 @@
 """What an app's own server needs: one feed, lists of who is waited for, and keys that can be replaced."""
 import itertools
+import re
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from games import SETTLED, Game, Watcher, mover, quiet_move
-from harness import POSTGRESQL, shinpan
+from harness import POSTGRESQL, ROOT, environment, shinpan
 from stored import appeal, assert_verifies, id_of, new_key, rule, tamper
 
 PLAYERS = {"black": {"id": "u17", "name": "Ann"}, "white": {"id": "u42"}}
@@ -177,3 +179,18 @@ def test_a_replaced_token_opens_nothing(start_server):
 def test_a_record_that_was_edited_between_moves_is_refused_with_the_cause(server):
     reply = server.post("/v1/games", "(;SZ[9];B[ee];AB[aa]AE[ee];W[cc])", key=server.admin_key)
     assert reply.status in (400, 422) and "between moves" in reply["detail"]
+
+
+def test_the_back_end_in_the_guide_notifies_and_rates(server, tmp_path):
+    key = new_key(server, "client")
+    source = re.search(r"## A whole back end\s+```js\n(.*?)```", (ROOT / "docs/games.md").read_text(), re.DOTALL)[1]
+    (tmp_path / "app.mjs").write_text(
+        source
+        + """const game = await startGame("u17", "u42");
+        await call(`/v1/games/${game.id}/resign`, { method: "POST", body: '{"color": "black"}' });
+        const app = { notify: (id) => console.log(id), rate: (players, won) => console.log(players[won].id) };
+        await readFeed(await readFeed(0, app), app);"""
+    )
+    settings = environment({"SHINPAN_KEY": key, "SHINPAN_URL": server.url})
+    done = subprocess.run(["node", tmp_path / "app.mjs"], env=settings, capture_output=True, text=True)
+    assert done.stdout.split() == ["u17", "u42"], done.stderr

@@ -47,9 +47,9 @@ static void a_stored_game_folds_as_it_always_did(void **state)
 
 /* The same for version 2: a timed game that is paused and aborted, and a correction. */
 static const sp_text PACKED[] = {
-    BYTES("\xa3\0\0\0\0\3\xe8\1\x23\x45\x67\x89\xab\xcd\xef\x21\5\xac\2\x64\x1e\2\x64\x1e\2"
+    BYTES("\xa3\0\0\0\0\3\xe8\1\x23\x45\x67\x89\xab\xcd\xef\x21\5\xc9\1\x3d\2\xc9\1\x3d\2\xd9\4"
           "created 5 4 13 0 0 0 black - 0 - 0 - 4 100 30 0 0 2 300 200 1 japanese"),
-    BYTES("\x8d\0\0\0\0\7\xd0\x25\6\xa0\1\x64\x1e\2\x64\x1e\2\0\4\x43"),
+    BYTES("\x8d\0\0\0\0\7\xd0\x25\6\4\x3d\2\xc9\1\x3d\2\0\0\4\x43"),
     BYTES("\x92\0\0\0\0\7\xd1\0\x0b\xe0"),
     BYTES("\xe0\0\0\0\0\7\xd2paused"),
     BYTES("\xe0\0\0\0\0\7\xd3"

@@ -84,6 +84,28 @@ bool sp_games_add_count(sp_stored_game *game, const sp_call *call, sp_error *err
                : sp_fail_memory(err);
 }
 
+bool sp_games_check_estimates(const sp_stored_game *game, const sp_caller *caller, sp_error *err)
+{
+    return caller->role != SP_ROLE_SEAT || game->match.phase == SP_PHASE_FINISHED ||
+           game->match.conditions.estimates ||
+           sp_fail(err, SP_E_FORBIDDEN,
+                   "a seat's token gets estimates only once the game has ended, or if it was created with "
+                   "`\"estimates\": true`");
+}
+
+bool sp_games_estimate(sp_estimate *out, sp_stored_game *game, int move_count, sp_arena *arena, sp_error *err)
+{
+    const sp_match *match = &game->match;
+    sp_query query = sp_match_query(match);
+    if (move_count < match->state->move_count) {
+        sp_game_rewind(match->game, move_count);
+    } else if (match->finish.outcome.result.reason == SP_REASON_COUNT) {
+        query.dead_source = SP_DEAD_GIVEN;
+        query.dead = match->marking.dead;
+    }
+    return sp_referee_estimate(out, arena, &query, err);
+}
+
 /* As KGS and OGS write them. */
 static const char *describe_overtime(const sp_time_control *control, sp_arena *arena)
 {

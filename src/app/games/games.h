@@ -4,12 +4,8 @@
 
 #include "app/app.h"
 #include "match/match.h"
+#include "shinpan/estimate.h"
 #include "shinpan/report.h"
-
-/* Makes `app` ready for the use cases of games. `watcher` hears of every change, as for sp_store_watch. */
-SP_MUST_USE bool sp_games_start(sp_app *app, sp_watcher *watcher, void *context, sp_error *err);
-/* None of them may be running. Harmless if the games were not started. */
-void sp_games_stop(sp_app *app);
 
 /* A game at one version: the call's own copy. */
 typedef struct sp_stored_game {
@@ -35,6 +31,13 @@ SP_MUST_USE bool sp_games_load_past(sp_stored_game *out, const sp_call *call, co
 void sp_games_show_as_stored(sp_stored_game *game);
 /* Blocks only for a finished game. */
 SP_MUST_USE bool sp_games_add_count(sp_stored_game *game, const sp_call *call, sp_error *err);
+
+/* Fails with SP_E_FORBIDDEN for a seat's token while the game goes on, unless it was created with estimates.
+ * Does not block. */
+SP_MUST_USE bool sp_games_check_estimates(const sp_stored_game *game, const sp_caller *caller, sp_error *err);
+/* Of the game after `move_count` moves, to which it is rewound. Does not block, but takes milliseconds. */
+SP_MUST_USE bool sp_games_estimate(sp_estimate *out, sp_stored_game *game, int move_count, sp_arena *arena,
+                                   sp_error *err);
 
 /* What a diagram or a record shows of the game after `move_count` moves, to which it is rewound. */
 SP_MUST_USE bool sp_games_report(sp_report *out, sp_stored_game *game, int move_count, sp_arena *arena,

@@ -1,7 +1,6 @@
 #include "app/games/service.h"
 
 #include "app/games/cache.h"
-#include "app/games/games.h"
 #include "app/games/timer.h"
 #include "app/games/upgrade.h"
 #include "app/parts.h"
@@ -26,12 +25,6 @@ bool sp_games_serve(sp_app *app, const sp_games_options *options, sp_error *err)
         return sp_fail_memory(err);
     sp_store_watch(app->store, pass_on_notice, app);
     return sp_games_upgrade(app, err) && sp_timer_start(&app->timer, app, err);
-}
-
-bool sp_games_start(sp_app *app, sp_watcher *watcher, void *context, sp_error *err)
-{
-    return sp_games_serve(
-        app, &(sp_games_options){.watcher = watcher, .context = context, .cache_bytes = 32 << 20}, err);
 }
 
 void sp_games_stop(sp_app *app)

@@ -5,6 +5,7 @@
 #include "http/routes/call.h"
 #include "wire/stored/games.h"
 #include "wire/stored/match.h"
+#include "wire/write/estimate.h"
 #include "wire/write/verdicts.h"
 #include "json/put.h"
 
@@ -224,6 +225,37 @@ static bool get_game(sp_request *request, sp_error *err)
     return tag_reply(request, &game, err);
 }
 
+typedef struct asked_estimate {
+    sp_stored_game game;
+    int move_count;
+} asked_estimate;
+
+static bool estimate(sp_request *request, sp_error *err)
+{
+    asked_estimate *asked = request->state;
+    sp_estimate made;
+    if (!sp_games_estimate(&made, &asked->game, asked->move_count, request->arena, err))
+        return false;
+    sp_put_estimate(&request->reply.body, NULL, &made);
+    return true;
+}
+
+static bool get_estimate(sp_request *request, sp_error *err)
+{
+    sp_call call = sp_request_call(request);
+    sp_fields fields;
+    asked_estimate *asked = request->state = SP_NEW(request->arena, asked_estimate, 1);
+    if (!asked)
+        return sp_fail_memory(err);
+    if (!sp_fields_read(&fields, request->arena, &request->input, SP_NAMES("move"), err) ||
+        !sp_games_load(&asked->game, &call, request->path_values[0], err) ||
+        !sp_games_check_estimates(&asked->game, call.caller, err))
+        return false;
+    asked->move_count = asked->game.match.state->move_count;
+    return sp_json_int(&asked->move_count, sp_field(&fields, "move"), 0, asked->move_count, err) &&
+           sp_continue_on(request, SP_LANE_COMPUTE, estimate);
+}
+
 static bool get_sgf(sp_request *request, sp_error *err)
 {
     request->format = SP_FORMAT_SGF;
@@ -242,6 +274,7 @@ const sp_route sp_game_routes[] = {
     {"GET", "/v1/games/{id}", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_game, SP_OFFER_DIAGRAMS},
     {"GET", "/v1/games/{id}.sgf", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_sgf, SP_OFFER(SP_FORMAT_SGF)},
     {"GET", "/v1/games/{id}.svg", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_svg, SP_OFFER(SP_FORMAT_SVG)},
+    {"GET", "/v1/games/{id}/estimate", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_estimate, 0},
     {"POST", "/v1/games/{id}/moves", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_move, 0},
     {"POST", "/v1/games/{id}/undo", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, post_undo, 0},
     {"DELETE", "/v1/games/{id}/undo", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, delete_undo, 0},
