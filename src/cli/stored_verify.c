@@ -9,22 +9,17 @@
 
 enum { LARGEST_ANSWER = 4 * SP_MAX_BODY };
 
-static sp_text without_quotes(sp_text text)
-{
-    bool is_quoted = text.length >= 2 && text.data[0] == '"' && text.data[text.length - 1] == '"';
-    return is_quoted ? (sp_text){text.data + 1, text.length - 2} : text;
-}
-
-/* A JSON answer may be spread over lines, as jq prints it. It ends at the first brace in column one. */
+/* A JSON answer may be spread over lines, as jq prints it. It ends at the first closer in column one. */
 static bool take_answer(sp_verifier *verifier, sp_reader *reader, sp_text line, sp_receipt_taker *take,
                         sp_error *err)
 {
     sp_buf json = {0};
     sp_buf_add(&json, line.data, line.length);
     bool fine = true;
-    for (bool ended = line.data[line.length - 1] == '}'; !ended && fine && json.length < LARGEST_ANSWER;) {
+    char closer = line.data[0] == '{' ? '}' : ']';
+    for (bool ended = line.data[line.length - 1] == closer; !ended && fine && json.length < LARGEST_ANSWER;) {
         fine = sp_reader_line(&line, reader, err);
-        ended = !fine || !line.data || (line.length && line.data[0] == '}');
+        ended = !fine || !line.data || (line.length && line.data[0] == closer);
         sp_buf_add_char(&json, '\n');
         if (fine && line.data)
             sp_buf_add(&json, line.data, line.length);
@@ -35,17 +30,50 @@ static bool take_answer(sp_verifier *verifier, sp_reader *reader, sp_text line, 
     return fine;
 }
 
+/* Takes the first `length` bytes of `pending` as a receipt. */
+static bool flush(sp_verifier *verifier, sp_buf *pending, size_t length, sp_receipt_taker *take,
+                  sp_error *err)
+{
+    if (pending->failed)
+        return sp_fail_memory(err);
+    if (!length)
+        return true;
+    bool is_taken = take(verifier, (sp_text){pending->data, length}, err);
+    memmove(pending->data, pending->data + length, pending->length - length);
+    sp_buf_truncate(pending, pending->length - length);
+    return is_taken;
+}
+
+/* A receipt may be broken into lines, so it lasts until it is whole or the next one starts. */
+static bool take_piece(sp_verifier *verifier, sp_buf *pending, sp_text line, sp_receipt_taker *take,
+                       sp_error *err)
+{
+    size_t before = pending->length;
+    sp_receipt_add_piece(pending, line);
+    sp_text all = sp_buf_text(pending);
+    if (before && sp_receipt_starts((sp_text){all.data + before, all.length - before}) &&
+        !flush(verifier, pending, before, take, err))
+        return false;
+    return (!sp_receipt_is_whole(sp_buf_text(pending)) && pending->length < LARGEST_ANSWER) ||
+           flush(verifier, pending, pending->length, take, err);
+}
+
 static bool take_lines(sp_verifier *verifier, sp_reader *reader, sp_receipt_taker *take, sp_error *err)
 {
-    for (sp_text line; sp_reader_line(&line, reader, err);) {
-        if (!line.data)
-            return true;
-        line = without_quotes(sp_text_trim(sp_utf8_skip_mark(line)));
-        if (line.length && !(line.data[0] == '{' ? take_answer(verifier, reader, line, take, err)
-                                                 : take(verifier, line, err)))
-            return false;
+    sp_buf pending = {0};
+    sp_text line;
+    bool fine = true;
+    while (fine && (fine = sp_reader_line(&line, reader, err)) && line.data) {
+        line = sp_text_trim(sp_utf8_skip_mark(line));
+        if (line.length && (line.data[0] == '{' || line.data[0] == '['))
+            fine = flush(verifier, &pending, pending.length, take, err) &&
+                   take_answer(verifier, reader, line, take, err);
+        else
+            fine = take_piece(verifier, &pending, line, take, err);
     }
-    return false;
+    fine = fine && flush(verifier, &pending, pending.length, take, err);
+    sp_buf_free(&pending);
+    return fine;
 }
 
 /* With no `take`, the file is a JSON Web Key Set. */
@@ -81,7 +109,8 @@ static bool check(sp_verifier *verifier, sp_app *app, const sp_arguments *argume
         (!arguments->operand_count && !sp_verifier_add_store(verifier, app, err)))
         return false;
     for (size_t i = 0; i < arguments->operand_count; i++)
-        if (!read_file(verifier, arguments->operands[i], sp_verifier_add, err))
+        if (!read_file(verifier, arguments->operands[i],
+                       sp_flag_is_set(arguments, "each") ? sp_verifier_add_alone : sp_verifier_add, err))
             return false;
     return sp_verifier_conclude(verifier, err);
 }
@@ -92,7 +121,10 @@ static void print_findings(const sp_verifier *verifier)
         puts("Verified 0 rulings: the log is empty.");
         return;
     }
-    if (verifier->is_lone_receipt)
+    if (verifier->is_lone_receipt && verifier->count > 1)
+        printf("Verified %" PRId64 " receipts, each by itself, which says nothing of the log around them.\n",
+               verifier->count);
+    else if (verifier->is_lone_receipt)
         printf("Verified 1 receipt by itself, which says nothing of the log around it.\n");
     else
         printf("Verified %" PRId64 " ruling%s, in an unbroken chain from ruling %" PRId64 ".\n",
@@ -105,6 +137,8 @@ static void print_findings(const sp_verifier *verifier)
     if (verifier->kept_count)
         printf("The log agrees with the kept receipt of ruling %" PRId64 ".\n",
                verifier->kept[verifier->kept_count - 1].sequence);
+    if (verifier->unchecked.names[0])
+        printf("Not checked, since the receipt cannot show them: %s.\n", verifier->unchecked.names);
 }
 
 static bool verify(sp_app *app, const sp_arguments *arguments, sp_error *err)
@@ -112,6 +146,10 @@ static bool verify(sp_app *app, const sp_arguments *arguments, sp_error *err)
     int64_t after = 0;
     if (!sp_flag_int(&after, arguments, "after", 0, INT64_MAX - 1, err))
         return false;
+    if (sp_flag_is_set(arguments, "each") &&
+        (!arguments->operand_count || after || sp_flag_is_set(arguments, "receipt")))
+        return sp_fail(err, SP_E_BAD_VALUE,
+                       "--each needs a FILE, and goes with neither --after nor --receipt");
     sp_verifier verifier;
     bool verified = sp_verifier_init(&verifier, after, err) && check(&verifier, app, arguments, err);
     if (verified)
@@ -149,6 +187,8 @@ const sp_command sp_verify_command = {
             {"jwks", "FILE", "the public keys to trust, in place of the store's own", NULL, false},
             {"receipt", "FILE", "receipts that someone kept, which the log must have", NULL, false},
             {"after", "N", "the log starts after the ruling with this sequence", NULL, false},
+            {"each", NULL, "the FILEs are no whole log, but some of its rulings, such as a round", NULL,
+             false},
             SP_DATA_FLAG,
             SP_DATABASE_FLAG,
             {0}},

@@ -36,6 +36,10 @@ bool sp_chain_conclude(const sp_chain *chain, sp_error *err)
     if (*fault && chain->resumes)
         return sp_fail(err, SP_E_NOT_VERIFIED, "an entry was inserted before ruling %" PRId64 ": %s",
                        expected, fault);
+    if (*fault && found && found != expected)
+        return sp_fail(err, SP_E_NOT_VERIFIED,
+                       "ruling %" PRId64 " was altered, and stands in the place of ruling %" PRId64 ": %s",
+                       found, expected, fault);
     if (*fault)
         return sp_fail(err, SP_E_NOT_VERIFIED, "ruling %" PRId64 " was altered: %s", expected, fault);
     if (found > expected)

@@ -6,9 +6,9 @@
 
 typedef struct sp_chain_entry {
     const char *fault; /* why it is no genuine receipt; if NULL, the rest is set */
-    int64_t sequence;
-    sp_hex prev; /* empty in the first ruling */
-    sp_hex hash; /* of the receipt itself */
+    int64_t sequence;  /* with a fault, what it claims, or 0 */
+    sp_hex prev;       /* empty in the first ruling */
+    sp_hex hash;       /* of the receipt itself */
 } sp_chain_entry;
 
 /* Zeroed expects ruling 1. To start further on, set `sequence` to the ruling before. */

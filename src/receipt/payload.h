@@ -7,6 +7,8 @@
 #include "shinpan/ruling.h"
 #include "json/read.h"
 
+enum { SP_PAYLOAD_VERSION = 2 };
+
 /* What a payload says besides the game and its outcome. An empty id or hash is `null`. */
 typedef struct sp_provenance {
     sp_id id, owner, supersedes;
@@ -33,6 +35,8 @@ SP_MUST_USE bool sp_payload_write(sp_text *out, sp_arena *arena, const sp_draft 
                                   int64_t issued_at, const sp_digest *prev, sp_error *err);
 
 typedef struct sp_payload {
+    int version;
+    sp_json json; /* the whole of it */
     int64_t sequence;
     sp_hex prev;
     const char *issued_at;
@@ -46,6 +50,7 @@ typedef struct sp_payload {
     const char *count_result;
     const char *result; /* the outcome's */
     sp_result outcome;
+    bool certain;
 } sp_payload;
 
 /* Fails with SP_E_NOT_VERIFIED and a phrase, as do the next two. */
@@ -53,6 +58,12 @@ SP_MUST_USE bool sp_payload_read(sp_payload *out, sp_arena *arena, sp_text json,
 
 /* The same from a receipt, whose signature it does not check. */
 SP_MUST_USE bool sp_payload_of_receipt(sp_payload *out, sp_arena *arena, sp_text receipt, sp_error *err);
+
+/* A stored report's `needs_person`, or NULL. Fails as sp_json_parse does. */
+SP_MUST_USE bool sp_report_needs_person(const char **out, sp_arena *arena, sp_text report, sp_error *err);
+
+/* Whether it signs this option of the rules. One that came after it did not apply then. */
+bool sp_payload_has_option(const sp_payload *payload, size_t option);
 
 /* Replays the moves, adds up the signed ownership and compares the outcome. It runs no model and no seki
  * method, since those will change. */

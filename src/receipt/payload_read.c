@@ -45,24 +45,38 @@ static sp_text take_word(const char **rest)
     return word;
 }
 
+/* Takes a move off `rest`, as in `B Q16`, or an edit, as in `AE Q16`. */
+static bool read_step(sp_record *record, sp_arena *arena, const char **rest, sp_json blamed, sp_error *err)
+{
+    sp_move move = {.after_omitted_pass = **rest == '-'};
+    if (move.after_omitted_pass)
+        take_word(rest);
+    bool is_edit = **rest == 'A';
+    *rest += is_edit;
+    sp_text letter = take_word(rest), point = take_word(rest);
+    sp_color color = SP_EMPTY;
+    bool has_color = sp_color_parse(&color, letter) || (is_edit && sp_text_is(letter, "E"));
+    if (!has_color ||
+        !sp_point_parse(&move.point, &record->board, sp_text_is(point, "off") ? sp_text_of("A0") : point) ||
+        (is_edit && (!record->move_count || !sp_point_is_on_board(move.point))))
+        return sp_json_fail(err, SP_E_BAD_VALUE, blamed, "is not a list of moves");
+    move.color = (uint8_t)color;
+    return is_edit ? sp_record_add_edit(record, arena, move.point, color, err)
+                   : sp_record_add_move(record, arena, move, err);
+}
+
 static bool read_moves(sp_record *record, sp_arena *arena, sp_json value, sp_error *err)
 {
-    for (const char *rest = sp_json_text(value).data; *rest;) {
-        sp_move move = {.after_omitted_pass = *rest == '-'};
-        if (move.after_omitted_pass)
-            take_word(&rest);
-        sp_color color;
-        bool has_color = sp_color_parse(&color, take_word(&rest));
-        sp_text point = take_word(&rest);
-        if (sp_text_is(point, "off"))
-            point = sp_text_of("A0");
-        if (!has_color || !sp_point_parse(&move.point, &record->board, point))
-            return sp_json_fail(err, SP_E_BAD_VALUE, value, "is not a list of moves");
-        move.color = (uint8_t)color;
-        if (!sp_record_add_move(record, arena, move, err))
+    for (const char *rest = sp_json_text(value).data; *rest;)
+        if (!read_step(record, arena, &rest, value, err))
             return false;
-    }
     return true;
+}
+
+bool sp_payload_has_option(const sp_payload *payload, size_t option)
+{
+    sp_json rules = sp_json_member(sp_json_member(payload->json, "game"), "rules");
+    return sp_json_is_given(sp_json_member(rules, sp_rules_option(option)->name));
 }
 
 static bool read_terms(sp_terms *terms, sp_json game, sp_error *err)
@@ -92,8 +106,13 @@ static bool read_game(sp_payload *out, sp_arena *arena, sp_json game, sp_error *
     sp_record *record = &out->question.query.record;
     if (!read_terms(&out->terms, game, err))
         return false;
+    for (size_t i = 0; out->version < SP_PAYLOAD_VERSION && sp_rules_option(i); i++)
+        if (!sp_payload_has_option(out, i))
+            sp_rules_set(&out->terms.rules, i, 0);
     sp_record_state_terms(record, &out->terms);
-    return read_moves(record, arena, sp_json_member(game, "moves"), err);
+    bool is_read = read_moves(record, arena, sp_json_member(game, "moves"), err);
+    out->terms.edits = record->edits;
+    return is_read;
 }
 
 static bool read_count(sp_payload *out, sp_arena *arena, sp_json count, sp_error *err)
@@ -127,7 +146,8 @@ static void read_override(sp_payload *out, sp_json override)
         out->question.override_dead = (sp_dead_list){true, out->dead};
 }
 
-static bool read_version_1(sp_payload *out, sp_arena *arena, sp_json root, sp_error *err)
+/* Version 2 only adds to version 1. */
+static bool read_members(sp_payload *out, sp_arena *arena, sp_json root, sp_error *err)
 {
     sp_json outcome = sp_json_member(root, "outcome");
     COPY(out->prev, root, "prev");
@@ -140,24 +160,25 @@ static bool read_version_1(sp_payload *out, sp_arena *arena, sp_json root, sp_er
         read_game(out, arena, sp_json_member(root, "game"), err) &&
         sp_json_asked(&out->question, sp_json_member(root, "asked"), err) &&
         read_count(out, arena, sp_json_member(root, "count"), err) &&
-        sp_json_signed_result(&out->outcome, outcome, err);
+        sp_json_signed_result(&out->outcome, outcome, err) &&
+        sp_json_bool(&out->certain, sp_json_member(outcome, "certain"), err);
+    SP_EACH_COLOR (color)
+        out->terms.penalty_points[color] = out->question.query.record.penalty_points[color];
     read_override(out, sp_json_member(root, "override"));
     return is_read;
 }
 
 bool sp_payload_read(sp_payload *out, sp_arena *arena, sp_text json, sp_error *err)
 {
-    sp_json root;
-    int version = 0;
     sp_error cause;
     *out = (sp_payload){0};
-    bool is_read = sp_json_parse(&root, arena, json, &cause) &&
-                   sp_json_int(&version, sp_json_member(root, "version"), 0, INT32_MAX, &cause);
-    if (is_read && version > 1)
+    bool is_read = sp_json_parse(&out->json, arena, json, &cause) &&
+                   sp_json_int(&out->version, sp_json_member(out->json, "version"), 0, INT32_MAX, &cause);
+    if (is_read && out->version > SP_PAYLOAD_VERSION)
         return sp_fail(err, SP_E_SYSTEM,
                        "a receipt has version %d, which is newer than this program; upgrade Shinpan",
-                       version);
-    if (is_read && read_version_1(out, arena, root, &cause))
+                       out->version);
+    if (is_read && read_members(out, arena, out->json, &cause))
         return true;
     return cause.code == SP_E_NO_MEMORY
                ? sp_fail_memory(err)
@@ -168,4 +189,14 @@ bool sp_payload_of_receipt(sp_payload *out, sp_arena *arena, sp_text receipt, sp
 {
     sp_text json;
     return sp_receipt_payload(&json, arena, receipt, err) && sp_payload_read(out, arena, json, err);
+}
+
+bool sp_report_needs_person(const char **out, sp_arena *arena, sp_text report, sp_error *err)
+{
+    const char *object = sp_arena_format(arena, "{%.*s}", (int)report.length, report.data);
+    sp_json root;
+    if (!(object || sp_fail_memory(err)) || !sp_json_parse(&root, arena, sp_text_of(object), err))
+        return false;
+    *out = string_at(root, "needs_person");
+    return true;
 }

@@ -9,6 +9,8 @@
 #include "wire/write/verdicts.h"
 #include "json/put.h"
 
+enum { MOST_LISTED = 20 };
+
 static void put_optional(sp_buf *out, const char *key, const char *string)
 {
     sp_put_string(out, key, string && *string ? string : NULL);
@@ -24,7 +26,7 @@ static void put_issuer(sp_buf *out, const sp_provenance *provenance)
 
 static void put_provenance(sp_buf *out, const sp_provenance *provenance)
 {
-    sp_put_int(out, "version", 1);
+    sp_put_int(out, "version", SP_PAYLOAD_VERSION);
     sp_put_string(out, "id", provenance->id.text);
     sp_put_string(out, "owner", provenance->owner.text);
     put_issuer(out, provenance);
@@ -44,17 +46,24 @@ static void put_provenance(sp_buf *out, const sp_provenance *provenance)
     sp_put_object_end(out);
 }
 
-/* `B Q16 W pass`. A `-` stands for a pass that the record left out, and `off` for any point off the board. */
-static void add_moves(sp_buf *text, const sp_board *board, const sp_move *moves, size_t count)
+/* `off` stands for any point off the board. */
+static void add_step(sp_buf *text, const char *kind, const sp_board *board, sp_point point)
 {
-    for (const sp_move *move = moves; move < moves + count; move++) {
-        char word[sizeof " - B " + sizeof(sp_name)], *end = word;
-        end = stpcpy(end, text->length ? " " : "");
-        end = stpcpy(end, move->after_omitted_pass ? "- " : "");
-        end = stpcpy(end, move->color == SP_BLACK ? "B " : "W ");
-        sp_name point = move->point >= SP_OFF_BOARD ? (sp_name){"off"} : sp_point_name(board, move->point);
-        end = stpcpy(end, point.text);
-        sp_buf_add(text, word, (size_t)(end - word));
+    char words[sizeof " - B " + sizeof(sp_name)];
+    sp_name name = point >= SP_OFF_BOARD ? (sp_name){"off"} : sp_point_name(board, point);
+    char *end = stpcpy(stpcpy(words, kind + !text->length), name.text);
+    sp_buf_add(text, words, (size_t)(end - words));
+}
+
+/* `B Q16 W pass`. A `-` stands for a pass that the record left out, and `AB`, `AW` and `AE` for edits. */
+static void add_moves(sp_buf *text, const sp_board *board, const sp_move *moves, size_t count, sp_edits edits)
+{
+    static const char *const EDITS[] = {[SP_EMPTY] = " AE ", [SP_BLACK] = " AB ", [SP_WHITE] = " AW "};
+    for (size_t i = 0, edit = 0; i < count; i++) {
+        const char *kind = moves[i].color == SP_BLACK ? " - B " : " - W ";
+        add_step(text, moves[i].after_omitted_pass ? kind : kind + strlen(" -"), board, moves[i].point);
+        for (; edit < edits.count && (size_t)edits.items[edit].after_move == i + 1; edit++)
+            add_step(text, EDITS[edits.items[edit].color], board, edits.items[edit].point);
     }
 }
 
@@ -80,11 +89,11 @@ static void put_game(sp_buf *out, const sp_validation *replay)
     else
         sp_put_captures(out, "captures", terms->captures);
     sp_buf moves = {0};
-    add_moves(&moves, state->board, state->moves, (size_t)state->move_count);
+    add_moves(&moves, state->board, state->moves, (size_t)state->move_count, terms->edits);
     const sp_violation *last =
         replay->violation_count ? &replay->violations[replay->violation_count - 1] : NULL;
     if (last && last->move_number > state->move_count) /* it was penalised, and so not played */
-        add_moves(&moves, state->board, &last->move, 1);
+        add_moves(&moves, state->board, &last->move, 1, (sp_edits){0});
     put_and_free(out, "moves", &moves);
     sp_put_object_end(out);
 }
@@ -96,7 +105,7 @@ static void put_count(sp_buf *out, const sp_score *score)
     sp_put_object(out, "count");
     sp_put_points(out, "dead", state->board, &score->dead);
     sp_buf moves = {0};
-    add_moves(&moves, state->board, score->finishing_moves, score->finishing_move_count);
+    add_moves(&moves, state->board, score->finishing_moves, score->finishing_move_count, (sp_edits){0});
     put_and_free(out, "finishing_moves", &moves);
     sp_put_ownership(out, "ownership", state->board, count->owned);
     sp_put_string(out, "result", sp_result_name(count->result).text);
@@ -194,13 +203,31 @@ static bool list_marks(sp_query *query, const sp_state *state, sp_arena *arena, 
     return true;
 }
 
+/* A sentence on each of thousands of illegal moves would be a hundred times the size of the game. */
+static void put_report(sp_buf *out, const sp_provenance *provenance, const sp_ruling *ruling)
+{
+    sp_ruling listed = *ruling;
+    sp_validation *replay = &listed.score.replay;
+    size_t violations = replay->violation_count > MOST_LISTED ? replay->violation_count - MOST_LISTED : 0;
+    size_t cycles = replay->cycle_count > MOST_LISTED ? replay->cycle_count - MOST_LISTED : 0;
+    replay->violation_count -= violations;
+    replay->cycle_count -= cycles;
+    put_issuer(out, provenance);
+    sp_put_ruling_members(out, &listed);
+    if (!violations && !cycles)
+        return;
+    sp_put_object(out, "unlisted");
+    sp_put_int(out, "violations", (int64_t)violations);
+    sp_put_int(out, "cycles", (int64_t)cycles);
+    sp_put_object_end(out);
+}
+
 bool sp_draft_write(sp_draft *out, sp_arena *arena, sp_provenance provenance, const sp_case *question,
                     const sp_ruling *ruling, sp_error *err)
 {
     sp_case asked = *question;
     sp_buf text = {0};
-    put_issuer(&text, &provenance);
-    sp_put_ruling_members(&text, ruling);
+    put_report(&text, &provenance, ruling);
     if (!keep(&out->report, &text, arena, err) ||
         !list_marks(&asked.query, ruling->score.replay.state, arena, err))
         return false;

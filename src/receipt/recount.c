@@ -69,6 +69,14 @@ static int points_of(sp_color color, const sp_ending *ending, const sp_points *o
            (rules->pass_stones ? ending->pass_stones[color] : 0);
 }
 
+/* `lead` is Black's in half-points, after the komi. */
+static sp_result result_after_penalties(int lead, const sp_terms *terms)
+{
+    lead += terms->penalty_points[SP_WHITE] - terms->penalty_points[SP_BLACK];
+    return !lead && terms->rules.black_wins_ties ? (sp_result){SP_REASON_COUNT, SP_BLACK, 0}
+                                                 : sp_result_of_lead(lead);
+}
+
 static bool add_up(sp_result *out, const sp_payload *payload, sp_game *game, sp_error *err)
 {
     const sp_state *state = sp_game_state(game);
@@ -82,43 +90,68 @@ static bool add_up(sp_result *out, const sp_payload *payload, sp_game *game, sp_
         return sp_fail(err, SP_E_NOT_VERIFIED, "its ownership does not agree with its dead stones");
     sp_ending ending;
     sp_ending_of(&ending, game, &dead);
+    if (payload->version == 1) /* only a pass that was played gave a stone then */
+        SP_EACH_COLOR (color)
+            ending.pass_stones[color] -= state->omitted_passes[sp_opponent(color)];
     if (!check_territory(&ending, payload->owned, state->terms->rules.scoring != SP_SCORING_TERRITORY, err))
         return false;
     int black = points_of(SP_BLACK, &ending, &payload->owned[SP_BLACK], state->terms);
     int white = points_of(SP_WHITE, &ending, &payload->owned[SP_WHITE], state->terms);
-    *out = sp_result_of_lead(2 * (black - white) - state->terms->komi);
+    *out = result_after_penalties(2 * (black - white) - state->terms->komi, state->terms);
     return strcmp(sp_result_name(*out).text, payload->count_result) == 0 ||
            sp_fail(err, SP_E_NOT_VERIFIED, "its ownership adds up to %s, not %.16s",
                    sp_result_name(*out).text, payload->count_result);
 }
 
+static bool is_same(sp_result a, sp_result b)
+{
+    return a.winner == b.winner && a.margin == b.margin;
+}
+
+static sp_result after_declaring(sp_result declared, const sp_terms *terms)
+{
+    bool has_figure = declared.reason == SP_REASON_DRAW ||
+                      (declared.reason == SP_REASON_COUNT && declared.margin != SP_MARGIN_UNKNOWN);
+    return has_figure && terms->penalty_points[SP_BLACK] != terms->penalty_points[SP_WHITE]
+               ? result_after_penalties(sp_result_lead(declared), terms)
+               : declared;
+}
+
+static bool outcome_follows(const sp_payload *payload, sp_result counted, sp_color first_capturer)
+{
+    const sp_case *question = &payload->question;
+    sp_result outcome = payload->outcome;
+    if (sp_result_is_stated(question->override_result))
+        return true;
+    if (sp_result_is_stated(question->declared) && !question->override_dead.stated)
+        return is_same(outcome, after_declaring(question->declared, &payload->terms));
+    if (outcome.reason == SP_REASON_COUNT)
+        return payload->counted && is_same(outcome, counted);
+    return outcome.reason != SP_REASON_CAPTURE || outcome.winner == first_capturer;
+}
+
 static bool check_outcome(const sp_payload *payload, sp_result counted, sp_color first_capturer,
                           sp_error *err)
 {
-    sp_result outcome = payload->outcome;
-    bool follows = strcmp(sp_result_name(outcome).text, payload->result) == 0;
-    bool by_referee = sp_result_is_stated(payload->question.override_result);
-    if (!by_referee && outcome.reason == SP_REASON_COUNT)
-        follows = follows && payload->counted && sp_result_lead(outcome) == sp_result_lead(counted);
-    if (!by_referee && outcome.reason == SP_REASON_CAPTURE)
-        follows = follows && outcome.winner == first_capturer;
-    return follows || sp_fail(err, SP_E_NOT_VERIFIED, "its outcome %.16s does not follow from its game",
-                              payload->result);
+    return (outcome_follows(payload, counted, first_capturer) &&
+            strcmp(sp_result_name(payload->outcome).text, payload->result) == 0) ||
+           sp_fail(err, SP_E_NOT_VERIFIED, "its outcome %.16s does not follow from its game",
+                   payload->result);
 }
 
 bool sp_payload_recount(const sp_payload *payload, sp_arena *arena, sp_error *err)
 {
-    const sp_record *record = &payload->question.query.record;
+    sp_record record = payload->question.query.record;
+    sp_record_state_terms(&record, &payload->terms);
     sp_warnings unused = {0};
     sp_terms terms;
     sp_game *game;
     sp_result counted = {0};
-    bool agrees =
-        sp_terms_of(&terms, &unused, arena, record, err) &&
-        sp_game_new(&game, arena, &terms, record->move_count + payload->finishing.move_count, err) &&
-        replay(game, record, payload->illegal_moves, err) &&
-        (!payload->counted || add_up(&counted, payload, game, err)) &&
-        check_outcome(payload, counted, sp_game_state(game)->first_capturer, err);
+    bool agrees = sp_terms_of(&terms, &unused, arena, &record, err) &&
+                  sp_game_new(&game, arena, &terms, record.move_count + payload->finishing.move_count, err) &&
+                  replay(game, &record, payload->illegal_moves, err) &&
+                  (!payload->counted || add_up(&counted, payload, game, err)) &&
+                  check_outcome(payload, counted, sp_game_state(game)->first_capturer, err);
     if (!agrees && err->code != SP_E_NO_MEMORY)
         err->code = SP_E_NOT_VERIFIED;
     return agrees;

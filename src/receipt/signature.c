@@ -158,3 +158,37 @@ bool sp_receipt_payload(sp_text *out, sp_arena *arena, sp_text receipt, sp_error
     *out = (sp_text){bytes, length};
     return true;
 }
+
+void sp_receipt_peek(char *out, size_t size, sp_text receipt)
+{
+    const char *dot = receipt.length ? memchr(receipt.data, '.', receipt.length) : NULL;
+    size_t letters = (size - 1) / 3 * 4, length = 0;
+    if (!dot || (size_t)(receipt.data + receipt.length - dot) <= letters ||
+        sodium_base642bin((uint8_t *)out, size - 1, dot + 1, letters, NULL, &length, NULL, BASE64URL) != 0)
+        length = 0;
+    out[length] = '\0';
+}
+
+void sp_receipt_add_piece(sp_buf *receipt, sp_text piece)
+{
+    char *end = sp_buf_extend(receipt, piece.length);
+    for (size_t i = 0; end && i < piece.length; i++) {
+        *end = piece.data[i];
+        end += (unsigned char)*end > ' ' && *end != '"' && *end != '>';
+    }
+    if (end)
+        sp_buf_truncate(receipt, (size_t)(end - receipt->data));
+}
+
+bool sp_receipt_starts(sp_text text)
+{
+    static const char START[] = "eyJhbGciOiJFZERTQSIs"; /* {"alg":"EdDSA", */
+    return text.length >= strlen(START) && memcmp(text.data, START, strlen(START)) == 0;
+}
+
+bool sp_receipt_is_whole(sp_text text)
+{
+    size_t signature = sodium_base64_encoded_len(crypto_sign_BYTES, BASE64URL) - 1;
+    return text.length > signature && text.data[text.length - signature - 1] == '.' &&
+           memchr(text.data, '.', text.length - signature - 1);
+}

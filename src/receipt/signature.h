@@ -2,6 +2,7 @@
 #ifndef SP_RECEIPT_SIGNATURE_H
 #define SP_RECEIPT_SIGNATURE_H
 
+#include "shinpan/buffer.h"
 #include "shinpan/error.h"
 
 enum { SP_KEY_BYTES = 32 }; /* of a seed, a public key and a hash alike */
@@ -50,5 +51,13 @@ typedef struct sp_key_set {
 SP_MUST_USE bool sp_receipt_check(const sp_public_key **out, sp_key_set keys, sp_text receipt, sp_error *err);
 /* Decodes the payload, whoever signed it. It ends with a NUL. */
 SP_MUST_USE bool sp_receipt_payload(sp_text *out, sp_arena *arena, sp_text receipt, sp_error *err);
+/* The start of the payload as a string, as far as it can be decoded. */
+void sp_receipt_peek(char *out, size_t size, sp_text receipt);
+
+/* Mail and paper break a receipt into lines. This appends one without its white space and quoting. */
+void sp_receipt_add_piece(sp_buf *receipt, sp_text piece);
+/* Whether `text` starts as every receipt does, and whether it goes on to the end of a signature. */
+bool sp_receipt_starts(sp_text text);
+bool sp_receipt_is_whole(sp_text text);
 
 #endif

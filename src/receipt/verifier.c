@@ -109,10 +109,46 @@ static bool compare_with_kept(sp_verifier *verifier, const sp_chain_entry *entry
     return true;
 }
 
+/* What even a spoilt receipt may still show, since every payload starts with it. 0 if it does not. */
+static int64_t claimed_sequence(sp_text receipt)
+{
+    static const char START[] = "{\"sequence\":";
+    char bytes[sizeof START + 20];
+    sp_receipt_peek(bytes, sizeof bytes, receipt);
+    return strncmp(bytes, START, strlen(START)) == 0 ? strtoll(bytes + strlen(START), NULL, 10) : 0;
+}
+
+static bool recount(sp_verifier *verifier, const sp_payload *payload, sp_hex hash, sp_error *err)
+{
+    if (!sp_payload_recount(payload, verifier->scratch, err))
+        return explain(err, "ruling %" PRId64 " is signed, but wrong", payload->sequence);
+    verifier->count++;
+    verifier->last_sequence = payload->sequence;
+    verifier->last_hash = hash;
+    verifier->last_id = payload->provenance.id;
+    snprintf(verifier->last_result, sizeof verifier->last_result, "%s", payload->result);
+    return true;
+}
+
+static bool call_altered(int64_t claimed, sp_error *err)
+{
+    return claimed ? explain(err, "the receipt of ruling %" PRId64 " was altered", claimed)
+                   : explain(err, "the receipt was altered");
+}
+
+bool sp_verifier_add_alone(sp_verifier *verifier, sp_text receipt, sp_error *err)
+{
+    sp_payload payload;
+    verifier->is_lone_receipt = true;
+    return open_receipt(&payload, verifier, receipt, err)
+               ? recount(verifier, &payload, sp_sha256_hex(receipt), err)
+               : call_altered(claimed_sequence(receipt), err);
+}
+
 bool sp_verifier_add_and_read(sp_payload *payload, bool *is_sound, sp_verifier *verifier, sp_text receipt,
                               sp_error *err)
 {
-    sp_chain_entry entry = {.fault = err->message};
+    sp_chain_entry entry = {.fault = err->message, .sequence = claimed_sequence(receipt)};
     if (open_receipt(payload, verifier, receipt, err))
         entry = (sp_chain_entry){NULL, payload->sequence, payload->prev, sp_sha256_hex(receipt)};
     else if (err->code != SP_E_NOT_VERIFIED)
@@ -122,14 +158,7 @@ bool sp_verifier_add_and_read(sp_payload *payload, bool *is_sound, sp_verifier *
         ++verifier->entry_count == 1 && !*is_sound && !verifier->after && !verifier->kept_count;
     if (entry.fault || (!*is_sound && !verifier->is_lone_receipt))
         return true;
-    if (!sp_payload_recount(payload, verifier->scratch, err))
-        return explain(err, "ruling %" PRId64 " is signed, but wrong", entry.sequence);
-    verifier->count++;
-    verifier->last_sequence = entry.sequence;
-    verifier->last_hash = entry.hash;
-    verifier->last_id = payload->provenance.id;
-    snprintf(verifier->last_result, sizeof verifier->last_result, "%s", payload->result);
-    return compare_with_kept(verifier, &entry, err);
+    return recount(verifier, payload, entry.hash, err) && compare_with_kept(verifier, &entry, err);
 }
 
 bool sp_verifier_add(sp_verifier *verifier, sp_text receipt, sp_error *err)
@@ -142,8 +171,8 @@ bool sp_verifier_add(sp_verifier *verifier, sp_text receipt, sp_error *err)
 bool sp_verifier_conclude(sp_verifier *verifier, sp_error *err)
 {
     if (verifier->is_lone_receipt)
-        return verifier->count ||
-               sp_fail(err, SP_E_NOT_VERIFIED, "the receipt was altered: %s", verifier->chain.breaker_fault);
+        return verifier->count || sp_fail(err, SP_E_NOT_VERIFIED, "%s", verifier->chain.breaker_fault) ||
+               call_altered(verifier->chain.breaker.sequence, err);
     if (!sp_chain_conclude(&verifier->chain, err))
         return false;
     return verifier->kept_seen == verifier->kept_count ||
@@ -155,31 +184,25 @@ bool sp_verifier_conclude(sp_verifier *verifier, sp_error *err)
 
 /* ---- Answers of the API ---- */
 
-static bool says_otherwise(sp_json shown, const char *signed_text)
-{
-    return sp_json_is_given(shown) && !sp_text_is(sp_json_text(shown), signed_text);
-}
-
+/* A receipt's own faults are left to `take`, which knows its place in the log. */
 static bool unwrap_one(sp_verifier *verifier, sp_json answer, sp_receipt_taker *take, sp_error *err)
 {
-    sp_text receipt = sp_json_text(sp_json_member(answer, "receipt"));
-    if (!receipt.length)
+    sp_text shown = sp_json_text(sp_json_member(answer, "receipt"));
+    if (!shown.length)
         return sp_fail(err, SP_E_BAD_VALUE,
                        "this JSON has no `receipt`; give a ruling, or receipts one a line");
+    sp_buf bytes = {0};
+    sp_receipt_add_piece(&bytes, shown);
+    sp_text receipt = sp_buf_text(&bytes);
     sp_payload payload;
-    if (!sp_payload_of_receipt(&payload, verifier->scratch, receipt, err))
-        return take(verifier, receipt, err);
-    int64_t sequence = payload.sequence;
-    if (!sp_json_int64(&sequence, sp_json_member(answer, "sequence"), 0, INT64_MAX, err))
-        return false;
-    if (sequence != payload.sequence ||
-        says_otherwise(sp_json_member(answer, "id"), payload.provenance.id.text) ||
-        says_otherwise(sp_json_member(sp_json_member(answer, "outcome"), "result"), payload.result))
-        return sp_fail(err, SP_E_NOT_VERIFIED,
-                       "ruling %" PRId64
-                       " was altered: its id, sequence or result is not that of its receipt",
-                       payload.sequence);
-    return take(verifier, receipt, err);
+    sp_error unsound;
+    bool is_taken = (!bytes.failed || sp_fail_memory(err)) &&
+                    (!open_receipt(&payload, verifier, receipt, &unsound) ||
+                     sp_answer_check(&verifier->unchecked, answer, &payload, verifier->scratch, err) ||
+                     explain(err, "ruling %" PRId64 " was altered", payload.sequence)) &&
+                    take(verifier, receipt, err);
+    sp_buf_free(&bytes);
+    return is_taken;
 }
 
 bool sp_verifier_unwrap(sp_verifier *verifier, sp_text json, sp_receipt_taker *take, sp_error *err)
@@ -187,7 +210,10 @@ bool sp_verifier_unwrap(sp_verifier *verifier, sp_text json, sp_receipt_taker *t
     sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
     sp_json root = {0};
     bool taken = arena ? sp_json_parse(&root, arena, json, err) : sp_fail_memory(err);
-    sp_json items = sp_json_member(root, "items"), ruling = sp_json_member(root, "ruling");
+    sp_json items = sp_json_type_of(root) == SP_JSON_ARRAY ? root : sp_json_member(root, "items");
+    sp_json ruling = sp_json_member(root, "ruling");
+    if (sp_json_is_given(ruling))
+        sp_unchecked_add(&verifier->unchecked, "all that stands outside `ruling`");
     if (taken && !items.node)
         taken = unwrap_one(verifier, sp_json_is_given(ruling) ? ruling : root, take, err);
     SP_EACH_ITEM (item, items)

@@ -3,8 +3,8 @@
 #ifndef SP_RECEIPT_VERIFIER_H
 #define SP_RECEIPT_VERIFIER_H
 
+#include "receipt/answer.h"
 #include "receipt/chain.h"
-#include "receipt/payload.h"
 
 typedef struct sp_kept_receipt {
     int64_t sequence;
@@ -18,7 +18,8 @@ typedef struct sp_verifier {
     sp_id last_id;
     char last_result[16];
     int64_t game_count;
-    bool is_lone_receipt; /* one receipt from the middle of a log, checked by itself */
+    bool is_lone_receipt; /* from the middle of a log, and checked by itself */
+    sp_unchecked unchecked;
 
     sp_arena *arena, *scratch;
     sp_key_set keys;
@@ -44,10 +45,13 @@ SP_MUST_USE bool sp_verifier_add(sp_verifier *verifier, sp_text receipt, sp_erro
 SP_MUST_USE bool sp_verifier_add_and_read(sp_payload *payload, bool *is_sound, sp_verifier *verifier,
                                           sp_text receipt, sp_error *err);
 
+/* Or receipts that are no whole log, such as a round's. */
+SP_MUST_USE bool sp_verifier_add_alone(sp_verifier *verifier, sp_text receipt, sp_error *err);
+
 SP_MUST_USE bool sp_verifier_conclude(sp_verifier *verifier, sp_error *err);
 
 /* Passes `take` the receipts of an answer of the API: a ruling, a list of rulings or a page of the log. Fails
- * if a ruling's id, sequence or result is not that of its receipt. */
+ * if a ruling is not as its receipt has it. */
 typedef bool sp_receipt_taker(sp_verifier *verifier, sp_text receipt, sp_error *err);
 SP_MUST_USE bool sp_verifier_unwrap(sp_verifier *verifier, sp_text json, sp_receipt_taker *take,
                                     sp_error *err);

@@ -29,30 +29,35 @@ static struct forgery {
 } FORGERIES[] = {
     {"another komi", "\"komi\":6.5", "\"komi\":5.5", "adds up to"},
     {"another prisoner", "\"captures\":{\"black\":0", "\"captures\":{\"black\":1", "adds up to"},
-    {"a point of territory left out", "[\"BBBWW\"", "[\".BBWW\"", "adds up to"},
-    {"territory behind the other wall", "[\"BBBWW\"", "[\"BBBWB\"", "ownership of E5"},
-    {"a dead stone left out", "\"count\":{\"dead\":[\"A4\"]", "\"count\":{\"dead\":[]", "does not agree"},
-    {"half a chain dead", "\"count\":{\"dead\":[\"A4\"]", "\"count\":{\"dead\":[\"D1\"]", "whole chains"},
+    {"a point of territory left out", "[\"BBBBWWW\"", "[\".BBBWWW\"", "adds up to"},
+    {"territory behind the other wall", "\",\"BBBBWWW\"", "\",\"BBBBWBW\"", "ownership of F4"},
+    {"a dead stone left out", "\"count\":{\"dead\":[\"A3\"]", "\"count\":{\"dead\":[]", "does not agree"},
+    {"half a chain dead", "\"count\":{\"dead\":[\"A3\"]", "\"count\":{\"dead\":[\"D1\"]", "whole chains"},
     {"another winner", "\"winner\":\"white\"", "\"winner\":\"black\"", "does not follow"},
-    {"another outcome", "W+0.5\",\"winner\":\"white", "B+0.5\",\"winner\":\"black", "does not follow"},
+    {"another outcome", "W+2.5\",\"winner\":\"white", "B+2.5\",\"winner\":\"black", "does not follow"},
     {"an illegal move hushed up", "B pass", "B C3", "move 1 is illegal"},
     {"a legal move called illegal", "\"illegal_moves\":[]", "\"illegal_moves\":[2]", "move 2 is legal"},
     {"a move that is none", "B pass", "B spa", "not a list of moves"},
-    {"a later version", "\"version\":1", "\"version\":2", "upgrade"},
+    {"a penalty that was not taken off", "\"assumed\"", "\"penalty_points\":{\"white\":2},\"assumed\"",
+     "adds up to"},
+    {"a slip that says otherwise", "\"declared\":null",
+     "\"declared\":{\"reason\":\"count\",\"winner\":\"white\"}", "does not follow"},
+    {"an edit before the first move", "B pass", "AE D1 B pass", "not a list of moves"},
+    {"a later version", "\"version\":2", "\"version\":3", "upgrade"},
 };
 
 static void a_forgery_is_found(void **state)
 {
     const struct forgery *forgery = *state;
     sp_case question = case_of("japanese",
-                               ". . X O . /"
-                               "O . X O . /"
-                               ". . X O . /"
-                               ". . X O . /"
-                               ". . X O . /",
+                               ". X X X O O O /"
+                               "X X . X O . O /"
+                               "O . X X O O O /"
+                               "X X X X O . O /"
+                               ". X X X O O O /",
                                "pass pass");
     question.query.dead_source = SP_DEAD_GIVEN;
-    question.query.dead = list_of(&question, "A4").stones;
+    question.query.dead = list_of(&question, "A3").stones;
     question.query.record.has_captures = true;
     sp_ruling ruling = ruling_on(&question);
     sp_payload payload;
