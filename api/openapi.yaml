@@ -313,11 +313,13 @@ paths:
       summary: Rule on a game, sign the ruling and store it
       description: >-
         The answer comes once the ruling is on disk. With `supersedes` and `grounds` it corrects an earlier ruling,
-        and may then leave the game out. `override` needs a referee's key. An auditor's key may make only a dry run.
+        and may then leave the game out. A result slip is a `declared` end, or a `result` with no moves and no stones.
+        `override` and `penalty_points` need a referee's key. An auditor's key may make only a dry run.
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}
         - {name: dry_run, in: query, schema: {type: boolean}, description: Store and sign nothing.}
         - {name: reference, in: query, schema: {type: string, maxLength: 256}, description: As in the body.}
+        - {name: expect, in: query, schema: {type: string}, description: As in the body.}
       requestBody:
         required: true
         content:
@@ -332,9 +334,16 @@ paths:
                       maxLength: 256
                       description: Your own label, to list rulings by. It is signed and cannot be erased.
                     supersedes: {type: string, description: The id of the ruling that this one corrects.}
-                    grounds: {type: string, maxLength: 4096, description: Why. Required with `supersedes`.}
+                    grounds:
+                      type: string
+                      maxLength: 4096
+                      description: Why. Required with `supersedes` or `penalty_points`.
                     dry_run: {type: boolean}
-                    expect: {type: string}
+                    expect:
+                      type: string
+                      description: >-
+                        The `outcome.result` that you saw, as in a dry run. If the ruling would have another, the
+                        answer is 409 `conflict` and nothing is stored.
             example:
               rules: japanese
               board: [..XO., O.XO., ..XO., ..XO., ..XO.]
@@ -351,7 +360,13 @@ paths:
             Location: {schema: {type: string}}
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Ruling'}
+              schema:
+                allOf:
+                  - $ref: '#/components/schemas/Ruling'
+                  - type: object
+                    required: [token]
+                    properties:
+                      token: {$ref: '#/components/schemas/RulingToken'}
             text/plain: {schema: {type: string}}
             image/svg+xml: {schema: {type: string}}
             application/x-go-sgf: {schema: {type: string}}
@@ -375,9 +390,25 @@ paths:
       operationId: listRulings
       tags: [Rulings]
       summary: List rulings
-      description: A client's key sees its own rulings and their corrections.
+      description: >-
+        A client's key sees its own rulings and their corrections. A ruling must pass every filter that is given. A
+        page also ends once it has 16 MB. docs/tournaments.md lists the columns of the CSV.
       parameters:
         - {name: reference, in: query, schema: {type: string, maxLength: 256}}
+        - name: reference_prefix
+          in: query
+          description: How the reference starts. `open/r4/` is the round of `open/r4/t12`.
+          schema: {type: string, maxLength: 256}
+        - name: player_name
+          in: query
+          description: Whole words of one player's name, in any order and letter case.
+          schema: {type: string, maxLength: 256}
+        - {name: sequence, in: query, schema: {type: integer, minimum: 1}, description: The ruling's number.}
+        - name: needs_person
+          in: query
+          description: Whether `needs_person` is set. Add `current` for those that nobody has corrected yet.
+          schema: {type: boolean}
+        - {name: conflicting, in: query, schema: {type: boolean}, description: Whether `conflicts_with` has any.}
         - {name: game, in: query, schema: {type: string}, description: The id of a stored game.}
         - {name: player, in: query, schema: {type: string, maxLength: 256}, description: An exact name or id.}
         - {name: date, in: query, schema: {type: string, format: date}, description: Issued on this day (UTC).}
@@ -415,7 +446,9 @@ paths:
       operationId: getRuling
       tags: [Rulings]
       summary: Read a ruling
-      description: A seat token reaches the rulings of its own game. As SGF it is the game that was signed.
+      description: >-
+        A seat token reaches the rulings of its own game, and a ruling's token that ruling and its corrections. As
+        SGF it is the game that was signed.
       parameters:
         - {name: format, in: query, schema: {type: string, enum: [json, sgf]}}
       responses:
@@ -436,6 +469,7 @@ paths:
                 grounds: null
                 superseded_by: null
                 current: 01a2e7c4-5b10-7d3e-9a41-6f0c2b8d7e15
+                conflicts_with: []
                 outcome: {result: B+R, winner: black, margin: null, reason: resignation, certain: true, to_play: null,
                           codes: {opengotha: RESULT_BLACKWINS, pairgoth: b, egf: {black: +, white: '-'}}}
                 score: null
@@ -464,6 +498,41 @@ paths:
             application/x-go-sgf: {schema: {type: string}}
         default: {$ref: '#/components/responses/Problem'}
 
+  /v1/rulings/{id}/link:
+    parameters:
+      - {$ref: '#/components/parameters/RulingId'}
+    get:
+      operationId: getRulingLink
+      tags: [Rulings]
+      summary: Get the players' link to a ruling, or its QR code
+      description: >-
+        For a key that may issue rulings. The link is the web page's address, `#` and the ruling's token. Whoever has
+        it can read the ruling, with the players' names.
+      parameters:
+        - name: page
+          in: query
+          description: Where players reach the web page. By default it is the address that this request was sent to.
+          schema: {type: string, maxLength: 256}
+        - {name: format, in: query, schema: {type: string, enum: [json, svg]}}
+      responses:
+        '200':
+          description: The link. As SVG it is a QR code with its white border; print it at least 25 mm wide.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ruling, token, url]
+                properties:
+                  ruling: {type: string, description: The ruling's id.}
+                  token: {$ref: '#/components/schemas/RulingToken'}
+                  url: {type: string}
+              example:
+                ruling: 01a2e7c4-5b10-7d3e-9a41-6f0c2b8d7e15
+                token: ruling_01a2e7c4-5b10-7d3e-9a41-6f0c2b8d7e15_6b1d0c9e2f7a4385b0e1d2c3f4a59687
+                url: https://go.example/#ruling_01a2e7c4-5b10-7d3e-9a41-6f0c2b8d7e15_6b1d0c9e2f7a4385b0e1d2c3f4a59687
+            image/svg+xml: {schema: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+
   /v1/rulings/{id}/original:
     parameters:
       - {$ref: '#/components/parameters/RulingId'}
@@ -479,9 +548,6 @@ paths:
             application/octet-stream:
               schema: {type: string}
               example: (;SZ[3]KM[0.5]RU[Chinese];B[bb];W[];B[])
-        application/x-www-form-urlencoded:
-          schema: {type: string, description: 'The same fields as the query takes, as any route that takes fields does.'}
-          example: size=3&moves=B2+pass+pass
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/log:
@@ -559,8 +625,8 @@ paths:
       tags: [Rulings]
       summary: Erase a player's name, id and rank
       description: >-
-        For admin keys. The original files and appeal grounds of that player's rulings go too. Every receipt still
-        verifies. Repeating the request is harmless.
+        For admin keys. The original files and appeal grounds of that player's rulings go too, as does any other file or
+        grounds that has the name. Every receipt still verifies. Repeating the request is harmless.
       requestBody:
         required: true
         content:
@@ -641,6 +707,22 @@ paths:
                 items:
                   - {id: 5c1f0e7a9b3d2468, role: admin, name: admin.key, created_at: '2027-01-02T09:00:00.000Z',
                      revoked_at: null, replaces: null}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/key:
+    get:
+      operationId: getOwnKey
+      tags: [Keys]
+      summary: Read the key that asks
+      description: For any key, so that a program can tell what its role allows. A token gets 403.
+      responses:
+        '200':
+          description: The key, without its secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Key'}
+              example: {id: 9e24c6d0b1a37f58, role: client, name: pairing program,
+                        created_at: '2027-01-02T09:00:00.000Z', revoked_at: null, replaces: null}
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/keys/{id}:
@@ -1465,7 +1547,7 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: An API key, or the token of a seat in one game.
+      description: An API key, the token of a seat in one game, or the token of one ruling.
 
   parameters:
     Format:
@@ -1501,7 +1583,7 @@ components:
         Any string of the caller's, such as a UUID. The same request with it again changes nothing and gets the first
         answer; another request with it is 422 `idempotency_mismatch`.
       schema: {type: string, minLength: 1, maxLength: 255}
-    RulingId: {name: id, in: path, required: true, schema: {type: string}}
+    RulingId: {name: id, in: path, required: true, schema: {type: string}, description: The id or the sequence.}
     AfterSequence:
       name: after
       in: query
@@ -1834,9 +1916,10 @@ components:
 
     PenaltyPoints:
       type: object
+      description: The points that a referee takes from each side's total, or from a slip's margin.
       properties:
-        black: {type: number}
-        white: {type: number}
+        black: {type: number, minimum: 0, multipleOf: 0.5}
+        white: {type: number, minimum: 0, multipleOf: 0.5}
     Claim:
       type: object
       properties:
@@ -1855,15 +1938,17 @@ components:
                 white: {$ref: '#/components/schemas/Claim'}
             declared:
               type: object
-              description: An end that is not counted. The first four reasons need a `winner`.
+              description: >-
+                An end that is signed as reported, with nothing counted. The first five reasons need a `winner`.
+                `forfeit` and `both_absent` are no-shows. `withdrawn` takes back the ruling in `supersedes`.
               required: [reason]
               properties:
                 reason:
                   type: string
-                  enum: [resignation, time, forfeit, illegal_move, no_result, both_lose, both_win, count, draw,
+                  enum: [resignation, time, forfeit, illegal_move, count, draw, no_result, both_lose, both_win,
                          both_absent, withdrawn]
                 winner: {$ref: '#/components/schemas/Color'}
-                margin: {type: number, minimum: 0, multipleOf: 0.5}
+                margin: {type: number, minimum: 0.5, multipleOf: 0.5, description: 'With `count`, if the slip has one.'}
             penalty_points: {$ref: '#/components/schemas/PenaltyPoints'}
             illegal_move_penalty: {type: string, enum: [forfeit, pass]}
             override:
@@ -1967,6 +2052,7 @@ components:
         pairgoth: {type: [string, 'null'], description: 'There `0` means that both lose, not a draw.'}
         egf:
           type: object
+          description: '`+`, `-` or `=`, and then `!` for a result by default.'
           properties:
             black: {type: [string, 'null']}
             white: {type: [string, 'null']}
@@ -2227,11 +2313,16 @@ components:
         created_at: {type: string, format: date-time}
         revoked_at: {type: [string, 'null'], format: date-time}
         replaces: {type: [string, 'null'], description: The key that it was made to replace.}
+    RulingToken:
+      type: string
+      description: >-
+        A bearer for `GET /v1/rulings/{id}` on this ruling and those that replace it, and for nothing else. It is
+        `ruling_`, the ruling's id, `_` and a secret.
     Ruling:
       allOf:
         - type: object
           required: [id, sequence, issued_at, issued_by, reference, game, players, supersedes, grounds, superseded_by,
-                     current, receipt]
+                     current, conflicts_with, receipt]
           properties:
             id: {type: string}
             sequence: {type: integer, description: 'Its place in the log, from 1.'}
@@ -2249,9 +2340,16 @@ components:
             grounds: {type: [string, 'null']}
             superseded_by: {type: [string, 'null'], description: The ruling that corrects it.}
             current: {type: string, description: 'The ruling that now stands: its last correction, or itself.'}
+            conflicts_with:
+              type: array
+              items: {type: string}
+              description: >-
+                The other rulings that stand for the same reference and the same two players with a different result,
+                oldest first, as far as you may see them. Correct or withdraw one.
             receipt: {type: string, description: A compact JWS (EdDSA). See docs/auditing.md.}
             unlisted:
               type: object
+              description: How many more there are, where `violations` or `cycles` has only the first 20.
               properties:
                 violations: {type: integer}
                 cycles: {type: integer}

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "app/parts.h"
+#include "app/rulings/listing.h"
 
 /* Each refusal here keeps one signing key from heading two logs. */
 static bool prepare_sqlite(sp_app *app, sp_app_use use, sp_error *err)
@@ -49,8 +50,8 @@ static bool start(sp_app *app, const sp_app_options *options, sp_error *err)
     return (!app->is_local || prepare_sqlite(app, options->use, err)) &&
            sp_store_open(&app->store, app->is_local ? file.text : options->database, mode, err) &&
            (mode != SP_STORE_CREATE || sp_keyring_found(app, err)) &&
-           (options->use != SP_APP_SERVE ||
-            (sp_store_inspect(app->store, SP_INSPECT_QUICKLY, err) && sp_restore_mend(app, err)));
+           (options->use != SP_APP_SERVE || (sp_store_inspect(app->store, SP_INSPECT_QUICKLY, err) &&
+                                             sp_restore_mend(app, err) && sp_rulings_index(app, err)));
 }
 
 bool sp_app_open(sp_app **out, const sp_app_options *options, sp_error *err)

@@ -51,8 +51,9 @@ typedef enum sp_role {
     SP_ROLE_REFEREE = 2,
     SP_ROLE_CLIENT = 4,
     SP_ROLE_AUDITOR = 8,
-    SP_ROLE_SEAT = 16,    /* a seat token, not a key */
-    SP_ROLE_SERVICE = 32, /* the server itself, when time has run out */
+    SP_ROLE_SEAT = 16,         /* a seat token, not a key */
+    SP_ROLE_SERVICE = 32,      /* the server itself, when time has run out */
+    SP_ROLE_RULING_TOKEN = 64, /* reads one ruling and its corrections */
 } sp_role;
 
 enum {
@@ -68,7 +69,7 @@ typedef enum sp_seat { SP_SEAT_NONE, SP_SEAT_BLACK, SP_SEAT_WHITE, SP_SEAT_SPECT
 /* Zeroed is nobody. Holds no secret. */
 typedef struct sp_caller {
     sp_role role;
-    sp_id id;        /* the key's id; for a seat token, the game's */
+    sp_id id;        /* the key's id; for a token, the game's or the ruling's */
     sp_seat seat;    /* only with SP_ROLE_SEAT */
     uint32_t serial; /* of that seat's token */
     sp_id owner; /* of what a key creates: its own id, or that of the first key of those that it replaces */
@@ -112,6 +113,9 @@ typedef struct sp_token {
 
 /* The token of one seat of a game: derived from the key file and `serial`, which is 0 for the first. */
 sp_token sp_app_seat_token(const sp_app *app, const sp_id *game, sp_seat seat, uint32_t serial);
+
+/* Always the same too. */
+sp_token sp_app_ruling_token(const sp_app *app, const sp_id *ruling);
 
 /* A keyed hash of `message` for other short-lived tickets; `purpose` keeps the uses apart. */
 sp_digest sp_app_mac(const sp_app *app, const char *purpose, sp_text message);

@@ -93,10 +93,22 @@ typedef struct sp_erased {
     int64_t rulings, games;
 } sp_erased;
 
+typedef struct sp_mentions {
+    bool in_grounds, in_original;
+} sp_mentions;
+
+typedef struct sp_erasing {
+    const char *player; /* a name or id */
+    /* Unless NULL, looks for the player in the free text of a game or ruling of other players. */
+    bool (*find)(sp_mentions *out, sp_arena *arena, const sp_personal *personal, const char *player,
+                 sp_error *err);
+} sp_erasing;
+
 /* Wherever a player has this name or id, removes that player's name, id and rank, and the free text that may
- * repeat them: the original file and the grounds. Returns once no copy is left in a SQLite file or its WAL;
- * if a backup holds that up it fails with SP_E_BUSY, and calling it again finishes the job. */
-SP_MUST_USE bool sp_store_erase(sp_erased *out, sp_store *store, const char *player, sp_error *err);
+ * repeat them: the original file and the grounds. Elsewhere it removes the free text that mentions the
+ * player. Returns once no copy is left in a SQLite file or its WAL; if a backup holds that up it fails with
+ * SP_E_BUSY, and calling it again finishes the job. */
+SP_MUST_USE bool sp_store_erase(sp_erased *out, sp_store *store, const sp_erasing *asked, sp_error *err);
 
 /* ---- Copies of a SQLite store, as of one instant ---- */
 

@@ -6,6 +6,8 @@
 #include "store/parts.h"
 #include "system/clock.h"
 
+enum { LARGEST_DRIFT_MS = 5000 }; /* between the clocks of two servers, or of one that is being adjusted */
+
 /* ---- Checks: each refuses the job, or fails if it cannot be made. ---- */
 
 static bool refuse(sp_queued_change *job)
@@ -101,20 +103,26 @@ static void advance(sp_head *head, int64_t sequence, int64_t issued_at, sp_text 
 
 static bool take_head(void *context, const sp_value *columns, size_t width, sp_error *err)
 {
-    (void)width, (void)err;
+    (void)width;
     sp_head *head = context;
     head->is_read = true;
     sp_value_to_string(head->kid, sizeof head->kid, &columns[0]);
-    if (!columns[1].is_null)
-        advance(head, columns[1].integer, columns[2].integer, columns[3].bytes);
-    return true;
+    if (columns[1].is_null)
+        return true;
+    advance(head, columns[1].integer, columns[2].integer, columns[3].bytes);
+    head->stretch = (sp_stretch){columns[4].integer, head->issued_at};
+    return !columns[4].is_null ||
+           sp_fail(err, SP_E_STORE_UNAVAILABLE,
+                   "an older release has stored a ruling; stop its servers, and then restart this one");
 }
 
 static bool read_head(sp_head *head, sp_db *db, sp_error *err)
 {
-    static const char SQL[] = "SELECT k.kid, r.sequence, r.issued_at, r.receipt FROM signing_key k "
-                              "LEFT JOIN ruling r ON r.sequence = (SELECT max(sequence) FROM ruling) "
-                              "ORDER BY k.number DESC LIMIT 1";
+    static const char SQL[] =
+        "SELECT k.kid, r.sequence, r.issued_at, r.receipt, "
+        "(SELECT stretch FROM ruling_summary WHERE number = r.sequence) FROM signing_key k "
+        "LEFT JOIN ruling r ON r.sequence = (SELECT max(sequence) FROM ruling) "
+        "ORDER BY k.number DESC LIMIT 1";
     return sp_db_each_row(db, SP_PLAIN_SQL(SQL), take_head, head, err) &&
            (head->is_read || sp_fail(err, SP_E_SYSTEM, "the store has no signing key"));
 }
@@ -127,8 +135,9 @@ static bool seal(sp_queued_change *job, sp_head *head, sp_db *db, sp_error *err)
     sp_ruling_row *row = &ruling->row;
     int64_t now = sp_now_ms();
     row->sequence = head->sequence + 1;
-    row->issued_at = now > head->issued_at ? now : head->issued_at;
-    sp_link link = {row->sequence, row->issued_at, head->hash, head->kid};
+    int64_t setback = head->issued_at - now > LARGEST_DRIFT_MS ? head->issued_at - now : 0;
+    row->issued_at = now > head->issued_at || setback ? now : head->issued_at;
+    sp_link link = {row->sequence, row->issued_at, head->hash, head->kid, setback};
     if (!ruling->seal(&row->receipt, ruling->context, &link, &job->refusal))
         return refuse(job);
     advance(head, row->sequence, row->issued_at, row->receipt);
@@ -148,7 +157,7 @@ static bool write_ruling_personal(sp_store *store, sp_db *db, sp_queued_change *
     return sp_personal_write(store, db, job->arena, SP_STORED_RULING, &row->id, &row->personal, err);
 }
 
-static bool append_ruling(sp_feed_end *feed, sp_store *store, sp_db *db, sp_queued_change *job, sp_error *err)
+static bool append_ruling(sp_head *head, sp_store *store, sp_db *db, sp_queued_change *job, sp_error *err)
 {
     static const char SQL[] = "INSERT INTO ruling VALUES ($1, $2, $3, $4, $5, $6, $7, "
                               "(SELECT coalesce(origin, id) FROM ruling WHERE id = $7), "
@@ -163,7 +172,8 @@ static bool append_ruling(sp_feed_end *feed, sp_store *store, sp_db *db, sp_queu
                             sp_sql_blob(row->report.data, row->report.length)),
                      err) &&
            write_ruling_personal(store, db, job, err) &&
-           sp_feed_append(feed, db, &row->owner, &row->id, 0, err);
+           sp_index_add(&head->stretch, store, db, row, &job->change->ruling->listing, err) &&
+           sp_feed_append(&head->feed, db, &row->owner, &row->id, 0, err);
 }
 
 static sp_earlier made_by(const sp_change *change)
@@ -200,7 +210,7 @@ bool sp_change_write(sp_queued_change *job, sp_head *head, sp_store *store, sp_d
     if (is_settled(job))
         return true;
     return (!change->game || sp_game_write(&head->feed, store, db, job->arena, change->game, err)) &&
-           (!change->ruling || append_ruling(&head->feed, store, db, job, err)) &&
+           (!change->ruling || append_ruling(head, store, db, job, err)) &&
            (!change->key || sp_key_insert(db, change->key, err)) &&
            (!change->seat || sp_seat_write(db, change->seat, err)) &&
            (!change->heartbeat || sp_heartbeat_write(db, change->heartbeat, err)) &&

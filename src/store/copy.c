@@ -53,9 +53,11 @@ void sp_stand_in_remove(const sp_store *store)
 
 /* Each after those that it refers to. Both engines' migrations give the columns in the same order. */
 static const char *const TABLES[] = {
-    "setting",         "api_key",         "signing_key", "game",          "game_event", "ruling",
-    "game_personal",   "ruling_personal", "game_player", "ruling_player", "retry",      "heartbeat",
-    "game_incomplete", "seat_token",      "feed",        "feed_block",
+    "setting",     "api_key",        "signing_key",     "game",
+    "game_event",  "ruling",         "game_personal",   "ruling_personal",
+    "game_player", "retry",          "heartbeat",       "game_incomplete",
+    "seat_token",  "feed",           "feed_block",      "ruling_summary",
+    "ruling_tag",  "ruling_pairing", "ruling_conflict",
 };
 
 typedef struct transfer {

@@ -88,6 +88,25 @@ SP_MUST_USE bool sp_game_write(sp_feed_end *feed, sp_store *store, sp_db *db, sp
 SP_MUST_USE bool sp_seat_write(sp_db *db, const sp_seat_row *row, sp_error *err);
 SP_MUST_USE bool sp_heartbeat_write(sp_db *db, const sp_heartbeat *beat, sp_error *err);
 
+/* ---- index.c, find.c and rulings.c ---- */
+
+/* Rulings whose times never fall. Zeroed is before the first. */
+typedef struct sp_stretch {
+    int64_t number, latest;
+} sp_stretch;
+
+/* Files the next ruling, whose row and personal data have been written, and moves `stretch` on to it. */
+SP_MUST_USE bool sp_index_add(sp_stretch *stretch, const sp_store *store, sp_db *db, const sp_ruling_row *row,
+                              const sp_listing *listing, sp_error *err);
+/* Removes all that was filed under one player of the ruling `number`. */
+SP_MUST_USE bool sp_index_forget(const sp_store *store, sp_db *db, int64_t number, const sp_person *person,
+                                 bool is_white, sp_error *err);
+/* The sequences of a page, and one more if another page follows. */
+SP_MUST_USE bool sp_rulings_find(int64_t *out, size_t *count, const sp_store *store, sp_db *db,
+                                 const sp_filter *filter, sp_error *err);
+SP_MUST_USE bool sp_rulings_fetch(sp_ruling_page *out, const sp_store *store, sp_db *db, sp_arena *arena,
+                                  const sp_filter *filter, sp_error *err);
+
 /* ---- change.c ---- */
 
 static inline bool sp_retry_mismatch(sp_error *err)
@@ -102,6 +121,7 @@ typedef struct sp_head {
     int64_t sequence, issued_at;
     sp_digest hash;
     char kid[48];
+    sp_stretch stretch;
     sp_feed_end feed;
 } sp_head;
 
@@ -131,8 +151,11 @@ typedef struct sp_label {
     uint8_t bytes[16];
 } sp_label;
 
-/* What a player's name or id is indexed under. */
-sp_label sp_personal_label(const sp_store *store, const char *player);
+SP_MUST_USE bool sp_personal_require_secret(const sp_store *store, sp_error *err);
+/* What personal text is indexed under: a keyed hash. */
+sp_label sp_label_of(const sp_store *store, sp_text text);
+/* Whether `label` is the person's name or id. */
+bool sp_person_is_called(const sp_person *person, const char *label);
 
 /* Stores `personal` for the game or ruling `id`, whose row has been written. */
 SP_MUST_USE bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_stored_kind kind,
@@ -146,5 +169,11 @@ SP_MUST_USE bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_
 /* Decodes the `players` column, which may be NULL, of the game or ruling `id`. */
 SP_MUST_USE bool sp_personal_decode(sp_personal *out, const sp_store *store, sp_arena *arena, const sp_id *id,
                                     const sp_value *players, sp_error *err);
+/* The same for `original`. Fails with SP_E_NOT_VERIFIED if it has been altered. */
+SP_MUST_USE bool sp_personal_decode_original(sp_text *out, const sp_store *store, sp_arena *arena,
+                                             const sp_id *id, const sp_value *original, sp_error *err);
+/* A `players` column to overwrite one of `sealed_length` bytes, from which `personal` has only lost. */
+SP_MUST_USE bool sp_personal_reseal(sp_value *out, const sp_store *store, sp_arena *arena, const sp_id *id,
+                                    const sp_personal *personal, size_t sealed_length, sp_error *err);
 
 #endif

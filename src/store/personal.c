@@ -1,7 +1,6 @@
-/* Personal data and its erasure. It is encrypted under a key that the database never sees, because PostgreSQL
+/* Personal data. It is encrypted under a key that the database never sees, because PostgreSQL
  * keeps old rows in its WAL and archives, where no statement can reach them. */
 #include <sodium.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "store/parts.h"
@@ -18,22 +17,16 @@ enum {
 };
 
 typedef struct personal_sql {
-    const char *insert, *index, *players, *original, *next_named, *overwrite, *unindex;
+    const char *insert, *players, *original;
 } personal_sql;
 
 #define NUMBER_OF(table, number) "(SELECT " number " FROM " table " WHERE id = $1)"
-#define PERSONAL_SQL(table, number)                                                                        \
-    {                                                                                                      \
-        .insert = "INSERT INTO " table "_personal VALUES (" NUMBER_OF(table, number) ", $2, $3)",          \
-        .index = "INSERT INTO " table "_player (label, number) VALUES ($2, " NUMBER_OF(table, number) ")", \
-        .players = "SELECT players FROM " table "_personal WHERE number = " NUMBER_OF(table, number),      \
-        .original = "SELECT s.id, p.original FROM " table " s, " table "_personal p "                      \
-                    "WHERE s." number " = $1 AND p.number = $1",                                           \
-        .next_named = "SELECT p.number, s.id, p.players, CAST(length(p.original) AS bigint) FROM " table   \
-                      "_personal p JOIN " table " s ON s." number " = p.number WHERE p.number = "          \
-                      "(SELECT number FROM " table "_player WHERE label = $1 LIMIT 1)",                    \
-        .overwrite = "UPDATE " table "_personal SET players = $2, original = $3 WHERE number = $1",        \
-        .unindex = "DELETE FROM " table "_player WHERE label = $1 AND number = $2",                        \
+#define PERSONAL_SQL(table, number)                                                                   \
+    {                                                                                                 \
+        .insert = "INSERT INTO " table "_personal VALUES (" NUMBER_OF(table, number) ", $2, $3)",     \
+        .players = "SELECT players FROM " table "_personal WHERE number = " NUMBER_OF(table, number), \
+        .original = "SELECT s.id, p.original FROM " table " s, " table "_personal p "                 \
+                    "WHERE s." number " = $1 AND p.number = $1",                                      \
     }
 
 static const personal_sql SQL[] = {
@@ -48,15 +41,15 @@ void sp_store_unlock(sp_store *store, const sp_digest *secret)
     store->is_unlocked = true;
 }
 
-static bool require_secret(const sp_store *store, sp_error *err)
+bool sp_personal_require_secret(const sp_store *store, sp_error *err)
 {
     return store->is_unlocked || sp_fail(err, SP_E_SYSTEM, "personal data needs the store's secret key");
 }
 
-sp_label sp_personal_label(const sp_store *store, const char *player)
+sp_label sp_label_of(const sp_store *store, sp_text text)
 {
     sp_label label;
-    crypto_generichash(label.bytes, sizeof label, (const uint8_t *)player, strlen(player),
+    crypto_generichash(label.bytes, sizeof label, (const uint8_t *)text.data, text.length,
                        store->label_key.bytes, sizeof store->label_key);
     return label;
 }
@@ -68,7 +61,8 @@ typedef struct place {
 static place place_of(const sp_id *id, const char *column)
 {
     place where;
-    snprintf(where.text, sizeof where.text, "%s/%s", id->text, column);
+    _Static_assert(sizeof where > sizeof *id + sizeof "original", "a place has room");
+    stpcpy(stpcpy(stpcpy(where.text, id->text), "/"), column);
     return where;
 }
 
@@ -142,6 +136,19 @@ static bool seal_players(sp_value *out, const sp_store *store, sp_arena *arena, 
     return seal(out, store, arena, place_of(id, "players"), (sp_text){plain, length}, err);
 }
 
+bool sp_personal_reseal(sp_value *out, const sp_store *store, sp_arena *arena, const sp_id *id,
+                        const sp_personal *personal, size_t sealed_length, sp_error *err)
+{
+    return seal_players(out, store, arena, id, *personal,
+                        sealed_length > OVERHEAD + FIELDS ? sealed_length - OVERHEAD : FIELDS, err);
+}
+
+bool sp_personal_decode_original(sp_text *out, const sp_store *store, sp_arena *arena, const sp_id *id,
+                                 const sp_value *original, sp_error *err)
+{
+    return unseal(out, store, arena, place_of(id, "original"), original->bytes, err);
+}
+
 bool sp_personal_decode(sp_personal *out, const sp_store *store, sp_arena *arena, const sp_id *id,
                         const sp_value *players, sp_error *err)
 {
@@ -186,21 +193,23 @@ bool sp_personal_write(sp_store *store, sp_db *db, sp_arena *arena, sp_stored_ki
     if (length == FIELDS && !personal->original.length)
         return true;
     sp_value players, original;
-    if (!require_secret(store, err) || !seal_players(&players, store, arena, id, *personal, length, err) ||
+    if (!sp_personal_require_secret(store, err) ||
+        !seal_players(&players, store, arena, id, *personal, length, err) ||
         !seal(&original, store, arena, place_of(id, "original"), personal->original, err) ||
         !sp_db_run(db, SP_SQL(SQL[kind].insert, sp_sql_string(id->text), players, original), err))
         return false;
+    static const char LABEL[] =
+        "INSERT INTO game_player (label, number) VALUES ($2, " NUMBER_OF("game", "number") ")";
     const char *names[LABELS];
-    for (size_t count = list_labels(names, personal); count--;) {
-        sp_label label = sp_personal_label(store, names[count]);
-        if (!sp_db_run(
-                db, SP_SQL(SQL[kind].index, sp_sql_string(id->text), sp_sql_blob(&label, sizeof label)), err))
+    for (size_t count = kind == SP_STORED_GAME ? list_labels(names, personal) : 0; count--;) {
+        sp_label label = sp_label_of(store, sp_text_of(names[count]));
+        if (!sp_db_run(db, SP_SQL(LABEL, sp_sql_string(id->text), sp_sql_blob(&label, sizeof label)), err))
             return false;
     }
     return true;
 }
 
-static bool is_called(const sp_person *person, const char *label)
+bool sp_person_is_called(const sp_person *person, const char *label)
 {
     return same(person->name, label) || same(person->id, label);
 }
@@ -212,8 +221,9 @@ bool sp_personal_seat(const sp_store *store, sp_db *db, const sp_id *id, const s
         "UPDATE game_player SET seats = $3 WHERE label = $2 AND number = " NUMBER_OF("game", "number");
     const char *names[LABELS];
     for (size_t count = list_labels(names, personal); count--;) {
-        sp_label label = sp_personal_label(store, names[count]);
-        int seats = is_called(&personal->black, names[count]) + 2 * is_called(&personal->white, names[count]);
+        sp_label label = sp_label_of(store, sp_text_of(names[count]));
+        int seats = sp_person_is_called(&personal->black, names[count]) +
+                    2 * sp_person_is_called(&personal->white, names[count]);
         if (!sp_db_run(db,
                        SP_SQL(SEAT, sp_sql_string(id->text), sp_sql_blob(&label, sizeof label),
                               sp_sql_integer(seats)),
@@ -262,97 +272,5 @@ bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_s
     if (!rows.count)
         return true;
     sp_id id = sp_value_id(&rows.values[0]);
-    return unseal(out, store, arena, place_of(&id, "original"), rows.values[1].bytes, err);
-}
-
-/* ---- Erasure ---- */
-
-enum { ERASED_AT_ONCE = 100 }; /* so that other writers get their turn */
-
-typedef struct erasure {
-    sp_store *store;
-    const char *player;
-    const personal_sql *sql;
-    int64_t count; /* in this transaction */
-} erasure;
-
-static bool unindex(const erasure *job, sp_db *db, const char *name, const sp_value *number, sp_error *err)
-{
-    sp_label label = sp_personal_label(job->store, name);
-    return sp_db_run(db, SP_SQL(job->sql->unindex, sp_sql_blob(&label, sizeof label), *number), err);
-}
-
-/* Removes `person` if that is the player, with the labels that `other` does not share. */
-static bool forget(const erasure *job, sp_db *db, sp_person *person, const sp_person *other,
-                   const sp_value *number, sp_error *err)
-{
-    if (!is_called(person, job->player))
-        return true;
-    const char *names[] = {person->name, person->id};
-    *person = (sp_person){0};
-    for (size_t i = 0; i < SP_COUNT(names); i++)
-        if (names[i] && !is_called(other, names[i]) && !unindex(job, db, names[i], number, err))
-            return false;
-    return true;
-}
-
-static bool erase_row(const erasure *job, sp_db *db, const sp_value *row, sp_error *err)
-{
-    sp_id id = sp_value_id(&row[1]);
-    sp_personal personal;
-    if (!sp_personal_decode(&personal, job->store, db->scratch, &id, &row[2], err) ||
-        !forget(job, db, &personal.black, &personal.white, &row[0], err) ||
-        !forget(job, db, &personal.white, &personal.black, &row[0], err) ||
-        !unindex(job, db, job->player, &row[0], err))
-        return false;
-    personal.grounds = NULL;
-    size_t length = row[2].bytes.length > OVERHEAD + FIELDS ? row[2].bytes.length - OVERHEAD : FIELDS;
-    size_t original_length = (size_t)row[3].integer;
-    const void *zeros = sp_arena_alloc(db->scratch, original_length + 1, 1);
-    sp_value players;
-    return (zeros || sp_fail_memory(err)) &&
-           seal_players(&players, job->store, db->scratch, &id, personal, length, err) &&
-           sp_db_run(db, SP_SQL(job->sql->overwrite, row[0], players, sp_sql_blob(zeros, original_length)),
-                     err);
-}
-
-static bool erase_some(sp_db *db, void *context, sp_error *err)
-{
-    erasure *job = context;
-    sp_label label = sp_personal_label(job->store, job->player);
-    for (job->count = 0; job->count < ERASED_AT_ONCE; job->count++) {
-        sp_rows rows;
-        sp_arena_reset(db->scratch);
-        if (!sp_db_query(&rows, db, db->scratch,
-                         SP_SQL(job->sql->next_named, sp_sql_blob(&label, sizeof label)), err))
-            return false;
-        if (!rows.count)
-            break;
-        if (!erase_row(job, db, rows.values, err))
-            return false;
-    }
-    return true;
-}
-
-static bool erase_all(int64_t *total, sp_store *store, sp_stored_kind kind, const char *player, sp_error *err)
-{
-    erasure job = {store, player, &SQL[kind], ERASED_AT_ONCE};
-    for (*total = 0; job.count == ERASED_AT_ONCE; *total += job.count)
-        if (!sp_store_write(store, erase_some, &job, err))
-            return false;
-    return true;
-}
-
-static bool scrub(sp_db *db, void *context, sp_error *err)
-{
-    (void)context;
-    return !db->driver->scrub || db->driver->scrub(db, err);
-}
-
-/* Games go first, since one that ends meanwhile hands its players to a ruling. */
-bool sp_store_erase(sp_erased *out, sp_store *store, const char *player, sp_error *err)
-{
-    return require_secret(store, err) && erase_all(&out->games, store, SP_STORED_GAME, player, err) &&
-           erase_all(&out->rulings, store, SP_STORED_RULING, player, err) &&
-           sp_store_with_writer(store, scrub, NULL, err);
+    return sp_personal_decode_original(out, store, arena, &id, &rows.values[1], err);
 }

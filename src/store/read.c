@@ -1,4 +1,4 @@
-/* Reading games, events and rulings, one at a time or by the page. */
+/* Reading games and their events, one at a time or by the page. */
 #include "shinpan/buffer.h"
 #include "store/parts.h"
 
@@ -6,12 +6,6 @@
 #define GAME_COLUMNS                                                                                \
     "SELECT s.number, s.id, s.owner, s.version, s.phase, s.reference, s.created_at, s.updated_at, " \
     "(SELECT players FROM game_personal WHERE number = s.number), s.waiting, s.needs_referee"
-#define RULING_COLUMNS                                                                              \
-    "SELECT s.sequence, s.id, s.owner, s.issued_at, s.reference, s.game, s.supersedes, s.receipt, " \
-    "s.report, "                                                                                    \
-    "(SELECT players FROM ruling_personal WHERE number = s.sequence), "                             \
-    "(SELECT id FROM ruling WHERE supersedes = s.id), "                                             \
-    "(SELECT id FROM ruling WHERE origin = coalesce(s.origin, s.id) ORDER BY revision DESC LIMIT 1)"
 
 static bool decode_game(sp_game_row *out, const sp_store *store, sp_arena *arena, const sp_value *row,
                         sp_error *err)
@@ -31,26 +25,6 @@ static bool decode_game(sp_game_row *out, const sp_store *store, sp_arena *arena
     return sp_personal_decode(&out->personal, store, arena, &out->id, &row[8], err);
 }
 
-static bool decode_ruling(sp_ruling_row *out, const sp_store *store, sp_arena *arena, const sp_value *row,
-                          sp_error *err)
-{
-    *out = (sp_ruling_row){
-        .sequence = row[0].integer,
-        .id = sp_value_id(&row[1]),
-        .owner = sp_value_id(&row[2]),
-        .issued_at = row[3].integer,
-        .reference = row[4].bytes.data,
-        .game = sp_value_id(&row[5]),
-        .supersedes = sp_value_id(&row[6]),
-        .receipt = row[7].bytes,
-        .report = row[8].bytes,
-        .superseded_by = sp_value_id(&row[10]),
-    };
-    if (!row[10].is_null)
-        out->current = sp_value_id(&row[11]);
-    return sp_personal_decode(&out->personal, store, arena, &out->id, &row[9], err);
-}
-
 bool sp_store_read_game(sp_game_row *out, sp_store *store, sp_arena *arena, const char *id, sp_error *err)
 {
     sp_rows rows;
@@ -58,15 +32,6 @@ bool sp_store_read_game(sp_game_row *out, sp_store *store, sp_arena *arena, cons
                           SP_SQL(GAME_COLUMNS " FROM game s WHERE s.id = $1", sp_sql_string(id)), err) &&
            (rows.count || sp_fail(err, SP_E_NOT_FOUND, "there is no game %s", id)) &&
            decode_game(out, store, arena, rows.values, err);
-}
-
-bool sp_store_read_ruling(sp_ruling_row *out, sp_store *store, sp_arena *arena, const char *id, sp_error *err)
-{
-    sp_rows rows;
-    return sp_store_query(&rows, store, arena,
-                          SP_SQL(RULING_COLUMNS " FROM ruling s WHERE s.id = $1", sp_sql_string(id)), err) &&
-           (rows.count || sp_fail(err, SP_E_NOT_FOUND, "there is no ruling %s", id)) &&
-           decode_ruling(out, store, arena, rows.values, err);
 }
 
 bool sp_store_read_events(sp_events *out, sp_store *store, sp_arena *arena, const char *game, int64_t after,
@@ -92,17 +57,8 @@ bool sp_store_read_events(sp_events *out, sp_store *store, sp_arena *arena, cons
 
 /* ---- Lists ---- */
 
-/* The parameters of every list: $1 after, $2 limit, $3 owner, $4 reference, $5 player, $6 phase or game, $7
- * the player waited for, $8 needs_referee, $9 the bound at the far end. */
-typedef struct listing {
-    const char *columns, *table, *number, *own_filters;
-} listing;
-
-static const listing GAMES = {
-    GAME_COLUMNS, "game", "s.number",
-    "($6 IS NULL OR s.phase = $6) AND ($8 IS NULL OR s.needs_referee = $8) AND ($7 IS NULL OR "
-    "(s.waiting & (SELECT seats FROM game_player WHERE label = $7 AND number = s.number)) > 0)"};
-static const listing RULINGS = {RULING_COLUMNS, "ruling", "s.sequence", "($6 IS NULL OR s.game = $6)"};
+/* The parameters of a list: $1 after, $2 limit, $3 owner, $4 reference, $5 player, $6 phase, $7 the player
+ * waited for, $8 needs_referee, $9 the bound at the far end. */
 
 /* The index that a list walks: `column` = `value`, in the order of `number`. */
 typedef struct path {
@@ -112,21 +68,19 @@ typedef struct path {
 } path;
 
 /* The filter that matches fewest rows, as far as its kind tells. */
-static path choose_path(const listing *list, const sp_filter *filter)
+static path choose_path(const sp_filter *filter)
 {
-    if (list == &RULINGS && filter->game)
-        return (path){"s.game", "$6", list->number, false, ""};
     if (filter->waiting_for)
         return (path){"p.label", "$7", "p.number", true, "p.seats IS NOT NULL AND "};
     if (filter->needs_referee)
-        return (path){"s.needs_referee", "$8", list->number, false, "s.needs_referee = 1 AND "};
+        return (path){"s.needs_referee", "$8", "s.number", false, "s.needs_referee = 1 AND "};
     if (filter->reference)
-        return (path){"s.reference", "$4", list->number, false, ""};
+        return (path){"s.reference", "$4", "s.number", false, ""};
     if (filter->player)
         return (path){"p.label", "$5", "p.number", true, ""};
-    if (list == &GAMES && filter->phase)
-        return (path){"s.phase", "$6", list->number, false, filter->owner ? "s.owner = $3 AND " : ""};
-    return (path){filter->owner ? "s.owner" : NULL, "$3", list->number, false, ""};
+    if (filter->phase)
+        return (path){"s.phase", "$6", "s.number", false, filter->owner ? "s.owner = $3 AND " : ""};
+    return (path){filter->owner ? "s.owner" : NULL, "$3", "s.number", false, ""};
 }
 
 /* A planner that trusts statistics would walk the primary key if most rows match the usual value. So it gets
@@ -149,20 +103,18 @@ static void add_seek(sp_buf *sql, path by, bool newest_first, bool plans_by_stat
 }
 
 /* The other filters are written so that no index can serve them. */
-static void write_list_sql(sp_buf *sql, const listing *list, const sp_filter *filter,
-                           bool plans_by_statistics)
+static void write_list_sql(sp_buf *sql, const sp_filter *filter, bool plans_by_statistics)
 {
-    const char *table = list->table;
-    path by = choose_path(list, filter);
-    if (by.by_player)
-        sp_buf_format(sql, "%s FROM %s_player p CROSS JOIN %s s WHERE %s = p.number AND ", list->columns,
-                      table, table, list->number);
-    else
-        sp_buf_format(sql, "%s FROM %s s WHERE ", list->columns, table);
-    sp_buf_format(sql, "($5 IS NULL OR (SELECT 1 FROM %s_player WHERE label = $5 AND number = %s) = 1)",
-                  table, list->number);
-    sp_buf_format(sql, " AND ($3 IS NULL OR s.owner = $3) AND ($4 IS NULL OR s.reference = $4) AND %s AND ",
-                  list->own_filters);
+    path by = choose_path(filter);
+    sp_buf_add_string(sql, by.by_player ? GAME_COLUMNS " FROM game_player p CROSS JOIN game s "
+                                                       "WHERE s.number = p.number AND "
+                                        : GAME_COLUMNS " FROM game s WHERE ");
+    sp_buf_add_string(
+        sql,
+        "($5 IS NULL OR (SELECT 1 FROM game_player WHERE label = $5 AND number = s.number) = 1) AND "
+        "($3 IS NULL OR s.owner = $3) AND ($4 IS NULL OR s.reference = $4) AND "
+        "($6 IS NULL OR s.phase = $6) AND ($8 IS NULL OR s.needs_referee = $8) AND ($7 IS NULL OR "
+        "(s.waiting & (SELECT seats FROM game_player WHERE label = $7 AND number = s.number)) > 0) AND ");
     add_seek(sql, by, filter->newest_first, plans_by_statistics);
     sp_buf_add_string(sql, " LIMIT $2");
 }
@@ -171,44 +123,13 @@ typedef struct page_request {
     sp_rows *out;
     const sp_store *store;
     sp_arena *arena;
-    const listing *list;
     const sp_filter *filter;
 } page_request;
-
-/* The numbers that a page may have: above < number <= last. */
-typedef struct span {
-    int64_t above, last;
-} span;
-
-/* Times rise with the sequence, so a date is a cursor. */
-static bool find_last_before(int64_t *sequence, sp_db *db, int64_t time, sp_error *err)
-{
-    static const char SQL[] =
-        "SELECT sequence FROM ruling WHERE issued_at < $1 ORDER BY issued_at DESC, sequence DESC LIMIT 1";
-    sp_rows rows;
-    if (!sp_db_query(&rows, db, db->scratch, SP_SQL(SQL, sp_sql_integer(time)), err))
-        return false;
-    *sequence = rows.count ? rows.values[0].integer : 0;
-    return true;
-}
-
-static bool find_span(span *out, const sp_filter *filter, sp_db *db, sp_error *err)
-{
-    *out = (span){0, INT64_MAX - 1};
-    if ((filter->since && !find_last_before(&out->above, db, filter->since, err)) ||
-        (filter->until && !find_last_before(&out->last, db, filter->until, err)))
-        return false;
-    if (!filter->newest_first && filter->after > out->above)
-        out->above = filter->after;
-    if (filter->newest_first && filter->after && filter->after <= out->last)
-        out->last = filter->after - 1;
-    return true;
-}
 
 static sp_value label_value(sp_label *room, const sp_store *store, const char *player)
 {
     if (player)
-        *room = sp_personal_label(store, player);
+        *room = sp_label_of(store, sp_text_of(player));
     return (sp_value){SP_SQL_BLOB, .is_null = !player, .bytes = {(const char *)room, sizeof *room}};
 }
 
@@ -217,24 +138,21 @@ static bool read_page(sp_db *db, void *context, sp_error *err)
 {
     const page_request *page = context;
     const sp_filter *filter = page->filter;
-    span numbers;
-    if (!find_span(&numbers, filter, db, err))
-        return false;
     sp_label player, waited_for;
     sp_value values[] = {
-        sp_sql_integer(filter->newest_first ? numbers.last + 1 : numbers.above),
+        sp_sql_integer(filter->newest_first && !filter->after ? INT64_MAX : filter->after),
         sp_sql_integer((int64_t)filter->limit + 1),
         sp_sql_string(filter->owner),
         sp_sql_string(filter->reference),
         label_value(&player, page->store, filter->player),
-        sp_sql_string(page->list == &GAMES ? filter->phase : filter->game),
+        sp_sql_string(filter->phase),
         label_value(&waited_for, page->store, filter->waiting_for),
         {SP_SQL_INTEGER, .is_null = !filter->needs_referee && !filter->needs_no_referee,
          .integer = filter->needs_referee},
-        sp_sql_integer(filter->newest_first ? numbers.above + 1 : numbers.last),
+        sp_sql_integer(filter->newest_first ? 0 : INT64_MAX),
     };
     sp_buf sql = {0};
-    write_list_sql(&sql, page->list, filter, db->driver->plans_by_statistics);
+    write_list_sql(&sql, filter, db->driver->plans_by_statistics);
     bool is_read = sql.failed ? sp_fail_memory(err)
                               : sp_db_query(page->out, db, page->arena,
                                             &(sp_statement){sql.data, values, SP_COUNT(values)}, err);
@@ -269,7 +187,7 @@ bool sp_store_list_games(sp_game_page *out, sp_store *store, sp_arena *arena, co
                          sp_error *err)
 {
     sp_rows rows;
-    return sp_store_read(store, read_page, &(page_request){&rows, store, arena, &GAMES, filter}, err) &&
+    return sp_store_read(store, read_page, &(page_request){&rows, store, arena, filter}, err) &&
            decode_games(out, store, arena, &rows, filter->limit, err);
 }
 
@@ -282,43 +200,4 @@ bool sp_store_list_incomplete(sp_game_page *out, sp_store *store, sp_arena *aren
     sp_rows rows;
     return sp_store_query(&rows, store, arena, SP_SQL(SQL, sp_sql_integer((int64_t)limit + 1)), err) &&
            decode_games(out, store, arena, &rows, limit, err);
-}
-
-static bool start_ruling_page(sp_ruling_page *out, sp_rows *rows, sp_arena *arena, size_t limit,
-                              sp_error *err)
-{
-    out->next = cut_page(rows, limit);
-    out->count = rows->count;
-    out->items = SP_NEW(arena, sp_ruling_row, rows->count + 1);
-    return out->items || sp_fail_memory(err);
-}
-
-bool sp_store_list_rulings(sp_ruling_page *out, sp_store *store, sp_arena *arena, const sp_filter *filter,
-                           sp_error *err)
-{
-    sp_rows rows;
-    if (!sp_store_read(store, read_page, &(page_request){&rows, store, arena, &RULINGS, filter}, err))
-        return false;
-    if (!start_ruling_page(out, &rows, arena, filter->limit, err))
-        return false;
-    for (size_t i = 0; i < rows.count; i++)
-        if (!decode_ruling(&out->items[i], store, arena, sp_row(&rows, i), err))
-            return false;
-    return true;
-}
-
-bool sp_store_read_log(sp_ruling_page *out, sp_store *store, sp_arena *arena, int64_t after, size_t limit,
-                       sp_error *err)
-{
-    static const char SQL[] =
-        "SELECT sequence, receipt FROM ruling WHERE sequence > $1 ORDER BY sequence LIMIT $2";
-    sp_rows rows;
-    if (!sp_store_query(&rows, store, arena,
-                        SP_SQL(SQL, sp_sql_integer(after), sp_sql_integer((int64_t)limit + 1)), err) ||
-        !start_ruling_page(out, &rows, arena, limit, err))
-        return false;
-    for (size_t i = 0; i < rows.count; i++)
-        out->items[i] =
-            (sp_ruling_row){.sequence = sp_row(&rows, i)[0].integer, .receipt = sp_row(&rows, i)[1].bytes};
-    return true;
 }

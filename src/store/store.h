@@ -20,7 +20,7 @@ typedef struct sp_person {
 
 typedef struct sp_personal {
     sp_person black, white;
-    const char *grounds; /* of an appeal */
+    const char *grounds; /* of an appeal or a penalty */
     sp_text original;    /* the uploaded file; left empty by reads, see sp_store_read_original */
     bool is_damaged;     /* set by a read that found the stored bytes altered, and so left them out */
 } sp_personal;
@@ -56,22 +56,52 @@ SP_MUST_USE bool sp_store_read_events(sp_events *out, sp_store *store, sp_arena 
 
 /* ---- Rulings: numbered from 1 with no gap, and never changed. ---- */
 
+/* A ruling that stands for the same reference and players as another, and has a different result. */
+typedef struct sp_rival {
+    int64_t sequence;
+    sp_id id, owner;
+} sp_rival;
+
 typedef struct sp_ruling_row {
     int64_t sequence;
     sp_id id;
     sp_id owner;
-    int64_t issued_at;     /* milliseconds since 1970; never falls as `sequence` rises */
+    int64_t issued_at;     /* milliseconds since 1970; falls only if the clock was put back by seconds */
     const char *reference; /* or NULL */
     sp_id game, supersedes;
     sp_text receipt;
     sp_text report; /* the answer's JSON, without what this row holds */
     sp_personal personal;
     sp_id superseded_by, current; /* the next correction and the last; both empty if there is none */
+    sp_text cells;                /* of its listing; empty if it has none, or one that is of another ruling */
+    sp_rival *rivals;             /* oldest first */
+    size_t rival_count;
 } sp_ruling_row;
+
+/* What lists need to know of a ruling's outcome. */
+typedef struct sp_listing {
+    sp_text cells; /* kept for sp_filter.only_summaries */
+    bool needs_person;
+    /* Two rulings are rivals if they differ in either. With no `winner` it has no rival, and with no `result`
+     * only the winner counts. */
+    const char *winner, *result;
+} sp_listing;
 
 /* Fails with SP_E_NOT_FOUND. */
 SP_MUST_USE bool sp_store_read_ruling(sp_ruling_row *out, sp_store *store, sp_arena *arena, const char *id,
                                       sp_error *err);
+
+/* Of a ruling that has just been committed. Other reads fill these in by themselves. */
+SP_MUST_USE bool sp_store_read_rivals(sp_ruling_row *ruling, sp_store *store, sp_arena *arena, sp_error *err);
+
+/* Whether `later` is `earlier`, or one of the corrections that come after it. */
+SP_MUST_USE bool sp_store_ruling_follows(bool *out, sp_store *store, sp_arena *arena, const sp_id *later,
+                                         const sp_id *earlier, sp_error *err);
+
+/* Files the rulings that an earlier release stored. Until then no filter but `game` finds them, and no ruling
+ * can be added. Needs the secret key. */
+typedef bool sp_lister(sp_listing *out, sp_arena *arena, const sp_ruling_row *ruling, sp_error *err);
+SP_MUST_USE bool sp_store_index_rulings(sp_store *store, sp_lister *list, sp_error *err);
 
 typedef enum sp_stored_kind { SP_STORED_RULING, SP_STORED_GAME } sp_stored_kind;
 
@@ -79,7 +109,9 @@ typedef enum sp_stored_kind { SP_STORED_RULING, SP_STORED_GAME } sp_stored_kind;
 SP_MUST_USE bool sp_store_read_original(sp_text *out, sp_store *store, sp_arena *arena, sp_stored_kind kind,
                                         int64_t number, sp_error *err);
 
-/* ---- Lists. A page costs the same however large the table is. ---- */
+/* ---- Lists ---- */
+
+typedef enum sp_wish { SP_EITHER, SP_WITH, SP_WITHOUT } sp_wish;
 
 /* Zeroed fields do not filter. */
 typedef struct sp_filter {
@@ -95,9 +127,17 @@ typedef struct sp_filter {
     /* Games only: */
     const char *waiting_for; /* a player's exact name or id */
     bool needs_referee, needs_no_referee;
+    /* Rulings only: */
+    const char *reference_prefix;
+    const char *player_name; /* words, all of which one player's name has (words.h) */
+    int64_t sequence;
+    sp_wish needs_person, conflicting; /* with an `owner`, only its own rulings count as rivals */
+    bool only_current;
+    bool only_summaries; /* reads just `sequence`, `id`, `issued_at`, `personal`, `superseded_by`, `cells` and
+                            the rivals */
 } sp_filter;
 
-/* `next` is the `after` of the following page, or 0 on the last. */
+/* `next` is the `after` of the following page, or 0 on the last. A page of large rulings may be short. */
 typedef struct sp_game_page {
     sp_game_row *items;
     size_t count;
@@ -163,12 +203,14 @@ typedef struct sp_link {
     int64_t sequence, issued_at;
     sp_digest prev;  /* SHA-256 of the receipt before; zeros for the first */
     const char *kid; /* the signing key in force */
+    int64_t setback; /* the milliseconds by which `issued_at` is before that of the ruling before, or 0 */
 } sp_link;
 
 typedef struct sp_ruling_change {
     /* The commit fills in `sequence`, `issued_at` and `receipt`, and any name, id or rank that is left out:
      * from the ruling that this one supersedes, or else from its game. */
     sp_ruling_row row;
+    sp_listing listing;
     /* Makes the receipt, inside the transaction and on another thread; may be called more than once. */
     bool (*seal)(sp_text *receipt, void *context, const sp_link *link, sp_error *err);
     /* Unless NULL, called for the last ruling of a transaction once that is on disk. */

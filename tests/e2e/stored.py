@@ -42,6 +42,16 @@ def read(server, ruling, key=None):
     return server.get(f"/v1/rulings/{ruling['id']}", key=key or server.admin_key)
 
 
+def listed(server, query, key=None):
+    reply = server.get(f"/v1/rulings?{query}", key=key or server.admin_key)
+    return [item["id"] for item in reply["items"]]
+
+
+def without_token(issued):
+    """The ruling as it is read later."""
+    return {name: value for name, value in issued.items() if name != "token"}
+
+
 def payload_of(receipt):
     return json.loads(base64.urlsafe_b64decode(receipt.split(".")[1] + "=="))
 

@@ -9,20 +9,22 @@ from harness import shinpan
 from stored import RESIGNED, id_of, new_key, only_on_sqlite, rule
 
 # `owner` is the client that made the game and the ruling, and `stranger` another client. `player` is Black's
-# token, and `outsider` Black's token of another game.
-CALLERS = "admin referee owner stranger auditor player spectator outsider revoked forged none".split()
+# token, and `outsider` Black's token of another game. `link` is the ruling's token, and `elsewhere` another's.
+CALLERS = "admin referee owner stranger auditor player spectator outsider revoked forged none link elsewhere".split()
 ANSWERS = {"-": "let in", "1": 401, "3": 403, "4": 404}
 
-#                    a r o s a p s o r f n
-OPEN = "             - - - - - - - - - - -"
-ANY_KEY = "          - - - - - 3 3 3 1 1 1"
-ADMIN = "            - 3 3 3 3 3 3 3 1 1 1"
-READS_ALL = "        - - 3 3 - 3 3 3 1 1 1"
-CREATES = "          - - - - 3 3 3 3 1 1 1"
-READS_ITS_OWN = "    - - - 4 - 4 4 4 1 1 1"
-READS_GAME = "       - - - 4 - - - 4 1 1 1"
-PLAYS = "            - - - 4 3 - 3 4 1 1 1"
-REPORTS = "          - - - 4 3 3 3 4 1 1 1"
+#                    a r o s a p s o r f n l e
+OPEN = "             - - - - - - - - - - - - -"
+ANY_KEY = "          - - - - - 3 3 3 1 1 1 3 3"
+ADMIN = "            - 3 3 3 3 3 3 3 1 1 1 3 3"
+READS_ALL = "        - - 3 3 - 3 3 3 1 1 1 3 3"
+CREATES = "          - - - - 3 3 3 3 1 1 1 3 3"
+READS_RULING = "     - - - 4 - 4 4 4 1 1 1 - 4"
+READS_FILE = "       - - - 4 - 4 4 4 1 1 1 3 4"
+HANDS_OUT = "        - - - 4 3 4 4 4 1 1 1 3 4"
+READS_GAME = "       - - - 4 - - - 4 1 1 1 4 4"
+PLAYS = "            - - - 4 3 - 3 4 1 1 1 4 4"
+REPORTS = "          - - - 4 3 3 3 4 1 1 1 4 4"
 
 ROUTES = {
     "GET /healthz": (OPEN, None),
@@ -44,8 +46,10 @@ ROUTES = {
     "POST /v1/estimate": (ANY_KEY, {"size": 9}),
     "POST /v1/rulings": (CREATES, RESIGNED),
     "GET /v1/rulings": (ANY_KEY, None),
-    "GET /v1/rulings/{id}": (READS_ITS_OWN, None),
-    "GET /v1/rulings/{id}/original": (READS_ITS_OWN, None),
+    "GET /v1/rulings/{id}": (READS_RULING, None),
+    "GET /v1/rulings/{id}/original": (READS_FILE, None),
+    "GET /v1/rulings/{id}/link": (HANDS_OUT, None),
+    "GET /v1/key": (ANY_KEY, None),
     "GET /v1/log": (READS_ALL, None),
     "POST /v1/erasures": (ADMIN, {"player": "nobody"}),
     "POST /v1/keys": (ADMIN, {"role": "admin"}),
@@ -90,6 +94,7 @@ def keys(server):
         **made,
         "admin": server.admin_key,
         "outsider": Game(server).tokens["black"],
+        "elsewhere": rule(server, key=made["owner"])["token"],
         "forged": forged,
         "none": None,
     }
@@ -109,7 +114,8 @@ def test_each_caller_gets_what_the_table_says(server, keys, route):
     path = re.sub(r"(\w+)/\{id\}", lambda found: f"{found[1]}/{subject[found[1]]}", template)
     path = path.replace("{name}.js", "main.js").replace("{name}.css", "page.css")
     secrets = {**keys, "player": game.tokens["black"], "spectator": game.tokens["spectator"]}
-    wanted = dict(zip(CALLERS, map(ANSWERS.get, row.split())))
+    secrets["link"] = ruling["token"]
+    wanted = dict(zip(CALLERS, map(ANSWERS.get, row.split()), strict=True))
     got = {}
     # The refused go first, while the game is open to every command. The header makes each request remote.
     for caller in sorted(CALLERS, key=lambda caller: wanted[caller] == "let in"):
@@ -124,6 +130,11 @@ def test_a_stranger_cannot_tell_a_ruling_from_none(server, keys):
     real, unreal = rule(server, key=keys["owner"])["id"], "01a2e7c4-5b10-7d3e-9a41-6f0c2b8d7e15"
     hidden, missing = (server.get(f"/v1/rulings/{id}", key=keys["stranger"]).text for id in (real, unreal))
     assert hidden.replace(real, unreal) == missing
+
+
+def test_a_key_learns_its_own_role(server, keys):
+    own = server.get("/v1/key", key=keys["auditor"])
+    assert (own["id"], own["role"], "key" in own.json) == (id_of(keys["auditor"]), "auditor", False)
 
 
 def test_a_seat_token_cannot_be_turned_into_another(server):

@@ -22,6 +22,7 @@ from stored import (
     rule,
     run_sql,
     tamper,
+    without_token,
 )
 
 
@@ -48,7 +49,7 @@ def honest(tmp_path_factory):
     rulings = [rule(server, ENDED) for _ in range(5)]
     made = SimpleNamespace(rulings=rulings, log=export(server), jwks=save_jwks(server, folder))
     server.stop()
-    tamper(server, "DELETE FROM ruling WHERE sequence > 2")
+    tamper(server, "DELETE FROM ruling WHERE sequence > 2; DELETE FROM ruling_summary WHERE number > 2")
     (server.data / "last-signed.txt").unlink()
     server = Server(server.data)
     for _ in range(3):
@@ -70,12 +71,14 @@ def with_other_result(receipt):
         (lambda log, rival: [*log[:2], with_other_result(log[2]), *log[3:]], "ruling 3 was altered"),
         (lambda log, rival: [*log[:4], log[4][:-9]], "ruling 5 was altered"),
         (lambda log, rival: [*log[:2], *log[3:]], "ruling 3 was removed"),
+        (lambda log, rival: [log[0], log[1][:-9], *log[2:]], "ruling 2 was altered"),
+        (lambda log, rival: [with_other_result(log[3]), log[4]], "ruling 4 was altered, and stands in"),
         (lambda log, rival: log[1:], "ruling 1 was removed"),
         (lambda log, rival: [log[0], log[2], log[1], *log[3:]], "ruling 2 was reordered"),
         (lambda log, rival: [*log[:3], log[1], *log[3:]], "a second ruling 2 was inserted after ruling 3"),
         (lambda log, rival: [*log[:2], with_other_result(log[2]), *log[2:]], "inserted before ruling 3"),
         (lambda log, rival: [*log[:2], rival[2], *log[3:]], "ruling 3 or 4 was altered and signed again"),
-        (lambda log, rival: [with_other_result(log[2])], "the receipt was altered"),
+        (lambda log, rival: [with_other_result(log[2])], "the receipt of ruling 3 was altered"),
     ],
 )
 def test_verify_names_the_first_fault_of_a_log(honest, tmp_path, spoil, finding):
@@ -105,11 +108,19 @@ def test_an_audit_goes_on_from_where_the_last_one_stopped(honest, tmp_path):
     assert "ruling 3 or 4 was altered" in complaint(*flags, write(tmp_path / "log", honest.rival[3:]))
 
 
+def wrapped(text, width, gap="\n"):
+    return gap.join(text[at : at + width] for at in range(0, len(text), width))
+
+
 def test_verify_takes_a_receipt_however_it_was_saved(honest, tmp_path):
     ruling = honest.rulings[2]
     for text in (
         ruling["receipt"],
         f"\ufeff\"{ruling['receipt']}\"\r\n\r\n",
+        *(wrapped(ruling["receipt"], width) for width in (7, 64, 76)),
+        wrapped(ruling["receipt"], 60, "\r\n> "),
+        wrapped(ruling["receipt"], 4, " "),
+        json.dumps({**ruling, "receipt": wrapped(ruling["receipt"], 76)}),
         json.dumps(ruling),
         json.dumps(ruling, indent=2),
     ):
@@ -117,8 +128,47 @@ def test_verify_takes_a_receipt_however_it_was_saved(honest, tmp_path):
         assert (done.returncode, f"Ruling 3 ({ruling['id']}) is B+4.5" in done.stdout) == (0, True), done
     page = write(tmp_path / "page", [json.dumps({"items": honest.rulings})])
     assert "Verified 5 rulings" in assert_verifies("--jwks", honest.jwks, page)
-    edited = write(tmp_path / "edited", [json.dumps({**ruling, "outcome": {"result": "W+R"}})])
-    assert "not that of its receipt" in complaint("--jwks", honest.jwks, edited)
+    lines = write(tmp_path / "lines", [wrapped(receipt, 64) for receipt in honest.log])
+    assert "Verified 5 rulings" in assert_verifies("--jwks", honest.jwks, lines)
+    some = write(tmp_path / "some", [json.dumps(honest.rulings[1::2], indent=1)])
+    assert "Verified 2 receipts, each" in assert_verifies("--jwks", honest.jwks, "--each", some)
+
+
+def edits_of(value):
+    """Each copy of `value` that differs from it in one place. Of a list only the first item is changed."""
+    if isinstance(value, dict):
+        for name, member in value.items():
+            yield from (([name, *path], {**value, name: other}) for path, other in edits_of(member))
+    elif isinstance(value, list) and value:
+        yield from ((path, [other, *value[1:]]) for path, other in edits_of(value[0]))
+    else:
+        yield [], not value if isinstance(value, bool) else 99.5 if isinstance(value, (int, float)) else "x"
+
+
+@pytest.mark.parametrize("sort_keys", [False, True])
+def test_each_edit_of_a_ruling_is_found_or_its_member_is_named_as_unchecked(server, tmp_path, sort_keys):
+    ruling = appeal(server, rule(server, ENDED, reference="r"), komi=1.5).json
+    flags = ["verify", "--jwks", save_jwks(server, tmp_path), "-"]
+    intact = shinpan(*flags, stdin=json.dumps(ruling, sort_keys=sort_keys))
+    unchecked = intact.stdout.partition("cannot show them: ")[2].rstrip(".\n").split(", ")
+    assert intact.returncode == 0 and not {"outcome", "outcome.winner", "outcome.codes", "komi"} & {*unchecked}
+    assert ("explanation" in unchecked, "players" in unchecked) == (sort_keys, True)
+    sampled = {tuple(path[:2]): other for path, other in edits_of(ruling) if path != ["receipt"]}
+    for path, other in sampled.items():
+        done = shinpan(*flags, stdin=json.dumps(other, sort_keys=sort_keys))
+        is_named = path[0] in unchecked or ".".join(path) in unchecked
+        assert done.returncode == (0 if is_named else 1), path
+        assert is_named or f"ruling {ruling['sequence']} was altered" in done.stderr
+
+
+def test_a_ruling_that_lost_or_gained_members_is_not_called_altered(honest):
+    ruling = honest.rulings[2]
+    for kept, unchecked in (
+        ({name: ruling[name] for name in ("receipt", "outcome", "explanation")}, "explanation"),
+        ({**ruling, "table": 12}, "table"),
+    ):
+        done = shinpan("verify", "--jwks", honest.jwks, "-", stdin=json.dumps(kept))
+        assert done.returncode == 0 and done.stdout.endswith(f"{unchecked}.\n"), done
 
 
 def test_verify_tells_a_bad_question_from_a_bad_log(honest, server, tmp_path):
@@ -175,6 +225,11 @@ def test_verify_names_what_was_changed_in_a_store(start_server):
             "WHERE game = 1 AND sequence = 3",
             f"game {game.id} was altered: its events no longer match ruling 5",
         ),
+        (
+            "UPDATE ruling_summary SET cells = (SELECT cells FROM ruling_summary WHERE number = 5) "
+            "WHERE number = 4",
+            "ruling 4 was altered: its stored row of the CSV",
+        ),
         ("UPDATE ruling SET report = receipt WHERE sequence = 4", "ruling 4 was altered: its stored report"),
         (
             "UPDATE ruling SET reference = 'x' WHERE sequence = 3",
@@ -201,7 +256,7 @@ def test_a_backup_under_load_is_restored_and_verified(start_server, tmp_path):
     assert shinpan("backup", *server.store_flags, tmp_path / "backups" / "monday").returncode == 2
     restored = start_server(data=tmp_path / "backups" / "monday")
     copied = export(restored)
-    assert copied == export(server)[: len(copied)] and read(restored, first, server.admin_key).json == first
+    assert copied == export(server)[: len(copied)] and read(restored, first, server.admin_key).json == without_token(first)
     game.server = restored
     game.do("white", "resign")
     assert f"Verified {len(copied) + 1} rulings" in assert_verifies(

@@ -15,12 +15,14 @@ from stored import (
     assert_verifies,
     export,
     id_of,
+    listed,
     new_key,
     only_on_sqlite,
     payload_of,
     read,
     rule,
     run_sql,
+    without_token,
 )
 
 SGF = "(;SZ[5]KM[0.5]RU[Chinese]PB[{}]BR[3d]PW[{}]RE[{} resigned];B[cc];W[bb])"
@@ -28,11 +30,6 @@ SGF = "(;SZ[5]KM[0.5]RU[Chinese]PB[{}]BR[3d]PW[{}]RE[{} resigned];B[cc];W[bb])"
 
 def unique():
     return uuid.uuid4().hex
-
-
-def listed(server, query, key=None):
-    reply = server.get(f"/v1/rulings?{query}", key=key or server.admin_key)
-    return [item["id"] for item in reply["items"]]
 
 
 def test_a_ruling_is_read_back_after_a_restart(start_server):
@@ -46,7 +43,7 @@ def test_a_ruling_is_read_back_after_a_restart(start_server):
     assert (issued["players"]["black"]["name"], issued["current"]) == ("René", issued["id"])
     server.stop()
     server = start_server()
-    assert server.get(issued.headers["Location"], key=server.admin_key).body == issued.body
+    assert server.get(issued.headers["Location"], key=server.admin_key).json == without_token(issued.json)
     second = payload_of(rule(server)["receipt"])
     assert (second["sequence"], second["prev"]) == (2, hashlib.sha256(issued["receipt"].encode()).hexdigest())
 

@@ -155,7 +155,7 @@ static void erasure_leaves_no_copy_in_the_file_or_the_wal(void **state)
         SP_PLAIN_SQL("SELECT players, original FROM ruling_personal WHERE number % 3 = 1"), &err));
     assert_in_range(count_found(wal_path(), &sealed), 70, 80);
     sp_erased erased;
-    assert_done(sp_store_erase(&erased, store, "goes", &err));
+    assert_done(sp_store_erase(&erased, store, &(sp_erasing){.player = "goes"}, &err));
     assert_int_equal(count_found(wal_path(), &sealed) + count_found(path, &sealed), 0);
 }
 
@@ -169,10 +169,10 @@ static void erasure_does_not_claim_success_while_a_reader_holds_the_old_pages(vo
     sp_erased erased;
     assert_done(sp_db_open(&reader, path, SP_STORE_READ, &err));
     assert_done(reader->driver->script(reader, "BEGIN; SELECT * FROM ruling", &err));
-    assert_false(sp_store_erase(&erased, store, "goes", &err));
+    assert_false(sp_store_erase(&erased, store, &(sp_erasing){.player = "goes"}, &err));
     assert_int_equal(err.code, SP_E_BUSY);
     sp_db_close(reader);
-    assert_done(sp_store_erase(&erased, store, "goes", &err));
+    assert_done(sp_store_erase(&erased, store, &(sp_erasing){.player = "goes"}, &err));
     assert_int_equal(wal_size(), 0);
 }
 

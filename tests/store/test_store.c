@@ -316,7 +316,7 @@ static void erasure_takes_one_player_and_leaves_the_other(void **state)
         assert_int_equal(commit_ruling(stores[0], &ruling), SP_OK);
     }
     sp_erased erased;
-    assert_done(sp_store_erase(&erased, stores[1], "id-1", &err));
+    assert_done(sp_store_erase(&erased, stores[1], &(sp_erasing){.player = "id-1"}, &err));
     assert_int_equal(erased.rulings, RULINGS);
     sp_ruling_row row;
     sp_text original;
@@ -327,7 +327,7 @@ static void erasure_takes_one_player_and_leaves_the_other(void **state)
     assert_string_equal(row.personal.white.name, "Lee");
     assert_int_equal(count_rulings_of("id-1"), 0);
     assert_int_equal(count_rulings_of("Lee"), RULINGS);
-    assert_done(sp_store_erase(&erased, stores[1], "Lee", &err));
+    assert_done(sp_store_erase(&erased, stores[1], &(sp_erasing){.player = "Lee"}, &err));
     assert_int_equal(count_rulings_of("id-2"), 0);
 }
 

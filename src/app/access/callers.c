@@ -1,4 +1,5 @@
-/* Who is calling: keys (`sp_ID_SECRET`), seat tokens and their retries. A token is `seat_GAME_SEAT_MAC`,
+/* Who is calling: keys (`sp_ID_SECRET`), tokens and their retries. A ruling's token is
+ * `ruling_ID_MAC`. A seat's is `seat_GAME_SEAT_MAC`,
  * where the seat is a letter and, once it has been replaced, a serial. */
 #include <inttypes.h>
 #include <sodium.h>
@@ -8,9 +9,9 @@
 #include "app/parts.h"
 #include "store/games.h"
 
-enum { KEY_ID_BYTES = 8, KEY_ID_LENGTH = 2 * KEY_ID_BYTES, GAME_ID_LENGTH = 36, LONGEST_RETRY_KEY = 255 };
+enum { KEY_ID_BYTES = 8, KEY_ID_LENGTH = 2 * KEY_ID_BYTES, UUID_LENGTH = 36, LONGEST_RETRY_KEY = 255 };
 
-static const char KEY_PREFIX[] = "sp_", SEAT_PREFIX[] = "seat_";
+static const char KEY_PREFIX[] = "sp_", SEAT_PREFIX[] = "seat_", RULING_PREFIX[] = "ruling_";
 static const char SEAT_LETTERS[] = {
     [SP_SEAT_NONE] = '-', [SP_SEAT_BLACK] = 'b', [SP_SEAT_WHITE] = 'w', [SP_SEAT_SPECTATOR] = 's'};
 
@@ -27,6 +28,8 @@ const char *sp_role_name(sp_role role)
         return "auditor";
     case SP_ROLE_SEAT:
         return "seat";
+    case SP_ROLE_RULING_TOKEN:
+        return "ruling";
     case SP_ROLE_SERVICE:
         return "service";
     case SP_ROLE_NONE:
@@ -114,13 +117,27 @@ bool sp_app_retry(sp_retry *out, const sp_app *app, const sp_caller *caller, sp_
     return true;
 }
 
+static void append_mac(sp_token *token, const sp_app *app, const char *purpose)
+{
+    size_t length = strlen(token->text);
+    sp_digest mac = sp_app_mac(app, purpose, sp_text_of(token->text));
+    sodium_bin2hex(token->text + length, sizeof token->text - length, mac.bytes, sizeof mac / 2);
+}
+
+sp_token sp_app_ruling_token(const sp_app *app, const sp_id *ruling)
+{
+    sp_token token = {{0}};
+    snprintf(token.text, sizeof token.text, "%s%s_", RULING_PREFIX, ruling->text);
+    append_mac(&token, app, "ruling");
+    return token;
+}
+
 sp_token sp_app_seat_token(const sp_app *app, const sp_id *game, sp_seat seat, uint32_t serial)
 {
     sp_token token = {{0}};
-    int length = snprintf(token.text, sizeof token.text, "%s%s_%c%.0" PRIu32 "_", SEAT_PREFIX, game->text,
-                          SEAT_LETTERS[seat], serial);
-    sp_digest mac = sp_app_mac(app, "seat", sp_text_of(token.text));
-    sodium_bin2hex(token.text + length, sizeof token.text - (size_t)length, mac.bytes, sizeof mac / 2);
+    snprintf(token.text, sizeof token.text, "%s%s_%c%.0" PRIu32 "_", SEAT_PREFIX, game->text,
+             SEAT_LETTERS[seat], serial);
+    append_mac(&token, app, "seat");
     return token;
 }
 
@@ -129,21 +146,38 @@ static bool starts_with(sp_text text, const char *prefix, size_t more)
     return text.length >= strlen(prefix) + more && memcmp(text.data, prefix, strlen(prefix)) == 0;
 }
 
+static bool is_genuine(sp_text secret, sp_token genuine)
+{
+    return secret.length == strlen(genuine.text) &&
+           sodium_memcmp(secret.data, genuine.text, secret.length) == 0;
+}
+
+static bool read_ruling_token(sp_caller *out, const sp_app *app, sp_text secret)
+{
+    if (!starts_with(secret, RULING_PREFIX, UUID_LENGTH))
+        return false;
+    sp_caller caller = {.role = SP_ROLE_RULING_TOKEN};
+    memcpy(caller.id.text, secret.data + strlen(RULING_PREFIX), UUID_LENGTH);
+    if (!is_genuine(secret, sp_app_ruling_token(app, &caller.id)))
+        return false;
+    *out = caller;
+    return true;
+}
+
 static bool read_seat_token(sp_caller *out, const sp_app *app, sp_text secret)
 {
-    if (!starts_with(secret, SEAT_PREFIX, GAME_ID_LENGTH + 2))
+    if (!starts_with(secret, SEAT_PREFIX, UUID_LENGTH + 2))
         return false;
     const char *game = secret.data + strlen(SEAT_PREFIX);
-    const char *letter = memchr(SEAT_LETTERS + 1, game[GAME_ID_LENGTH + 1], sizeof SEAT_LETTERS - 1);
+    const char *letter = memchr(SEAT_LETTERS + 1, game[UUID_LENGTH + 1], sizeof SEAT_LETTERS - 1);
     if (!letter)
         return false;
     sp_caller caller = {.role = SP_ROLE_SEAT, .seat = (sp_seat)(letter - SEAT_LETTERS)};
-    memcpy(caller.id.text, game, GAME_ID_LENGTH);
-    for (const char *digit = game + GAME_ID_LENGTH + 2; digit < secret.data + secret.length && *digit != '_';
+    memcpy(caller.id.text, game, UUID_LENGTH);
+    for (const char *digit = game + UUID_LENGTH + 2; digit < secret.data + secret.length && *digit != '_';
          digit++)
         caller.serial = caller.serial * 10 + (uint32_t)(*digit - '0');
-    sp_token genuine = sp_app_seat_token(app, &caller.id, caller.seat, caller.serial);
-    if (secret.length != strlen(genuine.text) || sodium_memcmp(secret.data, genuine.text, secret.length) != 0)
+    if (!is_genuine(secret, sp_app_seat_token(app, &caller.id, caller.seat, caller.serial)))
         return false;
     *out = caller;
     return true;
@@ -177,7 +211,7 @@ bool sp_key_row_of(sp_key_row *out, sp_text text)
 
 static bool refuse(sp_error *err)
 {
-    return sp_fail(err, SP_E_UNAUTHORIZED, "the key or seat token is not one of this service's");
+    return sp_fail(err, SP_E_UNAUTHORIZED, "the key or token is not one of this service's");
 }
 
 static bool read_key(sp_key_row *out, sp_app *app, const sp_id *id, sp_error *err)
@@ -201,6 +235,8 @@ static bool check_not_replaced(sp_app *app, const sp_caller *caller, sp_error *e
 
 bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, sp_error *err)
 {
+    if (read_ruling_token(out, app, secret))
+        return true;
     if (read_seat_token(out, app, secret))
         return check_not_replaced(app, out, err);
     sp_key_row offered, stored;

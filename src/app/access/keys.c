@@ -81,9 +81,8 @@ bool sp_keys_revoke(sp_key_row *out, sp_app *app, const sp_caller *caller, const
     return true;
 }
 
-bool sp_app_erase(sp_erased *out, sp_app *app, const sp_caller *caller, const char *player, sp_error *err)
+bool sp_keys_read_own(sp_key_row *out, sp_app *app, const sp_caller *caller, sp_error *err)
 {
-    return sp_caller_require(caller, SP_ROLE_ADMIN, "erase a player", err) &&
-           (*player || sp_fail(err, SP_E_BAD_VALUE, "`player` must be the player's exact name or id")) &&
-           sp_store_erase(out, app->store, player, err);
+    return sp_caller_require(caller, SP_ROLES_KEYS, "read a key's own entry", err) &&
+           sp_store_read_key(out, app->store, caller->id.text, err);
 }

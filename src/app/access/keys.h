@@ -26,6 +26,7 @@ SP_MUST_USE bool sp_keys_create(sp_new_key *out, sp_app *app, const sp_caller *c
                                 const sp_key_request *request, sp_error *err);
 SP_MUST_USE bool sp_keys_list(sp_key_row **out, size_t *count, sp_app *app, sp_arena *arena,
                               const sp_caller *caller, sp_error *err);
+SP_MUST_USE bool sp_keys_read_own(sp_key_row *out, sp_app *app, const sp_caller *caller, sp_error *err);
 SP_MUST_USE bool sp_keys_revoke(sp_key_row *out, sp_app *app, const sp_caller *caller, const char *id,
                                 sp_error *err);
 

@@ -3,7 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "app/games/games.h"
 #include "app/parts.h"
+#include "app/rulings/listing.h"
 #include "match/match.h"
 
 enum { PAGE = 64 };
@@ -59,26 +61,62 @@ static bool is_signed_game(const sp_state *state, const sp_payload *payload)
                    memcmp(played->captures, terms->captures, sizeof terms->captures) == 0 &&
                    (size_t)state->move_count == record->move_count;
     for (size_t i = 0; sp_rules_option(i); i++)
-        is_same = is_same && sp_rules_get(&played->rules, i) == sp_rules_get(&terms->rules, i);
+        is_same = is_same && (!sp_payload_has_option(payload, i) ||
+                              sp_rules_get(&played->rules, i) == sp_rules_get(&terms->rules, i));
     for (size_t i = 0; is_same && i < record->move_count; i++)
         is_same = state->moves[i].point == record->moves[i].point &&
                   state->moves[i].color == record->moves[i].color;
     return is_same;
 }
 
-/* A correction may rule on another game than was stored, and a ruling that was corrected no longer stands. */
-static bool check_events(sp_verifier *verifier, const sp_events *events, const sp_ruling_row *row,
-                         const sp_payload *payload, sp_error *err)
+/* Nothing but corrections may follow the events that were signed. */
+static bool are_signed_events(const sp_events *events, const sp_provenance *signed_as, sp_arena *arena)
 {
-    if (!same(sp_sha256_of_pieces(events->items, events->count, NULL, 0).text,
-              payload->provenance.events_hash.text))
+    size_t count = (size_t)signed_as->event_count;
+    sp_event event;
+    sp_error unread;
+    for (size_t i = count; i < events->count; i++)
+        if (!sp_event_decode(&event, arena, events->items[i], &unread) || event.type != SP_EVENT_CORRECTED)
+            return false;
+    return count <= events->count &&
+           same(sp_sha256_of_pieces(events->items, count, NULL, 0).text, signed_as->events_hash.text);
+}
+
+/* A game shows the outcome of its last event, which is unsigned if it is a correction. */
+static bool shows_ruling(const sp_events *events, const sp_ruling_row *row, const sp_payload *payload,
+                         sp_arena *arena)
+{
+    sp_event last;
+    sp_error unread;
+    return events->count == (size_t)payload->provenance.event_count ||
+           (sp_event_decode(&last, arena, events->items[events->count - 1], &unread) &&
+            same(last.ruling, row->id.text) &&
+            same(sp_result_name(last.outcome.result).text, payload->result));
+}
+
+/* A server may be at work beside the verifier. */
+static bool has_been_corrected_since(sp_verifier *verifier, sp_store *store, const sp_ruling_row *row)
+{
+    sp_ruling_row now;
+    sp_error unread;
+    return sp_store_read_ruling(&now, store, verifier->scratch, row->id.text, &unread) &&
+           now.superseded_by.text[0];
+}
+
+/* A correction may rule on another game than was stored, and a ruling that was corrected no longer stands. */
+static bool check_events(sp_verifier *verifier, sp_store *store, const sp_events *events,
+                         const sp_ruling_row *row, const sp_payload *payload, sp_error *err)
+{
+    if (!are_signed_events(events, &payload->provenance, verifier->scratch) ||
+        (!row->superseded_by.text[0] && !shows_ruling(events, row, payload, verifier->scratch) &&
+         !has_been_corrected_since(verifier, store, row)))
         return sp_fail(err, SP_E_NOT_VERIFIED,
                        "game %s was altered: its events no longer match ruling %" PRId64, row->game.text,
                        row->sequence);
     if (row->supersedes.text[0] || row->superseded_by.text[0])
         return true;
     sp_match match = sp_match_empty(verifier->scratch);
-    return sp_match_apply_stored(&match, events->items, events->count, err) &&
+    return sp_match_apply_stored(&match, events->items, (size_t)payload->provenance.event_count, err) &&
            ((match.state && is_signed_game(match.state, payload)) ||
             sp_fail(err, SP_E_NOT_VERIFIED,
                     "ruling %" PRId64 " is signed, but wrong: its game is not the one that the events of %s "
@@ -95,6 +133,14 @@ static bool check_row(sp_verifier *verifier, sp_store *store, const sp_ruling_ro
         !sp_store_read_original(&original, store, verifier->scratch, SP_STORED_RULING, row->sequence, err))
         return false;
     const char *column = column_that_differs(row, original, payload);
+    sp_listing listing;
+    if (!column && row->cells.length) {
+        if (!sp_listing_of_signed(&listing, verifier->scratch, payload, row->report, err))
+            return false;
+        if (listing.cells.length != row->cells.length ||
+            memcmp(listing.cells.data, row->cells.data, row->cells.length) != 0)
+            column = "row of the CSV";
+    }
     if (column)
         return sp_fail(err, SP_E_NOT_VERIFIED,
                        "ruling %" PRId64 " was altered: its stored %s is not as issued", payload->sequence,
@@ -104,7 +150,7 @@ static bool check_row(sp_verifier *verifier, sp_store *store, const sp_ruling_ro
     sp_events events;
     verifier->game_count += !row->supersedes.text[0];
     return sp_store_read_events(&events, store, verifier->scratch, row->game.text, 0, 0, err) &&
-           check_events(verifier, &events, row, payload, err);
+           check_events(verifier, store, &events, row, payload, err);
 }
 
 static bool add_rulings(sp_verifier *verifier, sp_store *store, sp_arena *arena, sp_filter *filter,
@@ -138,7 +184,10 @@ static bool find_rulings_of_games(sp_verifier *verifier, sp_store *store, sp_are
         if (!sp_store_list_rulings(&rulings, store, verifier->scratch,
                                    &(sp_filter){.game = game->id.text, .limit = 1}, err))
             return false;
-        if (!rulings.count)
+        sp_event ending = {0};
+        if (!rulings.count && !sp_games_read_ending(&ending, store, verifier->scratch, game, err))
+            return false;
+        if (!rulings.count && !ending.is_aborted)
             return sp_fail(err, SP_E_NOT_VERIFIED, "the ruling that ended game %s was removed",
                            game->id.text);
     }

@@ -1,13 +1,20 @@
 #include "app/rulings/draft.h"
 
+#include <inttypes.h>
 #include <sodium.h>
 
 #include "app/parts.h"
+#include "app/rulings/listing.h"
 
 static bool seal(sp_text *receipt, void *context, const sp_link *link, sp_error *err)
 {
     const sp_unsigned_ruling *ruling = context;
     const sp_call *call = &ruling->call;
+    if (link->setback)
+        sp_app_warn(call->app,
+                    "the clock is %" PRId64 " s behind the time of ruling %" PRId64
+                    ", so it is wrong now or was wrong then; rulings are signed with the time that it shows",
+                    link->setback / 1000, link->sequence - 1);
     sp_text payload;
     sp_signer signer;
     bool sealed = sp_payload_write(&payload, call->arena, &ruling->draft, link->sequence, link->issued_at,
@@ -48,5 +55,6 @@ bool sp_rulings_draft(sp_unsigned_ruling *out, const sp_call *call, sp_provenanc
         .report = out->draft.report,
         .personal = *personal,
     };
-    return true;
+    return sp_listing_of(&out->change.listing, call->arena, &provenance, ruling->score.replay.state->terms,
+                         ruling->outcome, ruling->needs_person, err);
 }

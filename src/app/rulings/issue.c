@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/games/correction.h"
 #include "app/parts.h"
 #include "app/players.h"
 #include "app/rulings/rulings.h"
@@ -15,7 +16,20 @@ bool sp_issuing_check(sp_issuing *issuing, sp_error *err)
         request->retry = (sp_retry){0};
     return (request->is_dry_run ? sp_caller_require(caller, SP_ROLES_KEYS, "try a ruling", err)
                                 : sp_caller_require(caller, SP_ROLES_CREATE, "issue a ruling", err)) &&
-           (!request->overrides || sp_caller_require(caller, SP_ROLES_OVERRIDE, "override the service", err));
+           (!request->overrides ||
+            sp_caller_require(caller, SP_ROLES_OVERRIDE, "override the service", err)) &&
+           (!request->penalises || sp_caller_require(caller, SP_ROLES_OVERRIDE, "give a penalty", err));
+}
+
+/* The answer is the same whenever it is given, so it leaves out what later rulings have done. */
+static void complete_answer(sp_issuing *issuing)
+{
+    sp_ruling_row *row = &issuing->row;
+    row->superseded_by = row->current = (sp_id){{0}};
+    while (row->rival_count && row->rivals[row->rival_count - 1].sequence > row->sequence)
+        row->rival_count--;
+    sp_rulings_hide_rivals(row, issuing->call.caller);
+    issuing->token = sp_app_ruling_token(issuing->call.app, &row->id);
 }
 
 static bool take_earlier(sp_issuing *issuing, const sp_earlier *earlier, sp_error *err)
@@ -26,7 +40,7 @@ static bool take_earlier(sp_issuing *issuing, const sp_earlier *earlier, sp_erro
     if (!sp_store_read_ruling(&issuing->row, issuing->call.app->store, issuing->call.arena, earlier->id.text,
                               err))
         return false;
-    issuing->row.superseded_by = issuing->row.current = (sp_id){{0}};
+    complete_answer(issuing);
     return true;
 }
 
@@ -35,7 +49,8 @@ static bool check_standing(const sp_issuing *issuing, sp_error *err)
 {
     const sp_caller *caller = issuing->call.caller;
     const sp_provenance *appealed = &issuing->appealed.provenance;
-    bool is_callers_own = strcmp(appealed->issuer.text, caller->id.text) == 0 && !appealed->game.text[0];
+    bool is_callers_own = strcmp(appealed->owner.text, caller->owner.text) == 0 && !appealed->game.text[0] &&
+                          sp_role_of_key(sp_text_of(appealed->issuer_role)) == SP_ROLE_CLIENT;
     return issuing->request.is_dry_run || is_callers_own ||
            sp_caller_require(caller, SP_ROLES_OVERRIDE, "correct the ruling of a referee or of a stored game",
                              err);
@@ -73,7 +88,7 @@ static sp_provenance provenance_of(const sp_issuing *issuing)
     const char *reference = issuing->request.reference;
     return (sp_provenance){
         .id = sp_id_new(),
-        .owner = issuing->request.supersedes ? appealed->owner : issuing->call.caller->id,
+        .owner = issuing->request.supersedes ? appealed->owner : issuing->call.caller->owner,
         .supersedes = appealed->id,
         .reference = reference ? reference : appealed->reference,
         .game = appealed->game,
@@ -82,31 +97,36 @@ static sp_provenance provenance_of(const sp_issuing *issuing)
     };
 }
 
-/* A reader's warning may quote a name from the file, as in RE[Lee won], and a report cannot be erased. */
-static bool drop_quotations(sp_warnings *warnings, sp_arena *arena, sp_error *err)
+static bool check_outcome(const sp_issuing *issuing, sp_error *err)
 {
-    for (size_t i = 0; i < warnings->count; i++) {
-        const char **message = &warnings->items[i].message;
-        const char *first = strchr(*message, '"'), *last = strrchr(*message, '"');
-        if (first != last)
-            *message = sp_arena_format(arena, "%.*s\"...%s", (int)(first - *message), *message, last);
-        if (!*message)
-            return sp_fail_memory(err);
-    }
-    return true;
+    const sp_ruling_request *request = &issuing->request;
+    sp_result result = issuing->ruling.outcome.result;
+    sp_name name = sp_result_name(result);
+    if (result.reason == SP_REASON_WITHDRAWN && !request->supersedes)
+        return sp_fail(err, SP_E_BAD_VALUE,
+                       "to withdraw a ruling, name it in `supersedes` and give `grounds`");
+    if (!request->expected || issuing->is_retry || strcmp(request->expected, name.text) == 0)
+        return true;
+    sp_error_set(err, SP_E_CONFLICT, "the ruling would be %s, not the %s that you expect; nothing was stored",
+                 name.text, request->expected);
+    snprintf(err->pointer, sizeof err->pointer, "/expect");
+    return false;
 }
 
 bool sp_issuing_decide(sp_issuing *issuing, sp_error *err)
 {
     const sp_ruling_request *request = &issuing->request;
     sp_record *record = &issuing->question.query.record;
-    if (!request->is_dry_run && !drop_quotations(&record->warnings, issuing->call.arena, err))
-        return false;
+    if (!request->is_dry_run) /* a file's text may name a player, and a report cannot be erased */
+        sp_warnings_unquote(&record->warnings);
+    if (!request->penalises) /* it stands also when an appeal brings the game's record */
+        memcpy(record->penalty_points, issuing->appealed.terms.penalty_points, sizeof record->penalty_points);
     sp_personal personal = sp_personal_of(record->players);
     personal.grounds = request->grounds;
     personal.original = issuing->original;
     return sp_app_check_labels(request->reference, &personal, err) &&
            sp_referee_adjudicate(&issuing->ruling, issuing->call.arena, &issuing->question, err) &&
+           check_outcome(issuing, err) &&
            (request->is_dry_run || issuing->is_retry ||
             sp_rulings_draft(&issuing->drafted, &issuing->call, provenance_of(issuing), &personal,
                              &issuing->question, &issuing->ruling, err));
@@ -116,8 +136,22 @@ bool sp_issuing_commit(sp_issuing *issuing, sp_error *err)
 {
     sp_earlier earlier;
     sp_change change = {.ruling = &issuing->drafted.change, .retry = issuing->request.retry};
-    if (!sp_store_commit(&earlier, issuing->call.app->store, issuing->call.arena, &change, err))
+    const sp_ruling_row *row = &change.ruling->row;
+    const sp_ruling *ruling = &issuing->ruling;
+    sp_game_change corrected;
+    change.game = row->game.text[0] ? &corrected : NULL;
+    if ((change.game &&
+         !sp_games_draft_correction(&corrected, &issuing->call, &row->game, &row->id, ruling->outcome,
+                                    ruling->counted ? ruling->score.dead : (sp_points){{0}}, err)) ||
+        !sp_store_commit(&earlier, issuing->call.app->store, issuing->call.arena, &change, err))
         return false;
-    issuing->row = change.ruling->row;
-    return take_earlier(issuing, &earlier, err);
+    if (earlier.found)
+        return take_earlier(issuing, &earlier, err);
+    issuing->row = *row;
+    /* The ruling is on disk, and an error now would have the caller issue it again. */
+    sp_error unread;
+    if (!sp_store_read_rivals(&issuing->row, issuing->call.app->store, issuing->call.arena, &unread))
+        sp_app_warn(issuing->call.app, "a ruling was answered without its conflicts: %s", unread.message);
+    complete_answer(issuing);
+    return true;
 }

@@ -8,8 +8,9 @@
 /* All of a request but its question. NULL states nothing. */
 typedef struct sp_ruling_request {
     const char *reference, *supersedes, *grounds;
+    const char *expected; /* the only result that may be signed, as sp_result_name spells it */
     bool is_dry_run;
-    bool overrides;
+    bool overrides, penalises;
     sp_retry retry;
 } sp_ruling_request;
 
@@ -24,6 +25,7 @@ typedef struct sp_issuing {
     sp_unsigned_ruling drafted;
     bool is_retry;     /* an earlier request has issued `row` */
     sp_ruling_row row; /* once it is committed, or found to have been */
+    sp_token token;    /* of that row */
 } sp_issuing;
 
 /* Whether the caller may make the request. */

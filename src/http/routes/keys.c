@@ -38,6 +38,16 @@ static bool list_keys(sp_request *request, sp_error *err)
     return true;
 }
 
+static bool get_own_key(sp_request *request, sp_error *err)
+{
+    sp_key_row key;
+    if (!sp_request_has_no_fields(request, err) ||
+        !sp_keys_read_own(&key, request->app, request->caller, err))
+        return false;
+    sp_put_key(&request->reply.body, &key, NULL);
+    return true;
+}
+
 static bool revoke_key(sp_request *request, sp_error *err)
 {
     sp_key_row key;
@@ -79,6 +89,7 @@ static bool erase_player(sp_request *request, sp_error *err)
 const sp_route sp_key_routes[] = {
     {"POST", "/v1/keys", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, create_key, 0},
     {"GET", "/v1/keys", SP_ACCESS_BEARER, 0, SP_LANE_STORE, list_keys, 0},
+    {"GET", "/v1/key", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_own_key, 0},
     {"DELETE", "/v1/keys/{id}", SP_ACCESS_BEARER, 0, SP_LANE_STORE, revoke_key, 0},
     {"GET", "/.well-known/jwks.json", SP_ACCESS_OPEN, 0, SP_LANE_STORE, get_jwks, 0},
     {"POST", "/v1/erasures", SP_ACCESS_BEARER, SP_SMALL_BODY, SP_LANE_STORE, erase_player, 0},

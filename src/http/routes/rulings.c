@@ -3,6 +3,7 @@
 
 #include "http/routes/call.h"
 #include "shinpan/formats.h"
+#include "wire/stored/link.h"
 #include "wire/stored/pages.h"
 #include "wire/stored/rulings.h"
 
@@ -32,7 +33,7 @@ static bool answer(sp_request *request, sp_error *err)
     if (issuing->request.is_dry_run)
         sp_put_dry_run(body, issuing);
     else
-        sp_put_stored_ruling(body, NULL, &issuing->row);
+        sp_put_issued_ruling(body, NULL, &issuing->row, &issuing->token);
     return true;
 }
 
@@ -111,6 +112,24 @@ static bool get_original(sp_request *request, sp_error *err)
     return true;
 }
 
+/* Where the caller reached the service. A proxy that adds TLS says so. */
+static const char *own_address(const sp_request *request)
+{
+    const char *host = sp_request_header(request, "Host");
+    const char *scheme = sp_request_header(request, "X-Forwarded-Proto");
+    bool is_secure = request->is_encrypted || sp_text_is_any_case(sp_text_of(scheme), "https");
+    return host ? sp_arena_format(request->arena, "http%s://%s/", is_secure ? "s" : "", host) : NULL;
+}
+
+static bool get_link(sp_request *request, sp_error *err)
+{
+    sp_call call = sp_request_call(request);
+    sp_ruling_link link = {.page = own_address(request)};
+    return sp_rulings_share(&link.token, &link.ruling, &call, request->path_values[0], err) &&
+           sp_link_read_page(&link, request->arena, &request->input, err) &&
+           sp_link_write(&request->reply.body, &link, request->format, request->arena, err);
+}
+
 /* The header is for the formats that have nowhere else to say that more follows. */
 static bool send_list(sp_request *request, sp_ruling_list *list, sp_error *err)
 {
@@ -144,6 +163,7 @@ const sp_route sp_ruling_routes[] = {
     {"GET", "/v1/rulings", SP_ACCESS_BEARER, 0, SP_LANE_STORE, list_rulings, SP_OFFER(SP_FORMAT_CSV)},
     {"GET", "/v1/rulings/{id}", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_ruling, SP_OFFER(SP_FORMAT_SGF)},
     {"GET", "/v1/rulings/{id}/original", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_original, 0},
+    {"GET", "/v1/rulings/{id}/link", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_link, SP_OFFER(SP_FORMAT_SVG)},
     {"GET", "/v1/log", SP_ACCESS_BEARER, 0, SP_LANE_STORE, get_log, SP_OFFER(SP_FORMAT_TEXT)},
     {0},
 };

@@ -1,7 +1,7 @@
 #include "wire/stored/rulings.h"
 
 #include "app/players.h"
-#include "base/csv.h"
+#include "app/rulings/listing.h"
 #include "wire/read/dates.h"
 #include "wire/stored/pages.h"
 #include "wire/values.h"
@@ -16,33 +16,51 @@ enum {
     FULL_PAGE_BYTES = 2 * SP_MAX_BODY
 };
 
-static bool read_appeal(sp_ruling_request *out, const sp_fields *fields, sp_error *err)
+/* A correction and a penalty must each say why. */
+static bool read_grounds(sp_ruling_request *out, const sp_fields *fields, sp_error *err)
 {
     sp_json value;
-    if (!sp_field_is_given(fields, "supersedes") && !sp_field_is_given(fields, "grounds"))
+    bool is_appeal =
+        sp_field_is_given(fields, "supersedes") || (sp_field_is_given(fields, "grounds") && !out->penalises);
+    if (is_appeal && !(sp_field_required(&value, fields, "supersedes", err) &&
+                       sp_json_string(&out->supersedes, value, sizeof(sp_id) - 1, err)))
+        return false;
+    if (!is_appeal && !out->penalises)
         return true;
-    return sp_field_required(&value, fields, "supersedes", err) &&
-           sp_json_string(&out->supersedes, value, sizeof(sp_id) - 1, err) &&
-           sp_field_required(&value, fields, "grounds", err) &&
+    return sp_field_required(&value, fields, "grounds", err) &&
            sp_json_string(&out->grounds, value, LONGEST_GROUNDS, err) &&
            (sp_text_trim(sp_text_of(out->grounds)).length ||
-            sp_json_fail(err, SP_E_BAD_VALUE, value, "must say why the ruling is corrected"));
+            sp_json_fail(err, SP_E_BAD_VALUE, value, "must give the reason for the %s",
+                         is_appeal ? "correction" : "penalty"));
+}
+
+static bool read_expected(sp_ruling_request *out, sp_json value, sp_arena *arena, sp_error *err)
+{
+    sp_result result = {0};
+    if (!sp_json_is_given(value))
+        return true;
+    return sp_json_result(&result, value, err) &&
+           ((out->expected = sp_arena_copy(arena, sp_text_of(sp_result_name(result).text))) ||
+            sp_fail_memory(err));
 }
 
 bool sp_ruling_request_read(sp_ruling_request *out, sp_fields *fields, sp_arena *arena, const sp_input *input,
                             sp_error *err)
 {
-    if (!sp_case_parse(fields, arena, input, SP_NAMES("reference", "supersedes", "grounds", "dry_run"),
-                       err) ||
-        !sp_json_bool(&out->is_dry_run, sp_field(fields, "dry_run"), err) ||
-        !sp_json_string(&out->reference, sp_field(fields, "reference"), SP_MAX_LABEL, err) ||
-        !read_appeal(out, fields, err))
+    if (!sp_case_parse(fields, arena, input,
+                       SP_NAMES("reference", "supersedes", "grounds", "expect", "dry_run"), err))
         return false;
     out->overrides = sp_field_is_given(fields, "override");
-    /* A no-show has no moves. */
+    out->penalises = sp_field_is_given(fields, "penalty_points");
+    if (!sp_json_bool(&out->is_dry_run, sp_field(fields, "dry_run"), err) ||
+        !sp_json_string(&out->reference, sp_field(fields, "reference"), SP_MAX_LABEL, err) ||
+        !read_expected(out, sp_field(fields, "expect"), arena, err) || !read_grounds(out, fields, err))
+        return false;
     return sp_fields_have_game(fields) || out->supersedes || sp_field_is_given(fields, "declared") ||
-           sp_fail(err, SP_E_BAD_RECORD,
-                   "there is no game to rule on; send a record file, `moves`, a `board` or a `declared` end");
+           sp_field_is_given(fields, "result") ||
+           sp_fail(
+               err, SP_E_BAD_RECORD,
+               "there is no game to rule on; send a record file, `moves`, a `board`, or a slip's `result`");
 }
 
 static void put_id(sp_buf *out, const char *key, const sp_id *id)
@@ -56,14 +74,13 @@ static const char *or_none(const char *string)
     return string && *string ? string : NULL;
 }
 
-void sp_put_stored_ruling(sp_buf *out, const char *key, const sp_ruling_row *ruling)
+static void put_stored_members(sp_buf *out, const sp_ruling_row *ruling)
 {
     sp_player players[SP_COLORS] = {{0}};
     sp_players_of(players, &ruling->personal);
     SP_EACH_COLOR (color)
         players[color] = (sp_player){or_none(players[color].name), or_none(players[color].id),
                                      or_none(players[color].rank)};
-    sp_put_object(out, key);
     put_id(out, "id", &ruling->id);
     sp_put_int(out, "sequence", ruling->sequence);
     sp_put_string(out, "issued_at", sp_timestamp_of(ruling->issued_at).text);
@@ -74,8 +91,26 @@ void sp_put_stored_ruling(sp_buf *out, const char *key, const sp_ruling_row *rul
     sp_put_string(out, "grounds", ruling->personal.grounds);
     put_id(out, "superseded_by", &ruling->superseded_by);
     put_id(out, "current", ruling->current.text[0] ? &ruling->current : &ruling->id);
+    sp_put_array(out, "conflicts_with");
+    for (size_t i = 0; i < ruling->rival_count; i++)
+        put_id(out, NULL, &ruling->rivals[i].id);
+    sp_put_array_end(out);
     sp_put_raw(out, NULL, ruling->report);
     sp_put_text(out, "receipt", ruling->receipt);
+}
+
+void sp_put_stored_ruling(sp_buf *out, const char *key, const sp_ruling_row *ruling)
+{
+    sp_put_object(out, key);
+    put_stored_members(out, ruling);
+    sp_put_object_end(out);
+}
+
+void sp_put_issued_ruling(sp_buf *out, const char *key, const sp_ruling_row *ruling, const sp_token *token)
+{
+    sp_put_object(out, key);
+    put_stored_members(out, ruling);
+    sp_put_string(out, "token", token->text);
     sp_put_object_end(out);
 }
 
@@ -90,83 +125,38 @@ void sp_put_dry_run(sp_buf *out, const sp_issuing *issuing)
 
 /* ---- Lists ---- */
 
-static sp_buf *page_of(sp_ruling_list *list)
+static void note_size(sp_ruling_list *list)
+{
+    list->is_full = ((const sp_buf *)list->context)->length >= FULL_PAGE_BYTES;
+}
+
+static void add_csv_row(sp_ruling_list *list, const sp_ruling_row *ruling)
+{
+    sp_listing_add_row(list->context, ruling);
+    note_size(list);
+}
+
+static void add_json(sp_ruling_list *list, const sp_ruling_row *ruling)
+{
+    sp_put_stored_ruling(list->context, NULL, ruling);
+    note_size(list);
+}
+
+static void add_log_entry(sp_ruling_list *list, const sp_ruling_row *ruling)
 {
     sp_buf *out = list->context;
-    list->is_full = out->length >= FULL_PAGE_BYTES;
-    return out;
-}
-
-static const char CSV_HEADER[] =
-    "sequence,id,issued_at,reference,game,black_name,black_id,black_rank,white_name,white_id,white_rank,"
-    "result,winner,margin,reason,certain,supersedes,superseded_by\n";
-
-static bool add_outcome_cells(sp_buf *out, sp_arena *arena, sp_text report, sp_error *err)
-{
-    const char *object = sp_arena_format(arena, "{%s}", report.data);
-    sp_json root;
-    if (!object)
-        return sp_fail_memory(err);
-    if (!sp_json_parse(&root, arena, sp_text_of(object), err))
-        return false;
-    sp_json outcome = sp_json_member(root, "outcome");
-    double margin = -1;
-    bool certain = false;
-    if (!sp_json_number(&margin, sp_json_member(outcome, "margin"), err) ||
-        !sp_json_bool(&certain, sp_json_member(outcome, "certain"), err))
-        return false;
-    sp_csv_add_text(out, sp_json_text(sp_json_member(outcome, "result")).data);
-    sp_csv_add_text(out, sp_json_text(sp_json_member(outcome, "winner")).data);
-    sp_csv_add_text(out, margin < 0 ? "" : sp_half_points_name((int)(2 * margin)).text);
-    sp_csv_add_text(out, sp_json_text(sp_json_member(outcome, "reason")).data);
-    sp_csv_add_text(out, certain ? "true" : "false");
-    return true;
-}
-
-static bool add_csv_row(sp_ruling_list *list, const sp_ruling_row *ruling, sp_arena *arena, sp_error *err)
-{
-    sp_buf *out = page_of(list);
-    const sp_person *black = &ruling->personal.black, *white = &ruling->personal.white;
-    sp_timestamp issued_at = sp_timestamp_of(ruling->issued_at);
-    const char *cells[] = {ruling->id.text, issued_at.text, ruling->reference, ruling->game.text,
-                           black->name,     black->id,      black->rank,       white->name,
-                           white->id,       white->rank};
-    sp_csv_add_int(out, ruling->sequence);
-    for (size_t i = 0; i < SP_COUNT(cells); i++)
-        sp_csv_add_text(out, cells[i]);
-    if (!add_outcome_cells(out, arena, ruling->report, err))
-        return false;
-    sp_csv_add_text(out, ruling->supersedes.text);
-    sp_csv_add_text(out, ruling->superseded_by.text);
-    sp_csv_end_row(out);
-    return true;
-}
-
-static bool add_json(sp_ruling_list *list, const sp_ruling_row *ruling, sp_arena *arena, sp_error *err)
-{
-    (void)arena, (void)err;
-    sp_put_stored_ruling(page_of(list), NULL, ruling);
-    return true;
-}
-
-static bool add_log_entry(sp_ruling_list *list, const sp_ruling_row *ruling, sp_arena *arena, sp_error *err)
-{
-    (void)arena, (void)err;
-    sp_buf *out = page_of(list);
     sp_put_object(out, NULL);
     sp_put_int(out, "sequence", ruling->sequence);
     sp_put_text(out, "receipt", ruling->receipt);
     sp_put_object_end(out);
-    return true;
+    note_size(list);
 }
 
-static bool add_log_line(sp_ruling_list *list, const sp_ruling_row *ruling, sp_arena *arena, sp_error *err)
+static void add_log_line(sp_ruling_list *list, const sp_ruling_row *ruling)
 {
-    (void)arena, (void)err;
-    sp_buf *out = page_of(list);
-    sp_buf_add(out, ruling->receipt.data, ruling->receipt.length);
-    sp_buf_add_char(out, '\n');
-    return true;
+    sp_buf_add(list->context, ruling->receipt.data, ruling->receipt.length);
+    sp_buf_add_char(list->context, '\n');
+    note_size(list);
 }
 
 static bool read_dates(sp_filter *filter, const sp_fields *fields, sp_error *err)
@@ -178,8 +168,31 @@ static bool read_dates(sp_filter *filter, const sp_fields *fields, sp_error *err
         return false;
     filter->since = day.start > since.start ? day.start : since.start;
     filter->until = day.end < until.end ? day.end : until.end;
-    filter->until = filter->until > 0 ? filter->until : 1;
+    filter->until = filter->until == INT64_MAX ? 0 : filter->until > 0 ? filter->until : 1;
     return true;
+}
+
+static bool read_wish(sp_wish *out, sp_json value, sp_error *err)
+{
+    bool is_wanted = false;
+    bool is_read = sp_json_bool(&is_wanted, value, err);
+    *out = !sp_json_is_given(value) ? SP_EITHER : is_wanted ? SP_WITH : SP_WITHOUT;
+    return is_read;
+}
+
+static bool read_filter(sp_filter *filter, const sp_fields *fields, sp_error *err)
+{
+    return sp_json_string(&filter->reference, sp_field(fields, "reference"), SP_MAX_LABEL, err) &&
+           sp_json_string(&filter->reference_prefix, sp_field(fields, "reference_prefix"), SP_MAX_LABEL,
+                          err) &&
+           sp_json_string(&filter->game, sp_field(fields, "game"), SP_MAX_LABEL, err) &&
+           sp_json_string(&filter->player, sp_field(fields, "player"), SP_MAX_LABEL, err) &&
+           sp_json_string(&filter->player_name, sp_field(fields, "player_name"), SP_MAX_LABEL, err) &&
+           sp_json_int64(&filter->sequence, sp_field(fields, "sequence"), 1, INT64_MAX, err) &&
+           sp_json_bool(&filter->only_current, sp_field(fields, "current"), err) &&
+           read_wish(&filter->needs_person, sp_field(fields, "needs_person"), err) &&
+           read_wish(&filter->conflicting, sp_field(fields, "conflicting"), err) &&
+           read_dates(filter, fields, err);
 }
 
 bool sp_ruling_list_start(sp_ruling_list *list, sp_buf *out, sp_format format, sp_arena *arena,
@@ -187,21 +200,19 @@ bool sp_ruling_list_start(sp_ruling_list *list, sp_buf *out, sp_format format, s
 {
     bool as_csv = format == SP_FORMAT_CSV;
     *list = (sp_ruling_list){.take = as_csv ? add_csv_row : add_json, .context = out};
-    sp_filter *filter = &list->filter;
     sp_fields fields;
     if (as_csv)
-        sp_buf_add_string(out, CSV_HEADER);
+        sp_buf_add_string(out, sp_listing_header);
     else
         sp_put_page(out);
-    return sp_page_read(
-               filter, &fields, arena, input,
-               SP_NAMES("reference", "game", "player", "date", "since", "until", "current", "after", "limit"),
-               as_csv ? (sp_page_size){LARGEST_CSV, LARGEST_CSV} : (sp_page_size){PAGE, LARGEST_PAGE}, err) &&
-           sp_json_string(&filter->reference, sp_field(&fields, "reference"), SP_MAX_LABEL, err) &&
-           sp_json_string(&filter->game, sp_field(&fields, "game"), SP_MAX_LABEL, err) &&
-           sp_json_string(&filter->player, sp_field(&fields, "player"), SP_MAX_LABEL, err) &&
-           sp_json_bool(&list->only_current, sp_field(&fields, "current"), err) &&
-           read_dates(filter, &fields, err);
+    if (!sp_page_read(
+            &list->filter, &fields, arena, input,
+            SP_NAMES("reference", "reference_prefix", "game", "player", "player_name", "sequence", "date",
+                     "since", "until", "current", "needs_person", "conflicting", "order", "after", "limit"),
+            as_csv ? (sp_page_size){LARGEST_CSV, LARGEST_CSV} : (sp_page_size){PAGE, LARGEST_PAGE}, err))
+        return false;
+    list->filter.only_summaries = as_csv;
+    return read_filter(&list->filter, &fields, err);
 }
 
 bool sp_log_list_start(sp_ruling_list *list, sp_buf *out, sp_format format, sp_arena *arena,

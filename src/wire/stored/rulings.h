@@ -12,6 +12,8 @@ SP_MUST_USE bool sp_ruling_request_read(sp_ruling_request *out, sp_fields *field
                                         const sp_input *input, sp_error *err);
 
 void sp_put_stored_ruling(sp_buf *out, const char *key, const sp_ruling_row *ruling);
+/* The same with its token, for whoever issued it. */
+void sp_put_issued_ruling(sp_buf *out, const char *key, const sp_ruling_row *ruling, const sp_token *token);
 /* A ruling with no id or receipt. */
 void sp_put_dry_run(sp_buf *out, const sp_issuing *issuing);
 
