@@ -1,13 +1,9 @@
-"""Durable rulings and moves, verify, and lists on a large store; on PostgreSQL too where it is installed.
-
-$SHINPAN_RULINGS is the size of the large store.
-"""
+"""Durable rulings and moves, and verify; on PostgreSQL too where it is installed."""
 import contextlib
 import json
 import os
 import re
 import sqlite3
-import statistics
 import subprocess
 import tempfile
 import time
@@ -16,13 +12,12 @@ from pathlib import Path
 from bench_games import new_players, play, random_moves
 from harness import BINARY, Server
 from postgresql import Postgresql, program
-from stored import new_key, rule, run_sql
+from stored import rule
 from table import row
 from traffic import cpu_seconds
 from workload import games as workload_games
 
-LARGE = int(os.environ.get("SHINPAN_RULINGS", 1_000_000))
-SECONDS, WANTED_RATE = 3, 3000
+SECONDS, WANTED_RATE = 3, 4000
 
 # Each request has its own reference and players, as real ones do.
 LOAD = """
@@ -118,47 +113,6 @@ def time_verifying(server, folder, counted):
     row("verify: memory, that store", peak, "MB")
 
 
-def grow(server, first, last):
-    """Adds short, unsigned rows. One owner and few references are the worst case for a planner."""
-    numbers = f"WITH RECURSIVE n(i) AS (SELECT {first} UNION ALL SELECT i + 1 FROM n WHERE i < {last}) "
-    label = "(SELECT label FROM ruling_player WHERE number = 1)"
-    assert "" == run_sql(
-        server,
-        f"{numbers} INSERT INTO ruling SELECT i, 'id' || (10000000 + i), owner, issued_at + i, 'r' || i % 3, "
-        "NULL, NULL, NULL, NULL, substr(receipt, 1, 9), substr(report, 1, 0) "
-        "FROM n, ruling WHERE sequence = 1; "
-        f"{numbers} INSERT INTO ruling_player SELECT {label}, i FROM n WHERE i % 2 = 0;"
-        + ("ANALYZE" if "--database" in server.store_flags else ""),
-    )
-
-
-def milliseconds(server, key, query):
-    def once():
-        start = time.perf_counter()
-        assert server.get(f"/v1/rulings?limit=20&{query}", key=key, check=False).status == 200
-        return (time.perf_counter() - start) * 1e3
-
-    return statistics.median(once() for _ in range(31))
-
-
-def time_lists(engine, server):
-    admin, newcomer = server.admin_key, new_key(server, "client")
-    rule(server, players={"black": {"id": "regular"}})
-    filled = 1
-    for size in (1000, LARGE):
-        grow(server, filled + 1, size)
-        filled = size
-        queries = ["", "reference=r1", "reference=rare", "player=regular", "player=rare", "game=none"]
-        queries += [f"{query}&after={size // 2}" for query in queries] + [
-            "since=2999-01-01",
-            "until=2001-01-01",
-        ]
-        waits = [milliseconds(server, admin, query) for query in queries] + [
-            milliseconds(server, newcomer, "")
-        ]
-        row(f"{engine}: slowest kind of list, of {size:,} rulings", max(waits), "ms")
-
-
 def start_server(stack, data, on_postgresql):
     url = stack.enter_context(Postgresql(fsync=True)).url if on_postgresql else ""
     server = Server(data, "--quiet", "--database", url)
@@ -175,7 +129,6 @@ def measure(engine):
         if engine == "SQLite":
             time_verifying(busy, folder, counted)
         time_moves(engine, busy)
-        time_lists(engine, start_server(stack, folder / "large", engine == "PostgreSQL"))
 
 
 if __name__ == "__main__":
