@@ -1353,6 +1353,24 @@ paths:
               schema: {type: string}
         default: {$ref: '#/components/responses/Problem'}
 
+  /v1/games/{id}/estimate:
+    parameters:
+      - {$ref: '#/components/parameters/GameId'}
+    get:
+      operationId: estimateStoredGame
+      tags: [Games]
+      summary: Estimate a game's score
+      description: Open to seat tokens only once the game has ended, or if it was created with `estimates`.
+      parameters:
+        - {$ref: '#/components/parameters/AtMove'}
+      responses:
+        '200':
+          description: The estimate.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Estimate'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /v1/games/{id}/events:
     parameters:
       - {$ref: '#/components/parameters/GameId'}

@@ -60,6 +60,7 @@ ROUTES = {
     "GET /v1/games/{id}": (READS_GAME, None),
     "GET /v1/games/{id}.sgf": (READS_GAME, None),
     "GET /v1/games/{id}.svg": (READS_GAME, None),
+    "GET /v1/games/{id}/estimate": ("- - - 4 - 3 3 4 1 1 1 4 4", None),
     "GET /v1/games/{id}/events": (READS_GAME, None),
     "POST /v1/games/{id}/tickets": (READS_GAME, {}),
     "POST /v1/games/{id}/moves": (PLAYS, {"color": "black", "move": "E5", "move_number": 1}),

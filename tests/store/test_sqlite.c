@@ -64,8 +64,8 @@ static void the_connection_is_strict(void **state)
     assert_int_equal(commit_event(store, "g", 0, "event", "playing"), SP_OK);
     static const char *const REFUSED[] = {
         "SELECT \"no_such_column\" FROM game",
-        "INSERT INTO game_event VALUES (99, 1, x'', NULL, NULL)",
-        "REPLACE INTO game_event VALUES (1, 1, x'', NULL, NULL)",
+        "INSERT INTO game_event VALUES (99, 1, x'', NULL)",
+        "REPLACE INTO game_event VALUES (1, 1, x'', NULL)",
         "INSERT INTO api_key VALUES ('k', zeroblob(32), 'root', NULL, 0, NULL, NULL, NULL)",
         "UPDATE game SET version = 'many'",
     };
