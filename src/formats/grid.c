@@ -4,7 +4,7 @@
 
 #include "formats/spelling.h"
 
-enum { MOST_CAPTURES = 100000 };
+enum { MOST_CAPTURES = 100000, LONGEST_NAME = 40 };
 
 bool sp_grid_add_cell(sp_grid *grid, const sp_import *import, const char *where, char cell)
 {
@@ -104,6 +104,7 @@ static void read_rules(sp_record *record, sp_text text)
             sp_text word = sp_take_word(&line), rest = word;
             if (sp_take_prefix(&rest, "rules")) {
                 sp_text name = sp_text_is(rest, ":") ? sp_text_trim(line) : before;
+                name.length = name.length < LONGEST_NAME ? name.length : LONGEST_NAME;
                 record->has_rules = name.length > 2 && sp_rules_parse(&record->rules, name);
             }
             before = sp_text_is_any_case(word, "Zealand") ? sp_text_of("New Zealand") : word;

@@ -178,15 +178,36 @@ static inline void count_passes(sp_state *state, sp_move move, const step *done,
     }
 }
 
+/* What follows from a pass, a move out of turn or a free handicap stone, none of which most moves are. */
+static void note_unusual_turn(sp_game *game, sp_move move, step *done)
+{
+    const sp_state *state = &game->state;
+    done->skipped_turn = move.color != state->to_play && game->last_edit != state->move_count - 1;
+    count_passes(&game->state, move, done, 1);
+    if (move.point == SP_PASS)
+        done->passes_in_a_row = (uint16_t)(state->passes_in_a_row + 1 + move.after_omitted_pass);
+    if (move.color == SP_BLACK && state->stones_to_place > 1) {
+        done->stones_to_place = (uint16_t)(state->stones_to_place - 1);
+        done->to_play = SP_BLACK;
+    }
+}
+
+static inline void take_turn_of(sp_state *state, const step *done)
+{
+    state->to_play = done->to_play;
+    state->passes_in_a_row = done->passes_in_a_row;
+    state->stones_to_place = done->stones_to_place;
+}
+
 /* Needs room in the history, and a move that has its colour. */
 static SP_ALWAYS_INLINE void apply(sp_game *game, sp_move move)
 {
     sp_state *state = &game->state;
     game->moves[state->move_count++] = move;
     step *done = &game->steps[state->move_count];
-    done->removed_end = done[-1].removed_end;
-    done->placed = can_place(game, move.point);
-    done->skipped_turn = move.color != state->to_play && game->last_edit != state->move_count - 1;
+    *done = (step){.removed_end = done[-1].removed_end,
+                   .to_play = (uint8_t)sp_opponent(move.color),
+                   .placed = can_place(game, move.point)};
     if (done->placed) {
         sp_point *removed = game->removed + done->removed_end;
         int count = sp_position_play(&game->position, move.point, move.color, removed);
@@ -196,16 +217,9 @@ static SP_ALWAYS_INLINE void apply(sp_game *game, sp_move move)
         done->hash = game->position.hash;
         index_step(game, state->move_count);
     }
-    state->to_play = sp_opponent(move.color);
-    if (state->stones_to_place) {
-        state->stones_to_place = move.color == SP_BLACK ? state->stones_to_place - 1 : 0;
-        state->to_play = state->stones_to_place ? SP_BLACK : state->to_play;
-    }
-    done->to_play = (uint8_t)state->to_play;
-    done->stones_to_place = (uint16_t)state->stones_to_place;
-    count_passes(state, move, done, 1);
-    state->passes_in_a_row = move.point == SP_PASS ? state->passes_in_a_row + 1 + move.after_omitted_pass : 0;
-    done->passes_in_a_row = (uint16_t)state->passes_in_a_row;
+    if (move.point == SP_PASS || move.color != state->to_play || state->stones_to_place)
+        note_unusual_turn(game, move, done);
+    take_turn_of(state, done);
     if (state->move_count == game->next_edit)
         make_edits(game);
 }
@@ -311,9 +325,7 @@ static void unapply(sp_board *board, sp_game *game)
     }
     take_back(board, game, number);
     count_passes(state, move, done, -1);
-    state->to_play = done[-1].to_play;
-    state->passes_in_a_row = done[-1].passes_in_a_row;
-    state->stones_to_place = done[-1].stones_to_place;
+    take_turn_of(state, done - 1);
 }
 
 void sp_game_rewind(sp_game *game, int move_count)

@@ -33,6 +33,8 @@ static const char *score_of(const typed *game)
 }
 
 #define MOVES "{'size':3,'dead':[],'moves':['B2','A1','pass','pass']}"
+/* The same with no komi or rules left to be assumed, and so to be doubted. */
+#define STATED "{'size':3,'rules':'chinese','komi':7.5,'dead':[],'moves':['B2','A1','pass','pass']}"
 #define BOARD "{'board':['.XO.','OXO.'],'dead':['A1']}"
 #define SGF "(;SZ[3]RU[Chinese]KM[7.5];B[bb];W[ac];B[];W[])"
 
@@ -50,28 +52,28 @@ static struct spelling {
      MOVES},
     {"one string", {"{'size':3,'dead':[],'moves':' B B2, W A1;\\npass  pass '}", {0}}, MOVES},
     {"numbers in quotes",
-     {"{'size':'3','komi':' 7.5','handicap':'0','dead':'','moves':'B2 A1 pass pass'}", {0}},
-     MOVES},
+     {"{'size':'3','rules':'cn','komi':' 7.5','handicap':'0','dead':'','moves':'B2 A1 pass pass'}", {0}},
+     STATED},
     {"nulls",
      {"{'size':[3,3],'komi':null,'board':null,'dead':'none','moves':'B2 A1 pass pass'}", {0}},
      MOVES},
     {"a size with an x", {"{'dead':[],'moves':'B2 A1 pass pass'}", {"size", "3x3"}}, MOVES},
     {"a byte order mark", {"\xEF\xBB\xBF\r\n" MOVES "\r\n", {0}}, MOVES},
-    {"a record file", {SGF, {"dead", ""}}, MOVES},
-    {"a record in `sgf`", {"{'dead':[],'sgf':'" SGF "'}", {0}}, MOVES},
+    {"a record file", {SGF, {"dead", ""}}, STATED},
+    {"a record in `sgf`", {"{'dead':[],'sgf':'" SGF "'}", {0}}, STATED},
     {"fields win over a record",
      {"{'dead':[],'komi':7.5,'rules':'cn','sgf':'(;SZ[3]RU[what]KM[650];B[bb];W[ac];B[];W[])'}", {0}},
-     MOVES},
+     STATED},
     {"a size for a record that has none",
      {"{'dead':[],'size':3,'sgf':'(;RU[Chinese]KM[7.5];B[bb];W[ac];B[];W[])'}", {0}},
-     MOVES},
+     STATED},
     {"numbered moves", {"{'size':3,'dead':[],'moves':'1. B2 2.A1 3 pass 4: W pass'}", {0}}, MOVES},
     {"numbered items", {"{'size':3,'dead':[],'moves':['1. B B2','2) A1','pass','pass']}", {0}}, MOVES},
     {"a form", {"size=3&dead=&moves=B2+A1%20pass+pass\n", {0}}, MOVES},
-    {"a record in a form", {"dead=none&sgf=%28%3BSZ[3]RU[Chinese]KM[7.5];B[bb];W[ac];B[];W[])", {0}}, MOVES},
+    {"a record in a form", {"dead=none&sgf=%28%3BSZ[3]RU[Chinese]KM[7.5];B[bb];W[ac];B[];W[])", {0}}, STATED},
     {"a record that nobody encoded",
      {"sgf=(;C[100% & more]SZ[3]RU[Chinese]KM[7.5];B[bb];W[ac];B[];W[])&dead=none", {0}},
-     MOVES},
+     STATED},
     {"a resignation",
      {"{'size':3,'dead':[],'moves':['B2','Resign']}", {0}},
      "{'size':3,'dead':[],'moves':['B2'],'result':'B+R'}"},
