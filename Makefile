@@ -9,7 +9,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 THIS_DEBIAN = $(shell . /etc/os-release && [ "$$ID" = debian ] && echo "$$VERSION_ID")
 
 BUILD_PACKAGES := gcc $(filter clang,$(CC)) libc6-dev libmicrohttpd-dev libcjson-dev libsqlite3-dev libsodium-dev \
-    libqrencode-dev libutf8proc-dev
+    libqrencode-dev libutf8proc-dev zlib1g-dev
 PYTEST_PACKAGES := python3-pytest python3-yaml python3-jsonschema
 TEST_PACKAGES := libcmocka-dev $(PYTEST_PACKAGES) curl zbar-tools
 
@@ -33,7 +33,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(FLAGS_$(FLAVOUR)) -ffp-contract=off -f
     -fno-semantic-interposition -pthread
 LINK = $(CC) $(FLAGS_$(FLAVOUR)) -pthread -Wl,--as-needed,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 LIBRARY_LIBS := -lm
-PROGRAM_LIBS := -lmicrohttpd -lcjson -lsqlite3 -lsodium -lqrencode -lutf8proc
+PROGRAM_LIBS := -lmicrohttpd -lcjson -lsqlite3 -lsodium -lqrencode -lutf8proc -lz
 
 find_files = $(sort $(shell find $(wildcard $(1)) -name node_modules -prune -o -name '$(2)' -print))
 LIBRARY_LAYERS := base rules life finish formats referee

@@ -11,7 +11,7 @@ RUN make && strip build/shinpan
 FROM ${BASE}
 RUN apt-get update -qq \
     && apt-get install -y -qq --no-install-recommends \
-        curl libcjson1 libmicrohttpd12 libpq5 libqrencode4 libsodium23 libsqlite3-0 '~n^libutf8proc[0-9]+$' \
+        curl libcjson1 libmicrohttpd12 libpq5 libqrencode4 libsodium23 libsqlite3-0 '~n^libutf8proc[0-9]+$' zlib1g \
     && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 10001 shinpan \
     && useradd --uid 10001 --gid 10001 --home-dir /data --shell /usr/sbin/nologin shinpan \

@@ -159,7 +159,8 @@ def main():
         time.sleep(1)
         cpu = cpu_seconds(server.process)
         time.sleep(2)
-        row("  its CPU from a second after that caller left", (cpu_seconds(server.process) - cpu) * 50, "% of a core")
+        busy = (cpu_seconds(server.process) - cpu) / 2
+        row("  its CPU from a second after that caller left", 100 * busy, "% of a core")
 
 
 if __name__ == "__main__":

@@ -92,7 +92,8 @@ def test_a_token_takes_half_of_the_streams_that_are_left_even_with_tickets(start
     tokens = game["tokens"]
 
     def ticket():
-        return "?ticket=" + server.post(f"/v1/games/{game['id']}/tickets", {}, key=tokens["spectator"])["ticket"]
+        bought = server.post(f"/v1/games/{game['id']}/tickets", {}, key=tokens["spectator"])
+        return f"?ticket={bought['ticket']}"
 
     with contextlib.ExitStack() as stack:
         assert watch_until_refused(stack, server, game, bearer(tokens["spectator"])) == 8

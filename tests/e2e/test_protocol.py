@@ -173,7 +173,7 @@ def test_a_304_has_the_length_of_the_200_and_no_body(server):
 
 def test_curl_is_told_what_to_try_and_a_browser_gets_the_page(server, tmp_path):
     def shell(line):
-        return subprocess.run(line, shell=True, cwd=tmp_path, check=True, capture_output=True, text=True).stdout
+        return subprocess.check_output(line, shell=True, cwd=tmp_path, text=True)
 
     shutil.copy(ROOT / "docs" / "examples" / "game.sgf", tmp_path)
     commands = re.findall(r"curl .*", shell(f"curl {server.url}"))

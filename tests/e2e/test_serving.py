@@ -131,11 +131,12 @@ def test_a_forwarded_request_needs_a_key(server, header):
     ],
 )
 def test_another_site_s_page_is_not_local(server, headers, cause):
-    for refusal in server.get("/metrics", headers=headers), server.post("/v1/batch/score", {}, headers=headers):
+    for method, path in ("GET", "/metrics"), ("POST", "/v1/batch/score"):
+        refusal = server.request(method, path, headers=headers)
         assert (refusal.status, cause in refusal["detail"]) == (401, True)
 
 
-@pytest.mark.parametrize("host", ["localhost", "LocalHost:8080", "go.localhost:80", "127.0.0.2:1", "[::1]:8080"])
+@pytest.mark.parametrize("host", ["localhost", "LocalHost:80", "go.localhost", "127.0.0.2:1", "[::1]:80"])
 def test_the_server_s_own_page_is_local(server, host):
     headers = {"Host": host, "Origin": f"http://{host}", "Sec-Fetch-Site": "same-origin"}
     assert server.post("/v1/validate", {}, headers=headers).status == 200
@@ -162,7 +163,7 @@ def test_a_proxy_that_adds_no_header_is_known_by_its_version(server):
         ({"X-Real-IP": "192.0.2.1", "X-Forwarded-For": "unknown"}, "::"),
     ],
 )
-def test_a_client_cannot_pick_its_address_with_the_header_that_its_proxy_leaves_alone(server, headers, address):
+def test_a_client_cannot_pick_its_address_with_the_other_header(server, headers, address):
     own_id = server.get("/healthz", headers=headers).headers["X-Request-Id"]
     assert f'"address":"{address}"' in wait_until(lambda: re.search(f"{own_id}.*\n", server.log))[0]
 

@@ -10,7 +10,6 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#include "app/games/games.h"
 #include "app/games/service.h"
 #include "http/server/acceptor.h"
 #include "http/server/loop.h"
