@@ -5,6 +5,7 @@
 enum {
     LONGEST_WAIT_US = 30000000,
     SLICE_US = 2000, /* of a batch on a compute thread, and of all steps on a network thread */
+    TRIFLE_US = 40,  /* a step this short costs the network thread little more than handing it over would */
     /* Some clients close their side as soon as they have sent, and still read. They get what is quick. */
     PRESUMED_PRESENT_US = 250000,
     UNCOUNTED_ARENA_BYTES = 256 * 1024,
@@ -178,7 +179,8 @@ bool sp_exchange_run(sp_exchange *exchange, sp_lane lane, sp_step *step)
     bool must_wait = client->roster->worked_us > SLICE_US && exchange->body.length;
     bool is_done = must_wait ? !hand_over(exchange) : run_steps(exchange, SP_LANE_NETWORK);
     int64_t now_us = sp_steady_us();
-    client->roster->worked_us += now_us - started_us;
+    if (now_us - started_us > TRIFLE_US)
+        client->roster->worked_us += now_us - started_us;
     if (is_done)
         return true;
     /* The lane may have finished already, but only this thread resumes, and only after this returns. */
