@@ -1,4 +1,5 @@
 """Pools of labelled positions, and batches of them as one graph."""
+
 import ctypes
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ import torch
 from torch import Tensor
 
 from lessons import UNLABELLED, Lessons
-from library import EMPTY, VIEW_FEATURES, Array, call
+from library import VIEW_FEATURES, Array, call
 
 TILE = 32  # as in rounds.h
 MOST_LINKS_A_POINT = 64  # as in graph.c
@@ -35,7 +36,9 @@ class Positions:
 
 class Pool:
     def __init__(self, parts: list[Lessons]) -> None:
-        self.sizes = np.concatenate([np.tile(p.grids.shape[1:], (len(p.grids), 1)) for p in parts]).astype(np.uint8)
+        self.sizes = np.concatenate([np.tile(p.grids.shape[1:], (len(p.grids), 1)) for p in parts]).astype(
+            np.uint8
+        )
         self.areas = self.sizes.prod(1, dtype=np.int64)
         self.starts = np.cumsum(self.areas) - self.areas
         self.cells = np.concatenate([part.grids.ravel() for part in parts])
@@ -47,8 +50,12 @@ class Pool:
         self.is_validation = np.concatenate([part.is_validation for part in parts]).astype(bool)
 
     def take(self, chosen: Array) -> Positions:
-        cells, owners = (spans(starts[chosen], self.areas[chosen]) for starts in (self.starts, self.owner_starts))
-        return Positions(self.sizes[chosen], self.cells[cells], self.owners.take(owners, 0), self.leads[chosen])
+        cells, owners = (
+            spans(starts[chosen], self.areas[chosen]) for starts in (self.starts, self.owner_starts)
+        )
+        return Positions(
+            self.sizes[chosen], self.cells[cells], self.owners.take(owners, 0), self.leads[chosen]
+        )
 
 
 class Joined(ctypes.Structure):
@@ -69,7 +76,15 @@ class Batch:
         self.slots = np.empty(self.views.shape, np.uint16)
         position_of, is_white = np.full(room, self.count, np.int32), np.zeros(room, bool)
         self.node_at, proved_leads = np.empty(len(self.cells), np.int32), np.empty(self.count, np.float32)
-        arrays = self.features, *self.tile_starts, *self.views, *self.slots, position_of, is_white, self.node_at
+        arrays = (
+            self.features,
+            *self.tile_starts,
+            *self.views,
+            *self.slots,
+            position_of,
+            is_white,
+            self.node_at,
+        )
         joined = Joined(0, 0, tuple(array.ctypes.data for array in (*arrays, proved_leads)))
         if not call("bridge_join", ctypes.byref(joined), self.count, sizes, self.cells) & 1:
             raise MemoryError
@@ -94,8 +109,3 @@ class Batch:
         self.labelled = self.by_node(is_labelled)
         sums = torch.stack([self.by_node(owners[:, side] * is_labelled) for side in (0, 1)], 1)
         self.owners = sums / (100 * self.labelled.clamp(min=1)[:, None])
-
-    def dead_stones(self, alive: Tensor) -> Array:
-        """By cell, from each chain's log-odds; those that proof has settled are left out."""
-        is_open = (self.node_at >= 0) & (self.cells != EMPTY)
-        return np.array(is_open & (alive.numpy()[np.where(is_open, self.node_at, 0)] < 0))

@@ -1,4 +1,5 @@
 """Runs one stage of training. The same lessons, checkpoint and options give the same weights."""
+
 import argparse
 import collections
 import copy
@@ -29,7 +30,6 @@ class Muon(torch.optim.Optimizer):
     def __init__(self, stacks: list[Tensor]) -> None:
         super().__init__(stacks, {"lr": 0})
 
-    @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
         rate = self.param_groups[0]["lr"]
         for stack in self.param_groups[0]["params"]:
@@ -40,7 +40,7 @@ class Muon(torch.optim.Optimizer):
                 square = update.mT @ update
                 mixture = torch.baddbmm(square, square, square, beta=-4.775, alpha=2.0315)
                 update = torch.baddbmm(update, update, mixture, beta=3.4445)
-            stack.mul_(1 - 0.05 * rate).add_(update, alpha=-0.2 * stack.shape[1] ** 0.5 * rate)
+            stack.data.mul_(1 - 0.05 * rate).add_(update, alpha=-0.2 * stack.shape[1] ** 0.5 * rate)
 
 
 class Source:
@@ -55,7 +55,9 @@ class Source:
         """For each of the next steps, positions and how many times their fair chance they had."""
         odds = np.ones(len(self.wrongness))
         if not self.name.startswith("played") and not np.isnan(self.wrongness).all():
-            odds = 0.25 + np.minimum(np.nan_to_num(self.wrongness / np.nanmean(self.wrongness), nan=1), 8) ** 0.7
+            odds = (
+                0.25 + np.minimum(np.nan_to_num(self.wrongness / np.nanmean(self.wrongness), nan=1), 8) ** 0.7
+            )
         odds[self.pool.is_validation] = 0
         chosen = rng.choice(len(odds), (STEPS_A_DRAW, self.count), p=odds / odds.sum())
         return chosen, odds[chosen] / odds.mean()
@@ -80,7 +82,9 @@ def learn(network: Network, sources: list[Source], chosen: list[Array], favour: 
     network.zero_grad()
     (weighed * fairness).sum().div(64).backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), 2, foreach=True)
-    wrongness = np.split(weighed[:, :3].sum(1).detach().clamp(min=0).numpy(), np.cumsum([len(c) for c in chosen]))
+    wrongness = np.split(
+        weighed[:, :3].sum(1).detach().clamp(min=0).numpy(), np.cumsum([len(c) for c in chosen])
+    )
     for source, some, values in zip(sources, chosen, wrongness):
         source.wrongness[some] = np.fmax(values, (source.wrongness[some] + values) / 2)
 
@@ -89,10 +93,13 @@ class Training:
     def __init__(self) -> None:
         torch.manual_seed(1)
         self.network, self.step = Network(), 0
-        self.average = copy.deepcopy(self.network)
+        self.average = copy.deepcopy(self.network).requires_grad_(False)
         stacks = [array for array in self.network.parameters() if array.ndim == 3]
         others = [array for array in self.network.parameters() if array.ndim < 3]
-        self.optimizers = Muon(stacks), torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.03, fused=True)
+        self.optimizers = (
+            Muon(stacks),
+            torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.03, fused=True),
+        )
         self.parts: list[Any] = [self.network, self.average, *self.optimizers]
 
     def save(self, path: Path) -> None:
@@ -115,7 +122,7 @@ class Training:
 
 def fit(training: Training, sources: list[Source], options: argparse.Namespace) -> None:
     rng = np.random.default_rng(training.step)
-    for step, rate in enumerate(np.linspace(*options.rates, options.steps)):
+    for step, rate in enumerate(np.linspace(options.rates[0], options.rates[1], options.steps)):
         if step % STEPS_A_DRAW == 0:
             draws = [source.draw(rng) for source in sources]
         at = step % STEPS_A_DRAW
@@ -133,9 +140,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", type=Path, nargs="+")
     parser.add_argument("--start", type=Path, help="the checkpoint of the stage before")
-    parser.add_argument("--out", type=Path, required=True, help="the checkpoint; the weights go beside it, as .bin")
+    parser.add_argument(
+        "--out", type=Path, required=True, help="the checkpoint; the weights go beside it, as .bin"
+    )
     parser.add_argument("--version", required=True, help="the name that replies give the model")
-    parser.add_argument("--draws", nargs="+", required=True, help="positions in a batch, as ending=8 ending/large=2")
+    parser.add_argument(
+        "--draws", nargs="+", required=True, help="positions in a batch, as ending=8 ending/large=2"
+    )
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rates", type=float, nargs=2, required=True, help="of learning, first and last")
     parser.add_argument("--report-every", type=int, default=4000)

@@ -1,4 +1,5 @@
 """Real games, and the three splits that they fall into. docs/detection.md describes the files."""
+
 import gzip
 import json
 from dataclasses import dataclass
@@ -49,7 +50,10 @@ def game_of(row: dict[str, Any]) -> Optional[Game]:
         placed = np.cumsum([0, *(signs[:-1] * [move != "pass" for move in moves])])
         owed = placed + np.count_nonzero(start == BLACK) - np.count_nonzero(start == WHITE)
     else:
-        owed = dict(chinese=handicap, aga=max(handicap - 1, 0), ing=handicap).get(request["rules"], 0) - signs / 2
+        owed = (
+            dict(chinese=handicap, aga=max(handicap - 1, 0), ing=handicap).get(request["rules"], 0)
+            - signs / 2
+        )
     return Game(row, grids, movers, (request["komi"] + owed).astype(np.float32))
 
 

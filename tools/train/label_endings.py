@@ -1,4 +1,5 @@
-"""Takes the labels that real games carry: which stones were counted dead, who owned each point, and the margin."""
+"""Takes the labels that real games carry: the dead stones, the owner of each point, and the margin."""
+
 import argparse
 import collections
 import itertools
@@ -14,7 +15,9 @@ from library import BLACK, EMPTY, WHITE, Array, count, mask_of, owners_of
 from teacher import Teacher
 
 GAMES_A_PART = 500
-CONVENTION = 2  # points; servers and records differ by this much over false eyes and the last protective moves
+CONVENTION = (
+    2  # points; servers and records differ by this much over false eyes and the last protective moves
+)
 
 
 def parts(stones: Array, links: Array) -> Iterator[Array]:
@@ -44,8 +47,8 @@ def life_by_teacher(teacher: Teacher, game: Game) -> Array:
 def corrected(teacher: Teacher, game: Game) -> Optional[Array]:
     """A list that gives the recorded result: the teacher's, or that with one or two groups flipped.
 
-    A flip must be plausible, since players also leave dead stones unmarked: either the teacher doubted the group,
-    or the group turns out to be in seki, which small networks misjudge with confidence.
+    A flip must be plausible, since players also leave dead stones unmarked: either the teacher doubted the
+    group, or the group turns out to be in seki, which small networks misjudge with confidence.
     """
     grid, rules, life = game.grids[-1], game.row["game"]["rules"], life_by_teacher(teacher, game)
     wanted = count(grid, mask_of(game.row["model_dead"], grid), rules).lead - game.row["model_error"]

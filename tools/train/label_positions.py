@@ -1,4 +1,5 @@
 """Has the teacher label positions of real games."""
+
 import argparse
 import collections
 from pathlib import Path
@@ -32,14 +33,13 @@ def in_parts(rows: Iterator[tuple[Any, ...]]) -> Iterator[list[Array]]:
 
 
 def moments(game: Game, rng: np.random.Generator) -> Array:
-    """A real game shows one side's move alone, and beginners' games go anywhere from there, so small boards get
-    the most labels: the end, the moves just before it, and one from any time."""
+    """A real game shows one side's move alone, and beginners' games go anywhere from there, so small boards
+    get the most labels: the end, the moves just before it, and one from any time."""
     last = len(game.grids) - 1
     if game.grids[0].size <= LARGE:
-        back = [0, rng.integers(1, 4), rng.integers(4, 9), rng.integers(9, 18), rng.integers(last + 1)]
-    else:
-        back = [rng.exponential(8)] if rng.random() < 0.35 else []
-    return np.unique(np.maximum(last - np.array(back, int), 0))
+        back: list[float] = [0, rng.integers(1, 4), rng.integers(4, 9), rng.integers(9, 18), rng.integers(last
+        + 1)] else: back = [rng.exponential(8)] if rng.random() < 0.35 else [] return
+        np.unique(np.maximum(last - np.array(back, int), 0))
 
 
 def for_both_sides(teacher: Teacher, games: Iterator[Game], rng: np.random.Generator) -> Iterator[Lessons]:
@@ -54,7 +54,9 @@ def middle_game(game: Game, count: int, rng: np.random.Generator) -> Iterator[tu
         yield game.grids[at].copy(), game.movers[at], guess, game.is_validation
 
 
-def for_the_mover(teacher: Teacher, games: Iterator[Game], count: int, rng: np.random.Generator) -> Iterator[Lessons]:
+def for_the_mover(
+    teacher: Teacher, games: Iterator[Game], count: int, rng: np.random.Generator
+) -> Iterator[Lessons]:
     """How a game ended is a noisy label for its middle: one of the teacher's is worth many of those."""
     rows = (row for game in games for row in middle_game(game, count, rng))
     for grids, movers, guesses, is_validation in in_parts(rows):
@@ -70,7 +72,9 @@ def main() -> None:
     parser.add_argument("--teacher", type=Path, required=True)
     parser.add_argument("--test-ids", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--middle", type=int, help="label so many positions of each game, and only for the mover")
+    parser.add_argument(
+        "--middle", type=int, help="label so many positions of each game, and only for the mover"
+    )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     torch.set_num_threads(1)

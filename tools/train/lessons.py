@@ -1,4 +1,5 @@
 """Positions of one size with their labels, as they are kept on disk between the stages of training."""
+
 import pickle
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +26,7 @@ class Lessons:
 
 
 def opinions(teacher: Teacher, grids: Array, movers: Array, guesses: Array) -> tuple[Array, Array]:
-    """Board leads and owners. A second opinion is asked of the board turned over, so that it errs elsewhere."""
+    """Board leads and owners. A second opinion is of the board turned round, so that it errs elsewhere."""
     first = teacher.ask(grids, movers, np.floor(guesses) + 0.5)
     again = np.abs(first.leads - guesses) > SURPRISE * (grids[0].size / 81) ** 0.5
     if again.any():
@@ -36,11 +37,15 @@ def opinions(teacher: Teacher, grids: Array, movers: Array, guesses: Array) -> t
 
 
 def taught(teacher: Teacher, source: str, grids: Array, guesses: Array, is_validation: Array) -> Lessons:
-    """Labels `grids` with each side to move, given a rough guess at each one's board lead, or one for each side."""
+    """Labels `grids` with each side to move, given a guess at each board lead, or one for each side."""
     by_side = guesses.ndim == 2
     black = opinions(teacher, grids, np.full(len(grids), BLACK), guesses[:, 0] if by_side else guesses)
-    white = opinions(teacher, grids, np.full(len(grids), WHITE), guesses[:, 1] if by_side else (guesses + black[0]) / 2)
-    return Lessons(source, grids, is_validation, np.stack([black[1], white[1]], 1), np.stack([black[0], white[0]], 1))
+    white = opinions(
+        teacher, grids, np.full(len(grids), WHITE), guesses[:, 1] if by_side else (guesses + black[0]) / 2
+    )
+    return Lessons(
+        source, grids, is_validation, np.stack([black[1], white[1]], 1), np.stack([black[0], white[0]], 1)
+    )
 
 
 def write(path: Path, parts: Iterator[Lessons]) -> None:

@@ -1,4 +1,5 @@
 """The C library, as training calls it (bridge.h). A grid is an array of rows: 0 empty, 1 Black, 2 White."""
+
 import ctypes
 import enum
 import os
@@ -59,6 +60,11 @@ def replay(start: Array, first_color: int, moves: list[str]) -> Array:
     return grids
 
 
+def played(grids: Array, movers: Array, moves: Array) -> Array:
+    """Each grid after one move, which is an index into it."""
+    return np.array([replay(g, int(c), [name_of(m, g)])[1] for g, c, m in zip(grids, movers, moves)])
+
+
 @dataclass
 class Count:
     lead: float  # Black's, without komi or prisoners
@@ -73,7 +79,7 @@ def count(grid: Array, dead: Array, rules: str = "chinese") -> Count:
 
 
 def owners_of(grid: Array, dead: Array) -> Array:
-    """100 for Black, -100 for White. A count gives nobody a dead stone in open surroundings, but it is still dead."""
+    """100 for Black, -100 for White. A count gives nobody a dead stone in the open, but it is still dead."""
     return np.array([0, 100, -100], np.int8)[np.where(dead, BLACK + WHITE - grid, count(grid, dead).owners)]
 
 
@@ -88,3 +94,10 @@ def labels_of(grid: Array, dead: Array) -> Array:
 def relabel(how: str, grid: Array, labels: Array, argument: Any) -> bool:
     """`how` is vary, strain, mend or scramble, which change the arrays in place."""
     return bool(call(f"bridge_{how}", grid, labels, grid.shape[1], grid.shape[0], argument) & 1)
+
+
+def strained(grid: Array, owners: Array, rng: np.random.Generator) -> Array:
+    labels = labels_of(grid, (grid != EMPTY) & ((grid == BLACK) != (owners > 0)))
+    for _ in range(1 + grid.size // 150):
+        relabel("strain", grid, labels, int(rng.integers(1 << 31)))
+    return grid

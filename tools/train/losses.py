@@ -1,4 +1,5 @@
 """What each source of positions teaches, and how wrong the network is about a batch."""
+
 from dataclasses import dataclass
 
 import torch
@@ -6,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from batches import Batch
-from network import FAR_ODDS, FAR_SHIFT, FAR_SPREAD, NEAR_SPREAD, PLAY_SPREAD, Outlook
+from network import FAR_ODDS, FAR_GAIN, FAR_SPREAD, NEAR_SPREAD, PLAY_SPREAD, Outlook
 
 CLEAR = 0.7  # a chain that the teacher gives to one side by this much, whoever moves, is counted so
 
@@ -62,7 +63,7 @@ def losses(outlook: Outlook, batch: Batch) -> Tensor:
     misses, verdicts = misses.detach(), outlook.verdicts.clamp(-12, 12)
     odds, far_spread = verdicts[:, FAR_ODDS] - 1, verdicts[:, FAR_SPREAD] + 1
     near = surprise(misses, verdicts[:, NEAR_SPREAD]) + functional.softplus(odds)
-    far = surprise(misses - verdicts[:, FAR_SHIFT] * far_spread.exp(), far_spread) + functional.softplus(-odds)
+    far = surprise(misses - verdicts[:, FAR_GAIN] * far_spread.exp(), far_spread) + functional.softplus(-odds)
     error, play = -torch.logaddexp(-near, -far), surprise(misses, verdicts[:, PLAY_SPREAD])
     by_side = torch.stack([0.1 * owners, 0.04 * lead, 0.08 * error, 0.08 * play], 2) * is_labelled[:, :, None]
     return torch.cat([alive_loss(outlook, batch)[:, None], by_side.sum(1)], 1)

@@ -1,9 +1,10 @@
-"""Makes positions that real games seldom reach, and has the teacher label those that a young network finds hard.
+"""Makes positions that real games seldom reach. The teacher labels those that a young network finds hard.
 
-Large boards are folded into small ones of every size, which cuts groups and leaves them short of eyes. Endings are
-strained until a group is on the edge of life. Some of either are then played on by the teacher, into the races and
-one-eyed dragons that a kill leaves behind.
+Large boards are folded into small ones of every size, which cuts groups and leaves them short of eyes.
+Endings are strained until a group is on the edge of life. Some of either are then played on by the teacher,
+into the races and one-eyed dragons that a kill leaves behind.
 """
+
 import argparse
 from pathlib import Path
 from typing import Iterator
@@ -14,7 +15,7 @@ import torch
 from batches import Batch, Pool, Positions
 from fit import Training
 from lessons import Lessons, read, taught, write
-from library import BLACK, EMPTY, WHITE, Array, labels_of, name_of, relabel, replay
+from library import BLACK, EMPTY, WHITE, Array, played, relabel, strained
 from network import Network
 from teacher import Teacher
 
@@ -33,16 +34,11 @@ def folded(grid: Array, shape: tuple[int, int], rng: np.random.Generator) -> Arr
     return grid
 
 
-def strained(grid: Array, owners: Array, rng: np.random.Generator) -> Array:
-    labels = labels_of(grid, (grid != EMPTY) & ((grid == BLACK) != (owners > 0)))
-    for _ in range(1 + grid.size // 150):
-        relabel("strain", grid, labels, int(rng.integers(1 << 31)))
-    return grid
-
-
 def candidates(pool: Pool, kind: str, rng: np.random.Generator) -> Array:
     side = int(rng.choice(SIDES))
-    shape = dict(fold=(side, side if rng.random() < 0.8 else int(rng.choice(SIDES))), strain=(9, 9), large=(19, 19))
+    shape = dict(
+        fold=(side, side if rng.random() < 0.8 else int(rng.choice(SIDES))), strain=(9, 9), large=(19, 19)
+    )
     fitting = np.flatnonzero((pool.sizes == (9 if kind == "strain" else 19)).all(1) & ~pool.is_validation)
     chosen = pool.take(rng.choice(fitting, POINTS_A_PART // int(np.prod(shape[kind]))))
     grids, owners = (array.reshape(-1, *chosen.sizes[0]) for array in (chosen.cells, chosen.owners[:, 0]))
@@ -52,14 +48,15 @@ def candidates(pool: Pool, kind: str, rng: np.random.Generator) -> Array:
 
 
 def judged(network: Network, grids: Array) -> tuple[Array, Array]:
-    """How unsure the network is of each grid's groups, other than for whose turn it is, and its two board leads."""
+    """How unsure the network is of each grid's groups, and its two board leads."""
     doubts, leads = [], []
     for some in np.array_split(grids, grids.size // 10_000 + 1):
         batch = Batch([Positions.of_grids(some)])
         outlook = network(batch)
-        settled = 1 - outlook.owners[: batch.chains].sigmoid().diff()[:, 0].abs()
-        unsure = (-outlook.alive.abs() / 2).exp() * settled**3 * batch.node_sizes[: batch.chains]
-        doubts.append(batch.by_position(unsure).numpy())
+        black = outlook.owners[: batch.chains].sigmoid()
+        settled = 1 - black.diff()[:, 0].abs()
+        unsure = (-outlook.alive.abs() / 2).exp() * settled**3 + (black * (1 - black)).mean(1)
+        doubts.append(batch.by_position(unsure * batch.node_sizes[: batch.chains]).numpy())
         leads.append(outlook.leads.numpy())
     return np.concatenate(doubts), np.concatenate(leads)
 
@@ -69,12 +66,14 @@ def played_on(teacher: Teacher, grids: Array, leads: Array, rng: np.random.Gener
     for _ in range(rng.integers(1, 4)):
         odds = teacher.ask(grids, movers, leads).policies + rng.gumbel(size=grids.shape) / 2
         moves = np.where(grids == EMPTY, odds, -np.inf).reshape(len(grids), -1).argmax(1)
-        grids = np.array([replay(g, int(c), [name_of(m, g)])[1] for g, c, m in zip(grids, movers, moves)])
+        grids = played(grids, movers, moves)
         movers = BLACK + WHITE - movers
     return grids
 
 
-def puzzles(teacher: Teacher, network: Network, pools: dict[str, Pool], options: argparse.Namespace) -> Iterator[Lessons]:
+def puzzles(
+    teacher: Teacher, network: Network, pools: dict[str, Pool], options: argparse.Namespace
+) -> Iterator[Lessons]:
     rng = np.random.default_rng(options.seed)
     kinds = [("fold", "ending"), ("strain", "ending"), ("fold", "ending"), ("strain", "near_ending")]
     kinds += [("fold", "played"), ("strain", "ending"), ("large", "ending")]
@@ -83,7 +82,11 @@ def puzzles(teacher: Teacher, network: Network, pools: dict[str, Pool], options:
         grids = candidates(pools[source], kind, rng)
         doubts, leads = judged(network, grids)
         # Past a limit more doubt is only a board where nothing is settled, which nobody asks to have counted.
-        odds = np.ones(len(grids)) if source == "played" else 0.01 + np.minimum(doubts, 3) ** 2 / (1 + doubts / 6)
+        odds = (
+            np.ones(len(grids))
+            if source == "played"
+            else 0.01 + np.minimum(doubts, 3) ** 2 / (1 + (doubts / 7) ** 2)
+        )
         chosen = rng.choice(len(grids), int(KEPT * len(grids)), replace=False, p=odds / odds.sum())
         grids, leads = grids[chosen], leads[chosen]
         if source != "played" and kind != "large":
@@ -93,12 +96,13 @@ def puzzles(teacher: Teacher, network: Network, pools: dict[str, Pool], options:
         yield taught(teacher, "made", grids, leads, rng.random(len(grids)) < 1 / 50)
 
 
-@torch.no_grad()
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("endings", type=Path, help="as label_endings.py writes them")
     parser.add_argument("--teacher", type=Path, required=True)
-    parser.add_argument("--checkpoint", type=Path, required=True, help="of the network that picks the hard ones")
+    parser.add_argument(
+        "--checkpoint", type=Path, required=True, help="of the network that picks the hard ones"
+    )
     parser.add_argument("--parts", type=int, required=True)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--out", type=Path, required=True)
@@ -106,7 +110,9 @@ def main() -> None:
     torch.set_num_threads(1)
     training, parts = Training(), list(read(options.endings))
     training.load(options.checkpoint)
-    pools = {name: Pool([p for p in parts if p.source == name]) for name in ("ending", "near_ending", "played")}
+    pools = {
+        name: Pool([p for p in parts if p.source == name]) for name in ("ending", "near_ending", "played")
+    }
     write(options.out, puzzles(Teacher(options.teacher), training.average, pools, options))
 
 

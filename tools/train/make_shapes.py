@@ -3,6 +3,7 @@
 Most are real endings with a few points of one group changed, so that the model sees nearly equal shapes with
 opposite fates. The rest come from random play on small boards.
 """
+
 import argparse
 import collections
 from dataclasses import dataclass
@@ -26,7 +27,9 @@ class Shape:
 
     def owners(self) -> Array:
         owners = np.where((self.grid == BLACK) != (self.labels == Label.DEAD), 100, -100)
-        return np.where((self.labels == Label.UNKNOWN) | (self.grid == EMPTY), UNLABELLED, owners).astype(np.int8)
+        return np.where((self.labels == Label.UNKNOWN) | (self.grid == EMPTY), UNLABELLED, owners).astype(
+            np.int8
+        )
 
 
 def endings(path: Path) -> Iterator[Shape]:

@@ -1,4 +1,5 @@
 """The graph network. src/life/model computes the same thing from the file that `save` writes."""
+
 import ctypes
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,11 +14,10 @@ from library import CHAIN_LISTS, FEATURE_IDS, POINT_LISTS, call
 
 VIEW = 32  # numbers in one view of a node
 ROUNDS = 12
-# What a view says at the end. The rest of its CLAIMS numbers are pooled over the board.
-IF_FIRST, IF_SECOND, ALIVE, POINTS, POOLED, CLAIMS = 0, 1, 2, 3, 4, 16
+# What a view claims at the end, and the board for the side to move, as in src/life/model/weights.h.
+IF_STOPPED, POOLED, CLAIMS = 2, 4, 16
 SUMMARY = 2 * (CLAIMS - POOLED) + 8  # numbers that describe the board to one side
-# What the board says for the side to move; all but the first are logarithms.
-CORRECTION, PLAY_SPREAD, NEAR_SPREAD, FAR_SPREAD, FAR_ODDS, FAR_SHIFT, VERDICTS = range(7)
+CORRECTION, PLAY_SPREAD, NEAR_SPREAD, FAR_SPREAD, FAR_ODDS, FAR_GAIN, VERDICTS = range(7)
 WEIGHT_UNIT = 1 / 4096  # weights are stored as 16-bit multiples of this
 
 
@@ -28,7 +28,7 @@ class Rows(ctypes.Structure):
 
 
 class Workspace:
-    """Memory that the rounds keep from one batch to the next, since fresh pages cost more than the arithmetic."""
+    """Memory that is kept from one batch to the next, since fresh pages cost more than the arithmetic."""
 
     def __init__(self) -> None:
         self.kept: dict[object, Tensor] = {}
@@ -51,14 +51,17 @@ def in_kernel_order(matrices: Tensor) -> Tensor:
 
 
 class Rounds(torch.autograd.Function):
-    """rounds.c. `weights` has a matrix and a bias, stacked over the rounds, for each layer of each kind of row."""
+    """rounds.c. `weights` has each layer's matrix and bias, stacked over the rounds; the chains' first."""
 
     @staticmethod
     def forward(context: Any, batch: Batch, space: Workspace, embedding: Tensor, *weights: Tensor) -> Tensor:
         counts = batch.chains, 2 * (batch.nodes - batch.chains)
         links = zip(batch.tile_starts, batch.views, batch.slots)
         rows = (Rows * 2)(
-            *(Rows(n, at, tuple(a.ctypes.data for a in arrays)) for n, at, arrays in zip(counts, (0, 2 * counts[0]), links))
+            *(
+                Rows(n, at, tuple(a.ctypes.data for a in arrays))
+                for n, at, arrays in zip(counts, (0, 2 * counts[0]), links)
+            )
         )
         context.gradients = [torch.zeros_like(array) for array in (embedding, *weights)]
         context.arrays = []
@@ -67,7 +70,9 @@ class Rounds(torch.autograd.Function):
             rounded = matrices.bfloat16()
             gradients = context.gradients[1 + 2 * layer : 3 + 2 * layer]
             context.arrays += [interleaved(rounded), interleaved(rounded.mT), biases, *gradients, inputs]
-        layers = np.array([a.data_ptr() + a.stride(0) * a.itemsize * np.arange(ROUNDS) for a in context.arrays])
+        layers = np.array(
+            [a.data_ptr() + a.stride(0) * a.itemsize * np.arange(ROUNDS) for a in context.arrays]
+        )
         states = space.array("states", ROUNDS + 1, 2 * batch.nodes, VIEW)
         context.shared = ctypes.c_void_p(states.data_ptr()), 2 * batch.nodes, ROUNDS, rows, layers.T.copy()
         context.batch, context.space = batch, space
@@ -78,7 +83,13 @@ class Rounds(torch.autograd.Function):
     def backward(context: Any, gradient: Tensor) -> tuple[Any, ...]:
         gradients = context.space.array("gradients", 3, *gradient.shape, dtype=torch.float32)
         gradients[0], gradients[1:] = gradient, 0
-        call("rounds_backward", gradients.numpy(), *context.shared, context.gradients[0].numpy(), context.batch.features)
+        call(
+            "rounds_backward",
+            gradients.numpy(),
+            *context.shared,
+            context.gradients[0].numpy(),
+            context.batch.features,
+        )
         return None, None, *context.gradients
 
 
@@ -122,7 +133,7 @@ class Network(nn.Module):
         hidden = self.board_hidden(summary(batch, kept.detach(), pooled)).relu()
         verdicts, signs = self.board_head(hidden).mT, torch.tensor([1, -1])
         leads = batch.proved_leads[:, None] + signs * (points_won + verdicts[:, CORRECTION])
-        return Outlook(chains[:, 0, ALIVE], gains * signs, leads, verdicts)
+        return Outlook(chains[:, 0, IF_STOPPED], gains * signs, leads, verdicts)
 
     def save(self, path: Path, version: str) -> None:
         """In the order of `weights` in weights.h."""
@@ -131,7 +142,12 @@ class Network(nn.Module):
         both_views = torch.block_diag(*[self.point_head.weight] * 2)
         arrays += [in_kernel_order(self.chain_head.weight.T[None]), self.chain_head.bias]
         arrays += [in_kernel_order(both_views.T[None]), self.point_head.bias.repeat(2)]
-        arrays += [self.board_hidden.weight.T, self.board_hidden.bias, self.board_head.weight.T, self.board_head.bias]
+        arrays += [
+            self.board_hidden.weight.T,
+            self.board_hidden.bias,
+            self.board_head.weight.T,
+            self.board_head.bias,
+        ]
         numbers = np.concatenate([array.detach().numpy().ravel() for array in arrays]) / WEIGHT_UNIT
         if np.abs(numbers).max() > 32767:
             raise OverflowError("a weight does not fit 16 bits")
@@ -141,8 +157,14 @@ class Network(nn.Module):
 def summary(batch: Batch, kept: Tensor, pooled: Tensor) -> Tensor:
     """For each position and side to move: that side's facts, then the opponent's. Square roots of sums keep
     the largest item in sight, and the numbers in range on any board."""
-    sizes, doubt, swing = batch.node_sizes[:, None], 1 - kept * kept, kept.sum(1, keepdim=True).abs().expand(-1, 2)
-    facts = torch.stack([sizes * doubt, sizes * sizes * doubt / 16, sizes * swing, (sizes * swing).square() / 16], 2)
+    sizes, doubt, swing = (
+        batch.node_sizes[:, None],
+        1 - kept * kept,
+        kept.sum(1, keepdim=True).abs().expand(-1, 2),
+    )
+    facts = torch.stack(
+        [sizes * doubt, sizes * sizes * doubt / 16, sizes * swing, (sizes * swing).square() / 16], 2
+    )
     sums = batch.by_position(torch.cat([pooled.relu().square(), facts], 2))
     roots = (sums + 0.01).sqrt().sqrt()
     return torch.cat([roots, roots.flip(1)], 2)

@@ -1,4 +1,5 @@
-"""KataGo's 10-block network, which labels positions. Batches in bfloat16 are several times as fast as KataGo."""
+"""KataGo's 10-block network, which labels positions. In bfloat16 it is 3 to 6 times as fast as KataGo."""
+
 import gzip
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,7 +39,9 @@ class Reader:
 
     def convolution(self) -> Layer:
         shape = self.sizes(6)[:4]
-        kernel = self.numbers(*shape).permute(3, 2, 0, 1).bfloat16().contiguous(memory_format=torch.channels_last)
+        kernel = (
+            self.numbers(*shape).permute(3, 2, 0, 1).bfloat16().contiguous(memory_format=torch.channels_last)
+        )
         return lambda planes: functional.conv2d(planes, kernel, padding=shape[0] // 2)
 
     def activation(self) -> Layer:
@@ -104,7 +107,11 @@ class Teacher:
         read.words(1)
         self.to_moves, self.to_pooled = read.convolution(), read.convolution()
         self.pooled_activation, self.pooled_to_moves = read.activation(), read.matrix()
-        self.move_activation, self.to_policy, self.to_pass = read.activation(), read.convolution(), read.matrix()
+        self.move_activation, self.to_policy, self.to_pass = (
+            read.activation(),
+            read.convolution(),
+            read.matrix(),
+        )
         read.words(1)
         self.to_values, self.value_activation = read.convolution(), read.activation()
         self.to_hidden, self.hidden_bias, _ = read.matrix(), read.bias(), read.words(1)
@@ -131,7 +138,9 @@ class Teacher:
             trunk = layer(trunk)
         values = self.value_activation(self.to_values(trunk))
         mean, size = values.float().mean((2, 3)), size_of(values)
-        hidden = torch.cat([mean, mean * size, mean * (size * size - 0.1)], 1) @ self.to_hidden + self.hidden_bias
+        hidden = (
+            torch.cat([mean, mean * size, mean * (size * size - 0.1)], 1) @ self.to_hidden + self.hidden_bias
+        )
         leads = 20 * (hidden.relu() @ self.to_scores + self.score_bias)[:, 2].numpy()
         owners = self.to_owners(values)[:, 0].float().tanh().numpy()
         return signs * leads + komis, signs[:, None, None] * owners, self.policy(trunk).numpy()
@@ -140,5 +149,7 @@ class Teacher:
         """For grids of one size. `komis` is the board lead at which each game would be drawn."""
         step = max(POINTS_A_BATCH // grids[0].size, 1)
         inputs = np.ascontiguousarray(grids), movers.astype(np.uint8), komis.astype(np.float32)
-        parts = [self.evaluate(*(array[at : at + step] for array in inputs)) for at in range(0, len(grids), step)]
+        parts = [
+            self.evaluate(*(array[at : at + step] for array in inputs)) for at in range(0, len(grids), step)
+        ]
         return Opinions(*(np.concatenate(arrays) for arrays in zip(*parts)))

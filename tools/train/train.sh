@@ -1,31 +1,38 @@
 #!/bin/sh
-# Trains src/life/model/model.bin from nothing: train.sh VERSION KATAGO_NETWORK GAMES.jsonl.gz...
+# Trains src/life/model/model.bin from nothing: train.sh TEACHER.bin.gz TEST_IDS SMALL.jsonl.gz LARGE.jsonl.gz...
 # Run it from the top of the tree. docs/detection.md says what it needs and what it does.
 set -eu
-version=$1 network=$2
-shift 2
-python=${PYTHON:-python3}
-work=build/train
-mkdir -p $work
+teacher=$1 test_ids=$2 small=$3
+shift 3
+work=${WORK:-build/train}
+mkdir -p "$work"
+make build/libbridge.so
 
-step() {
-    script=$1
-    shift
-    make build/libbridge.so >&2
-    "$python" -B "tools/train/$script.py" "$@"
+# Runs a script unless its output is there already, so that a run that was stopped can go on.
+make_file() {
+    file=$work/$1 script=$2
+    shift 2
+    [ -e "$file.done" ] || "${PYTHON:-python3}" -B "tools/train/$script.py" "$@" --out "$file"
+    touch "$file.done"
 }
 
-step label_games "$network" "$@" >$work/real.jsonl
-step play_games "$network" --seed 2 --size 7 --minutes 2 >$work/played-7.jsonl
-step play_games "$network" --seed 2 --size 9 --minutes 7 >$work/played-9.jsonl
-step play_games "$network" --seed 2 --size 13 --minutes 8 >$work/played-13.jsonl
-step make_shapes $work/real.jsonl $work/played-*.jsonl --minutes 3 >$work/shapes.jsonl
-set -- $work/real.jsonl $work/played-*.jsonl $work/shapes.jsonl
-step fit "$@" --version "$version" --out $work/first.bin --minutes 30 --rate 0.002
+label() {
+    make_file "$@" --teacher "$teacher" --test-ids "$test_ids"
+}
 
-# The first model picks the hard positions for the second.
-cp $work/first.bin src/life/model/model.bin
-step strain_groups "$network" $work/real.jsonl $work/played-9.jsonl $work/played-13.jsonl >$work/strained.jsonl
-step fit "$@" $work/strained.jsonl --version "$version" --start $work/first.pt --out $work/second.bin \
-    --minutes 40 --rate 0.0012
-cp $work/second.bin src/life/model/model.bin
+# fit FILE [START] STEPS FIRST_RATE LAST_RATE OPTION...
+fit() {
+    name=$1 steps=$2 first_rate=$3 last_rate=$4
+    shift 4
+    make_file "$name.pt" fit "$work"/*.pkl --version graph-2 --steps "$steps" --rates "$first_rate" "$last_rate" "$@"
+}
+
+label small.pkl label_positions "$small"
+label endings.pkl label_endings "$@" "$small"
+fit young 5000 0.003 0.003 --draws ending=8 ending/large=2 near_ending=4 near_ending/large=2 real=36 \
+    played/large=10 played_loosely=1
+
+label middle.pkl label_positions "$@" --middle 5
+label large.pkl label_positions "$@"
+make_file puzzles.pkl make_puzzles "$work/endings.pkl" --teacher "$teacher" --checkpoint "$work/young.pt" \
+    --parts 280 --seed 1
