@@ -36,10 +36,12 @@ def moments(game: Game, rng: np.random.Generator) -> Array:
     """A real game shows one side's move alone, and beginners' games go anywhere from there, so small boards
     get the most labels: the end, the moves just before it, and one from any time."""
     last = len(game.grids) - 1
+    back: list[float]
     if game.grids[0].size <= LARGE:
-        back: list[float] = [0, rng.integers(1, 4), rng.integers(4, 9), rng.integers(9, 18), rng.integers(last
-        + 1)] else: back = [rng.exponential(8)] if rng.random() < 0.35 else [] return
-        np.unique(np.maximum(last - np.array(back, int), 0))
+        back = [0, rng.integers(1, 4), rng.integers(4, 9), rng.integers(9, 18), rng.integers(last + 1)]
+    else:
+        back = [rng.exponential(8)] if rng.random() < 0.35 else []
+    return np.unique(np.maximum(last - np.array(back, int), 0))
 
 
 def for_both_sides(teacher: Teacher, games: Iterator[Game], rng: np.random.Generator) -> Iterator[Lessons]:

@@ -1,5 +1,5 @@
-/* The network's arithmetic. network.c includes this once for each vector path, with LANES, TARGET, PATH() and
- * ADD_PRODUCTS() set.
+/* The network's arithmetic. network.c includes this once for each vector path, with LANES, TARGET, PATH(),
+ * ADD_PRODUCTS() and PACK() set.
  *
  * All of it is in integers but one division, which every processor rounds alike, so neither the processor nor
  * the width of its vectors can change a result. A 32-bit word holds an even-numbered and an odd-numbered
@@ -19,22 +19,15 @@ typedef int16_t shorts __attribute__((vector_size(4 * LANES), aligned(2), may_al
 #define ODD(pairs) ((ints)(pairs) >> 16)
 #define PARTS (SP_VIEW / 2 / LANES) /* vectors in a view */
 
-TARGET static inline ints PATH(clamp)(ints values, int32_t least)
+TARGET static inline words PATH(positive)(words pairs)
 {
-    ints high = values > INT16_MAX, low = values < least;
-    return (values & ~(high | low)) | (INT16_MAX & high) | (least & low);
+    return pairs & ~(words)((shorts)pairs >> 15);
 }
 
-TARGET static inline words PATH(pack)(ints even, ints odd, int32_t least)
-{
-    return ((words)PATH(clamp)(even, least) & 0xffff) | (words)PATH(clamp)(odd, least) << 16;
-}
-
-/* One layer for a tile of rows: out = in * matrix + bias + base, and no less than `least`. `base` may be
- * NULL. For each pair of inputs and each SP_VIEW outputs, the matrix has the words of the even outputs and
- * then of the odd. */
+/* One layer for a tile of rows: out = in * matrix + bias + base, where `base` may be NULL. For each pair of
+ * inputs and each SP_VIEW outputs, the matrix has the words of the even outputs and then those of the odd. */
 TARGET static SP_ALWAYS_INLINE void PATH(apply)(int16_t *out, const int16_t *layer, const int16_t *in,
-                                                int inputs, int width, const int16_t *base, int32_t least)
+                                                int inputs, int width, const int16_t *base, bool rectifies)
 {
     typedef uint32_t pair __attribute__((may_alias));
     for (int column = 0; column < width; column += 2 * LANES) {
@@ -56,9 +49,10 @@ TARGET static SP_ALWAYS_INLINE void PATH(apply)(int16_t *out, const int16_t *lay
 #pragma GCC unroll 8
         for (int row = 0; row < TILE; row++) {
             words added = base ? *(const words *)&base[row * width + column] : (words){0};
-            *(words *)&out[row * width + column] =
-                PATH(pack)(((ints)even[row] >> WEIGHT_BITS) + EVEN(added),
-                           ((ints)odd[row] >> WEIGHT_BITS) + ODD(added), least);
+            ints evens = ((ints)even[row] >> WEIGHT_BITS) + EVEN(added);
+            ints odds = ((ints)odd[row] >> WEIGHT_BITS) + ODD(added);
+            words both = (words)PACK(evens, odds);
+            *(words *)&out[row * width + column] = rectifies ? PATH(positive)(both) : both;
         }
     }
 }
@@ -90,10 +84,8 @@ TARGET static inline void PATH(listen)(int16_t *heard, const run *job, const int
 
 TARGET static inline void PATH(speak)(const run *job, int first, int end)
 {
-    for (int at = first; at < end; at += 2 * LANES) {
-        shorts state = *(const shorts *)&job->states[at];
-        *(shorts *)&job->said[at] = state & ~(state >> 15);
-    }
+    for (int at = first; at < end; at += 2 * LANES)
+        *(words *)&job->said[at] = PATH(positive)(*(const words *)&job->states[at]);
 }
 
 /* One round for the chains, or for the views of the points, which start at number `first` of the states: two
@@ -112,8 +104,8 @@ TARGET static SP_ALWAYS_INLINE void PATH(update)(const run *job, const int16_t *
             for (int list = 0; list < lists; list++)
                 PATH(listen)(&in[row * inputs + width + list * SP_VIEW], job, list_starts++);
         }
-        PATH(apply)(hidden, layers, in, inputs, width, NULL, 0);
-        PATH(apply)(out, layers + SP_LAYER(inputs, width), hidden, width, width, states, -INT16_MAX);
+        PATH(apply)(hidden, layers, in, inputs, width, NULL, true);
+        PATH(apply)(out, layers + SP_LAYER(inputs, width), hidden, width, width, states, false);
         for (int row = 0; row < count; row++)
             memcpy(&states[row * width], &out[row * width], sizeof *out * (size_t)width);
     }
@@ -130,7 +122,7 @@ TARGET static inline void PATH(embed)(int16_t *state, const sp_weights *weights,
             even += EVEN(row);
             odd += ODD(row);
         }
-        ((words *)state)[part] = PATH(pack)(even / STEP, odd / STEP, -INT16_MAX);
+        ((words *)state)[part] = (words)PACK(even / STEP, odd / STEP);
     }
 }
 
@@ -152,7 +144,7 @@ TARGET static void PATH(run)(const run *job)
     for (int node = 0; node < nodes; node = node < chains ? sp_min(node + TILE, chains) : node + TILE) {
         const int16_t *head = node < chains ? weights->chain_head : weights->point_head;
         int16_t *claims = &job->said[node * SP_VIEW];
-        PATH(apply)(claims, head, &job->states[node * NODE], NODE, SP_VIEW, NULL, -INT16_MAX);
+        PATH(apply)(claims, head, &job->states[node * NODE], NODE, SP_VIEW, NULL, false);
     }
 }
 
@@ -167,3 +159,4 @@ TARGET static void PATH(run)(const run *job)
 #undef TARGET
 #undef PATH
 #undef ADD_PRODUCTS
+#undef PACK
