@@ -1639,6 +1639,9 @@ components:
         application/x-go-sgf:
           schema: {$ref: '#/components/schemas/RecordFile'}
           example: (;SZ[3]KM[0.5]RU[Chinese];B[bb];W[];B[])
+        application/x-www-form-urlencoded:
+          schema: {type: string, description: The same fields as the query takes. Any route with fields takes a form.}
+          example: size=3&moves=B2+pass+pass
     Batch:
       required: true
       content:
