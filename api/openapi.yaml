@@ -1369,6 +1369,23 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Estimate'}
+              example:
+                note: This is an estimate, not a result.
+                lead: 1.5
+                black_wins: 0.93
+                counted: false
+                ownership: [[90, 95, 90], [95, 99, 95], [90, 95, 90]]
+                dead: []
+                position: {board: ['...', .X., '...'], to_play: white, move_number: 1, last_move: [B, B2],
+                           captures: {black: 0, white: 0}, forbidden: []}
+                warnings: []
+                model: '1'
+                rules: {preset: chinese, life_test: play-on, resumption: claimant, illegal_move_penalty: pass,
+                        cycle_voids: true, scoring: area, ko: positional, suicide: false, seki_territory: false,
+                        handicap_compensation: n, pass_stones: false, black_wins_ties: false}
+                size: [3, 3]
+                komi: 7.5
+                handicap: 0
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/games/{id}/events:

@@ -114,9 +114,8 @@ static void put_signed_answer(sp_buf *out, const sp_payload *payload)
         sp_put_object(out, "score");
         copy_members(out, count, SP_NAMES("dead", "ownership"));
         copy_members(out, game, SP_NAMES("rules", "size", "komi", "handicap", "penalty_points"));
-        if (payload->terms.rules.scoring != SP_SCORING_CAPTURE &&
-            payload->outcome.reason != SP_REASON_PLAY_ON)
-            copy_members(out, count, SP_NAMES("result"));
+        if (payload->outcome.reason == SP_REASON_COUNT && strcmp(payload->result, payload->count_result) == 0)
+            sp_put_result_members(out, payload->outcome);
         sp_put_object_end(out);
     } else {
         sp_put_null(out, "score");

@@ -58,7 +58,7 @@ def issue_an_era(server, keys):
             post({"supersedes": reply["id"], "grounds": "mended"}, half)
 
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(issue, range(ERA * 50 // 51)))
+        list(pool.map(issue, range(ERA * 50 // 51 - 10)))
     while post(RESIGNED, 0)["sequence"] < ERA:
         pass
 
@@ -70,7 +70,7 @@ def copy_the_era(server):
     tags = f"{each} INSERT INTO ruling_tag AS t SELECT era + k, tag, block + {BLOCKS} * k, bits0, bits1, bits2, bits3"
     statements = [
         f"{each} INSERT INTO ruling SELECT sequence + {ERA} * k, (1000 + k) || id, owner, issued_at + k * 100000, "
-        "reference, NULL, NULL, NULL, NULL, substr(receipt, 1, 9), substr(report, 1, 0) FROM n CROSS JOIN seed",
+        "reference, NULL, NULL, NULL, NULL, receipt, report FROM n CROSS JOIN seed",
         f"{each} INSERT INTO ruling_summary SELECT number + {ERA} * k, id, 0, issued_at + k * 100000, cells, players "
         f"FROM n CROSS JOIN ruling_summary WHERE number <= {ERA} ORDER BY 1",
         f"{each} INSERT INTO ruling_conflict SELECT later + {ERA} * k, earlier + {ERA} * k, later_owner, "
@@ -83,7 +83,8 @@ def copy_the_era(server):
         "CREATE TEMPORARY TABLE seed AS SELECT sequence, id, owner, issued_at, reference, "
         "substr(receipt, 1, 9) AS receipt, substr(report, 1, 0) AS report FROM ruling"
     )
-    assert run_sql(server, ";".join([seed, *statements, "ANALYZE" * ("--database" in server.store_flags)])) == ""
+    failure = run_sql(server, ";".join([seed, *statements, "ANALYZE" * ("--database" in server.store_flags)]))
+    assert not failure, failure
     return (copies + 1) * ERA
 
 

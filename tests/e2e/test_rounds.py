@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import pytest
 from harness import POSTGRESQL, database_flags, shinpan
-from stored import ENDED, appeal, assert_verifies, id_of, listed, new_key, read, rule
+from stored import ENDED, appeal, assert_verifies, id_of, listed, new_key, read, rule, tamper
 
 PAIR = {"black": "Ann Lee", "white": "Bo Kim"}
 
@@ -175,3 +175,29 @@ def test_the_rulings_of_the_first_release_are_found_by_the_new_filters(start_ser
     assert ids[0] in listed(server, "needs_person=true")
     assert [row[1] for row in rows_of(server, "")[1:]] == ids
     assert_verifies(*server.store_flags)
+
+
+def test_times_are_right_again_after_a_clock_that_was_a_year_ahead(start_server):
+    server, year = start_server(), 365 * 24 * 3600 * 1000
+    before, ahead = rule(server), rule(server)
+    tamper(
+        server,
+        f"UPDATE ruling SET issued_at = issued_at + {year} WHERE sequence = 2;"
+        f"UPDATE ruling_summary SET issued_at = issued_at + {year} WHERE number = 2",
+    )
+    after, later = rule(server), rule(server)
+    future = read(server, ahead)["issued_at"]
+    assert before["issued_at"] <= after["issued_at"] <= later["issued_at"] < future
+    assert listed(server, f"until={later['issued_at']}") == [before["id"], after["id"], later["id"]]
+    assert listed(server, f"date={future[:10]}") == [ahead["id"]]
+    server.stop()
+    assert server.log.count("behind the time of ruling 2") == 1
+
+
+def test_a_page_is_bounded_in_bytes(start_server):
+    server = start_server()
+    for _ in range(140):
+        rule(server, {"size": 9, "moves": " ".join(["E5"] * 10000), "result": "B+R"})
+    first = server.get("/v1/rulings?limit=1000", key=server.admin_key, check=False)
+    assert len(first.body) < 17 << 20 and first["next"] == len(first["items"])
+    assert len(first["items"]) + len(listed(server, f"after={first['next']}")) == 140
