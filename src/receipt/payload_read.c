@@ -55,7 +55,7 @@ static bool read_step(sp_record *record, sp_arena *arena, const char **rest, sp_
     *rest += is_edit;
     sp_text letter = take_word(rest), point = take_word(rest);
     sp_color color = SP_EMPTY;
-    bool has_color = sp_color_parse(&color, letter) || (is_edit && sp_text_is(letter, "E"));
+    bool has_color = (is_edit && sp_text_is(letter, "E")) || sp_color_parse(&color, letter);
     if (!has_color ||
         !sp_point_parse(&move.point, &record->board, sp_text_is(point, "off") ? sp_text_of("A0") : point) ||
         (is_edit && (!record->move_count || !sp_point_is_on_board(move.point))))

@@ -1,5 +1,5 @@
-/* Random filters against a plain search, on rulings that fill several eras and whose clock falls twice. They are
- * stored as an earlier release would have, and filed afterwards. */
+/* Random filters against a plain search, on rulings that fill several eras and whose clock falls twice. They
+ * are stored as an earlier release would have, and filed afterwards. */
 #include <stdio.h>
 #include <string.h>
 
@@ -41,11 +41,12 @@ static bool store_rulings(sp_db *db, void *store, sp_error *err)
 {
     for (int64_t number = 1; number <= RULINGS; number++) {
         sp_ruling_row row = ruling_numbered(number);
-        if (!sp_db_run(db,
-                       SP_SQL("INSERT INTO ruling VALUES ($1, $2, $3, $4, $5, NULL, NULL, NULL, NULL, $6, $6)",
-                              sp_sql_integer(number), sp_sql_string(row.id.text), sp_sql_string(row.owner.text),
-                              sp_sql_integer(row.issued_at), sp_sql_string(row.reference), sp_sql_blob("x", 1)),
-                       err) ||
+        if (!sp_db_run(
+                db,
+                SP_SQL("INSERT INTO ruling VALUES ($1, $2, $3, $4, $5, NULL, NULL, NULL, NULL, $6, $6)",
+                       sp_sql_integer(number), sp_sql_string(row.id.text), sp_sql_string(row.owner.text),
+                       sp_sql_integer(row.issued_at), sp_sql_string(row.reference), sp_sql_blob("x", 1)),
+                err) ||
             !sp_personal_write(store, db, db->scratch, SP_STORED_RULING, &row.id, &row.personal, err))
             return false;
     }
@@ -70,7 +71,8 @@ static bool passes(const sp_filter *by, int64_t number)
     const char *black = row.personal.black.name, *white = row.personal.white.name;
     return (!by->owner || strcmp(by->owner, row.owner.text) == 0) &&
            (!by->reference || sp_text_is(sp_text_of(row.reference), by->reference)) &&
-           (!by->reference_prefix || (row.reference && strstr(row.reference, by->reference_prefix) == row.reference)) &&
+           (!by->reference_prefix ||
+            (row.reference && strstr(row.reference, by->reference_prefix) == row.reference)) &&
            (!by->player || has(black, by->player) || has(white, by->player)) &&
            (!by->player_name || has(black, by->player_name) || has(white, by->player_name)) &&
            (!by->needs_person || needs_person(number) == (by->needs_person == SP_WITH)) &&
@@ -83,7 +85,8 @@ static int64_t below(uint64_t *seed, size_t limit)
 }
 
 #define NOW_AND_THEN(seed, ...) \
-    (below(seed, 4) ? NULL : (const char *[]){__VA_ARGS__}[below(seed, SP_COUNT(((const char *[]){__VA_ARGS__})))])
+    (below(seed, 4) ? NULL      \
+                    : (const char *[]){__VA_ARGS__}[below(seed, SP_COUNT(((const char *[]){__VA_ARGS__})))])
 
 static sp_filter choose_filter(uint64_t *seed)
 {
@@ -164,8 +167,14 @@ static void words_are_folded_as_they_always_were(void **state)
 {
     (void)state;
     static const char *const CASES[][2] = {
-        {" LEE,  Se-dol ", "lee se dol"}, {"Rene\xcc\x81 GROß", "rené gross"}, {"井山　裕太", "井山 裕太"},
-        {"ΟΔΥΣΣΕΥΣ", "οδυσσευσ"},         {"a\xff" "b", "a b"},               {"?!", ""},
+        {" LEE,  Se-dol ", "lee se dol"},
+        {"Rene\xcc\x81 GROß", "rené gross"},
+        {"井山　裕太", "井山 裕太"},
+        {"ΟΔΥΣΣΕΥΣ", "οδυσσευσ"},
+        {"a\xff"
+         "b",
+         "a b"},
+        {"?!", ""},
     };
     for (size_t i = 0; i < SP_COUNT(CASES); i++)
         assert_string_equal(sp_words_of(test_arena(), sp_text_of(CASES[i][0])), CASES[i][1]);
