@@ -7,7 +7,8 @@ SET LOCAL enable_hashjoin = on;
 CREATE TABLE heartbeat (
     server  text COLLATE "C" PRIMARY KEY,
     uptime  bigint NOT NULL,
-    settled bigint NOT NULL
+    settled bigint NOT NULL,
+    held    text NOT NULL
 );
 
 ALTER TABLE game ADD waiting bigint NOT NULL DEFAULT 0, ADD needs_referee bigint NOT NULL DEFAULT 0,

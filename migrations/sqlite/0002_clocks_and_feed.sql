@@ -3,7 +3,8 @@
 CREATE TABLE heartbeat (
     server  TEXT PRIMARY KEY,
     uptime  INTEGER NOT NULL,
-    settled INTEGER NOT NULL -- no move that this server still holds can beat a deadline up to here
+    settled INTEGER NOT NULL, -- it is done with every move that arrived before this,
+    held    TEXT NOT NULL     -- but for these
 ) STRICT, WITHOUT ROWID;
 
 -- `waiting` and `seats` are sets: 1 for Black and 2 for White.

@@ -145,7 +145,7 @@ static bool decide_pause(const sp_deciding *task)
 static const struct {
     bool (*decide)(const sp_deciding *task);
     bool needs_color;
-    sp_subject subject;
+    sp_concern concern;
 } ACTIONS[] = {
     [SP_ACTION_MOVE] = {decide_move, true, SP_ON_POSITION},
     [SP_ACTION_UNDO] = {decide_undo, true, SP_ON_UNDO},
@@ -164,7 +164,7 @@ static const struct {
 static bool is_stale(const sp_match *match, const sp_action *action)
 {
     return action->version && (action->version > match->version ||
-                               action->version < match->changed_at[ACTIONS[action->type].subject]);
+                               action->version < match->changed_at[ACTIONS[action->type].concern]);
 }
 
 /* What stands in the way of a decision that has events. Nothing stops a key or the service from ending a

@@ -148,7 +148,7 @@ static bool can_follow(const sp_match *match, const sp_event *event)
     return event->type != SP_EVENT_RESUMED || match->resumption_count < SP_MAX_RESUMPTIONS;
 }
 
-static void note_subjects(sp_match *match, sp_event_type type)
+static void note_concerns(sp_match *match, sp_event_type type)
 {
     bool moves_on = type == SP_EVENT_MOVED || type == SP_EVENT_UNDONE || type == SP_EVENT_STOPPED ||
                     type == SP_EVENT_RESUMED;
@@ -199,7 +199,7 @@ bool sp_match_apply(sp_match *match, const sp_event *event, sp_error *err)
         match->clocks = event->clocks;
     note(match, event);
     match->version++;
-    note_subjects(match, event->type);
+    note_concerns(match, event->type);
     match->updated_at = event->at;
     return true;
 }

@@ -39,16 +39,16 @@ typedef struct sp_marking {
     bool needs_referee; /* the service could not rule on the marks as they stand, and play did not resume */
 } sp_marking;
 
-/* What a command can be about. A command is stale only if its subject has changed since the version it names.
+/* What a command can be about. A command is stale only if its concern has changed since the version it names.
  */
-typedef enum sp_subject {
+typedef enum sp_concern {
     SP_ON_NOTHING,
     SP_ON_POSITION, /* the moves, and whether play has stopped */
     SP_ON_UNDO,     /* that, and the answers to requests to undo */
     SP_ON_MARKS,    /* the position, and the list of dead stones */
     SP_ON_PAUSE,
-    SP_SUBJECTS,
-} sp_subject;
+    SP_CONCERNS,
+} sp_concern;
 
 typedef struct sp_match {
     sp_arena *arena;
@@ -63,7 +63,7 @@ typedef struct sp_match {
     sp_resumed resumptions[SP_MAX_RESUMPTIONS];
     int resumption_count;
     sp_event finish; /* the event that finished the game, with the ending of its last correction */
-    int changed_at[SP_SUBJECTS]; /* versions */
+    int changed_at[SP_CONCERNS]; /* versions */
     sp_conditions conditions;
     bool has_started, is_paused;
     sp_clocks clocks; /* as of the last event */

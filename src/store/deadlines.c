@@ -7,10 +7,10 @@ enum { DEAD_AFTER_MS = 2000 };
 bool sp_heartbeat_write(sp_db *db, const sp_heartbeat *beat, sp_error *err)
 {
     return sp_db_run(db,
-                     SP_SQL("INSERT INTO heartbeat VALUES ($1, $2, $3) "
-                            "ON CONFLICT (server) DO UPDATE SET uptime = $2, settled = $3",
+                     SP_SQL("INSERT INTO heartbeat VALUES ($1, $2, $3, $4) "
+                            "ON CONFLICT (server) DO UPDATE SET uptime = $2, settled = $3, held = $4",
                             sp_sql_string(beat->server.text), sp_sql_integer(beat->uptime),
-                            sp_sql_integer(beat->settled)),
+                            sp_sql_integer(beat->settled), sp_sql_string(beat->held ? beat->held : "")),
                      err) &&
            sp_db_run(db,
                      SP_SQL("DELETE FROM heartbeat WHERE uptime < $1",
@@ -33,6 +33,20 @@ bool sp_store_read_pulse(sp_pulse *out, sp_store *store, const sp_id *server, sp
                               "(SELECT min(deadline) FROM game WHERE deadline IS NOT NULL), "
                               "(SELECT count(*) FROM api_key WHERE revoked_at IS NOT NULL)";
     return sp_store_each_row(store, SP_SQL(SQL, sp_sql_string(server->text)), take_pulse, out, err);
+}
+
+static bool take_held(void *out, const sp_value *row, size_t width, sp_error *err)
+{
+    (void)width;
+    sp_buf_add(out, row[0].bytes.data, row[0].bytes.length);
+    return !((sp_buf *)out)->failed || sp_fail_memory(err);
+}
+
+bool sp_store_read_held(sp_buf *out, sp_store *store, const sp_id *server, sp_error *err)
+{
+    return sp_store_each_row(
+        store, SP_SQL("SELECT held FROM heartbeat WHERE server <> $1", sp_sql_string(server->text)),
+        take_held, out, err);
 }
 
 static bool take_due(void *context, const sp_value *row, size_t width, sp_error *err)

@@ -3,6 +3,7 @@
 #ifndef SP_STORE_GAMES_H
 #define SP_STORE_GAMES_H
 
+#include "shinpan/buffer.h"
 #include "store/store.h"
 
 /* ---- Uptime: the milliseconds during which some server has been running clocks. ---- */
@@ -10,7 +11,8 @@
 typedef struct sp_heartbeat {
     sp_id server;
     int64_t uptime;
-    int64_t settled; /* no move that this server still holds can beat a deadline up to here */
+    int64_t settled;  /* it is done with every move that arrived before this, */
+    const char *held; /* but for these; may be NULL */
 } sp_heartbeat;
 
 /* What a server keeps looking at. */
@@ -22,6 +24,9 @@ typedef struct sp_pulse {
 } sp_pulse;
 
 SP_MUST_USE bool sp_store_read_pulse(sp_pulse *out, sp_store *store, const sp_id *server, sp_error *err);
+
+/* Appends the `held` of the other servers. */
+SP_MUST_USE bool sp_store_read_held(sp_buf *out, sp_store *store, const sp_id *server, sp_error *err);
 
 typedef struct sp_due_game {
     sp_id id;
@@ -70,6 +75,14 @@ typedef struct sp_feed_page {
 /* Uses the filter's `owner`, `after` and `limit`. Fails with SP_E_STALE if `after` is past the feed's end. */
 SP_MUST_USE bool sp_store_read_feed(sp_feed_page *out, sp_store *store, sp_arena *arena,
                                     const sp_filter *filter, sp_error *err);
+
+/* ---- The reports of games' rulings, which are stored deflated: they would be a sixth of a game's size. ----
+ */
+
+/* Each replaces `*report` with a text in `arena`, and fails only for lack of memory. Inflating leaves alone a
+ * report that is plain, or damaged, which its receipt then shows. */
+SP_MUST_USE bool sp_report_deflate(sp_text *report, sp_arena *arena, sp_error *err);
+SP_MUST_USE bool sp_report_inflate(sp_text *report, sp_arena *arena, sp_error *err);
 
 /* ---- Games from before schema 2, whose rows lack what only their events can tell. ---- */
 

@@ -1,8 +1,9 @@
 /* What HTTP cannot reach quickly: the passing of time, and a full cache. */
 #include <stdio.h>
+#include <unistd.h>
 
 #include "app/games/cache.h"
-#include "app/games/games.h"
+#include "app/games/command.h"
 #include "app/games/service.h"
 #include "app/games/tickets.h"
 #include "app/parts.h"
@@ -123,7 +124,7 @@ static void a_ticket_lasts_one_minute(void **state)
     assert_int_equal(err.code, SP_E_UNAUTHORIZED);
 }
 
-enum { MS = 1000 };
+static const int64_t MS = 1000;
 
 static void uptime_runs_only_while_the_store_confirms_it(void **state)
 {
@@ -145,18 +146,70 @@ static void uptime_runs_only_while_the_store_confirms_it(void **state)
     assert_int_equal(sp_uptime_at(&uptime, 60500 * MS), 9000);
 }
 
+static bool is_held_at(sp_uptime *uptime, const char *game, int64_t deadline)
+{
+    sp_buf held = {0};
+    assert_true(sp_uptime_settle(&held, uptime, 900 * MS) >= deadline);
+    bool is_held = sp_is_held(held.data, game, deadline);
+    sp_buf_free(&held);
+    return is_held;
+}
+
 static void a_move_on_its_way_holds_back_only_the_deadlines_that_it_could_beat(void **state)
 {
     (void)state;
     sp_uptime uptime = SP_UPTIME_INITIALIZER;
-    sp_hold hold;
+    sp_hold first, second;
     sp_uptime_follow(&uptime, 0, false, 0);
-    assert_int_equal(sp_uptime_hold(&uptime, &hold, 100 * MS), 100);
-    assert_int_equal(sp_uptime_settled(&uptime, 900 * MS), 100);
-    sp_uptime_narrow(&uptime, &hold, 500);
-    assert_int_equal(sp_uptime_settled(&uptime, 900 * MS), 499);
-    sp_uptime_release(&uptime, &hold);
-    assert_int_equal(sp_uptime_settled(&uptime, 900 * MS), 900);
+    assert_int_equal(sp_uptime_hold(&uptime, &first, "game", 100 * MS), 100);
+    assert_int_equal(sp_uptime_hold(&uptime, &second, "game", 300 * MS), 300);
+    assert_true(is_held_at(&uptime, "game", 101));
+    assert_false(is_held_at(&uptime, "game", 100) || is_held_at(&uptime, "other", 500));
+    sp_uptime_release(&uptime, &first);
+    assert_false(is_held_at(&uptime, "game", 101));
+    sp_uptime_release(&uptime, &second);
+    assert_false(is_held_at(&uptime, "game", 500));
+}
+
+static bool has_ended(const sp_call *call, const sp_id *id)
+{
+    sp_game_row row;
+    sp_error err;
+    assert_done(sp_games_find(&row, call, id->text, &err));
+    return sp_game_row_is_finished(&row);
+}
+
+static sp_id create_brief_game(const sp_call *call, int64_t start_time)
+{
+    sp_game_command command = {.call = *call};
+    sp_new_game game = {.query.record = record_of(call->arena, "chinese", ". . / . .", ""),
+                        .conditions.start_time = start_time};
+    sp_error err;
+    assert_done(sp_game_command_create(&command, &game, &err) && sp_game_command_commit(&command, &err));
+    return command.game.row.id;
+}
+
+/* The other game's deadline is the later, so once that has ended the timer has passed this one's. */
+static void the_timer_waits_for_a_move_that_came_in_time_and_ends_other_games_meanwhile(void **state)
+{
+    (void)state;
+    sp_caller host = {.role = SP_ROLE_CLIENT, .id = {"0123456789abcdef"}, .owner = {"0123456789abcdef"}};
+    sp_call call = {app, &host, test_arena()};
+    sp_id id = create_brief_game(&call, SP_UPTIME_LEAD_MS + 1);
+    sp_game_command move = {
+        .call = call,
+        .action = {.type = SP_ACTION_MOVE, .actor.color = SP_BLACK, .point = SP_PASS, .move_number = 1}};
+    sp_game_command_hold(&move, id.text);
+    sp_id other = create_brief_game(&call, SP_UPTIME_LEAD_MS + 300);
+    for (int tries = 0; !has_ended(&call, &other); tries++) {
+        assert_true(tries < 3000);
+        usleep(20000);
+    }
+    sp_error err;
+    assert_done(sp_game_command_load(&move, id.text, &err) && sp_game_command_decide(&move, &err) &&
+                sp_game_command_commit(&move, &err));
+    sp_game_command_release(&move);
+    assert_false(has_ended(&call, &id));
 }
 
 int main(void)
@@ -167,6 +220,7 @@ int main(void)
         cmocka_unit_test(the_cache_keeps_the_later_version_and_drops_a_finished_game),
         cmocka_unit_test(uptime_runs_only_while_the_store_confirms_it),
         cmocka_unit_test(a_move_on_its_way_holds_back_only_the_deadlines_that_it_could_beat),
+        cmocka_unit_test(the_timer_waits_for_a_move_that_came_in_time_and_ends_other_games_meanwhile),
         cmocka_unit_test(a_ticket_lasts_one_minute),
     };
     return cmocka_run_group_tests(tests, open_app, close_app);

@@ -17,10 +17,10 @@ static bool take_earlier(sp_game_command *command, const sp_earlier *earlier, sp
            sp_games_load_past(&command->game, &command->call, earlier->id.text, earlier->version, err);
 }
 
-void sp_game_command_hold(sp_game_command *command)
+void sp_game_command_hold(sp_game_command *command, const char *id)
 {
     command->has_arrived = true;
-    command->arrived = sp_uptime_hold(&command->call.app->uptime, &command->hold, sp_steady_us());
+    command->arrived = sp_uptime_hold(&command->call.app->uptime, &command->hold, id, sp_steady_us());
 }
 
 void sp_game_command_release(sp_game_command *command)
@@ -35,9 +35,6 @@ bool sp_game_command_load(sp_game_command *command, const char *id, sp_error *er
         return false;
     if (call->caller->seat == SP_SEAT_SPECTATOR || call->caller->role == SP_ROLE_AUDITOR)
         return sp_fail(err, SP_E_FORBIDDEN, "spectators and auditors may only read a game");
-    int64_t deadline = sp_clocks_deadline(&command->game.match.clocks);
-    if (command->hold.is_held)
-        sp_uptime_narrow(&call->app->uptime, &command->hold, command->arrived < deadline ? deadline : 0);
     /* Looked for only now that the state is fixed: had the first request made that state, it would be found.
      */
     sp_earlier earlier = {.id = command->game.row.id};

@@ -23,7 +23,7 @@ typedef struct sp_game_command {
 
 /* For a move, as soon as it arrives: no flag falls on it until it is released, which it must be. They need
  * only `call.app`, and do not block. */
-void sp_game_command_hold(sp_game_command *command);
+void sp_game_command_hold(sp_game_command *command, const char *id);
 void sp_game_command_release(sp_game_command *command);
 
 /* Fails as sp_games_find does, or with SP_E_FORBIDDEN. */

@@ -65,14 +65,14 @@ static void report(sp_timer *timer, const char *subject, const sp_error *fault)
     options->report(options->context, message);
 }
 
-static bool expire(const sweep *round, const sp_id *game, sp_arena *arena, sp_error *err)
+static bool expire(const sweep *round, const sp_due_game *game, sp_arena *arena, sp_error *err)
 {
     sp_app *app = round->timer->app;
     sp_game_command command = {.call = {app, &sp_service_caller, arena},
                                .action = {.type = SP_ACTION_EXPIRE},
                                .has_arrived = true,
-                               .arrived = round->filter.until};
-    if (!sp_game_command_load(&command, game->text, err) || !sp_game_command_decide(&command, err) ||
+                               .arrived = game->deadline};
+    if (!sp_game_command_load(&command, game->id.text, err) || !sp_game_command_decide(&command, err) ||
         (command.decision.event_count && !sp_game_command_commit(&command, err)))
         return err->code == SP_E_STALE; /* another server, or a move, got in first */
     if (command.decision.ruling && app->games_options.count_ruling)
@@ -86,14 +86,14 @@ static void run_due_job(sp_job *job)
     sweep *round = due->sweep;
     sp_arena *arena = round->timer->is_stopping ? NULL : sp_arena_new(SP_ARENA_LIMIT);
     sp_error err;
-    if (arena && !expire(round, &due->game->id, arena, &err))
+    if (arena && !expire(round, due->game, arena, &err))
         report(round->timer, due->game->id.text, &err);
     sp_arena_free(arena);
     round->pending--;
 }
 
 /* After a full round the next goes on from it, so that games that keep failing cannot hide the rest. */
-static bool start_round(sweep *round, int64_t settled, sp_error *err)
+static bool start_round(sweep *round, int64_t settled, const char *held, sp_error *err)
 {
     size_t count;
     if (round->pending)
@@ -102,22 +102,43 @@ static bool start_round(sweep *round, int64_t settled, sp_error *err)
     if (!sp_store_list_due(round->games, &count, round->timer->app->store, round->filter, err))
         return false;
     round->filter.after = count == DUE_A_ROUND ? round->games[count - 1].deadline : 0;
-    round->pending = count;
     for (size_t i = 0; i < count; i++) {
+        if (sp_is_held(held, round->games[i].id.text, round->games[i].deadline))
+            continue;
+        round->pending++;
         round->jobs[i] = (due_job){{.run = run_due_job}, round, &round->games[i]};
         sp_pool_push(round->pool, &round->jobs[i].job);
     }
     return true;
 }
 
+/* The moves held are read after what is settled, so that none falls between the two. */
+static bool start_rounds(sp_timer *timer, const sp_pulse *pulse, sp_error *err)
+{
+    sp_buf held = {0};
+    int64_t own = sp_uptime_settle(&held, &timer->app->uptime, sp_steady_us());
+    int64_t settled = own < pulse->settled ? own : pulse->settled;
+    bool fine = pulse->next_deadline > settled ||
+                ((!held.failed || sp_fail_memory(err)) &&
+                 sp_store_read_held(&held, timer->app->store, &timer->server, err) &&
+                 start_round(&timer->flags, settled, held.data, err) &&
+                 start_round(&timer->markings, settled, held.data, err));
+    sp_buf_free(&held);
+    return fine;
+}
+
 static bool beat(sp_timer *timer, bool is_last, sp_error *err)
 {
     sp_uptime *uptime = &timer->app->uptime;
-    sp_heartbeat heartbeat = {.server = timer->server,
-                              .settled = is_last ? INT64_MAX : sp_uptime_settled(uptime, sp_steady_us())};
-    heartbeat.uptime = timer->beaten_at = sp_uptime_at(uptime, sp_steady_us());
-    return sp_store_commit(&(sp_earlier){0}, timer->app->store, NULL, &(sp_change){.heartbeat = &heartbeat},
-                           err);
+    sp_buf held = {0};
+    int64_t settled = is_last ? INT64_MAX : sp_uptime_settle(&held, uptime, sp_steady_us());
+    timer->beaten_at = sp_uptime_at(uptime, sp_steady_us());
+    sp_heartbeat heartbeat = {timer->server, timer->beaten_at, settled, held.data};
+    bool is_stored =
+        (!held.failed || sp_fail_memory(err)) && sp_store_commit(&(sp_earlier){0}, timer->app->store, NULL,
+                                                                 &(sp_change){.heartbeat = &heartbeat}, err);
+    sp_buf_free(&held);
+    return is_stored;
 }
 
 static bool take_pulse(sp_pulse *out, sp_timer *timer, sp_error *err)
@@ -141,10 +162,7 @@ static bool tend(sp_timer *timer, sp_error *err)
     if (!pulse.next_deadline)
         return true;
     int64_t now = sp_uptime_at(&timer->app->uptime, sp_steady_us());
-    int64_t own = sp_uptime_settled(&timer->app->uptime, sp_steady_us());
-    int64_t settled = own < pulse.settled ? own : pulse.settled;
-    if (pulse.next_deadline <= settled &&
-        !(start_round(&timer->flags, settled, err) && start_round(&timer->markings, settled, err)))
+    if (pulse.next_deadline <= now && !start_rounds(timer, &pulse, err))
         return false;
     bool is_waited_for = pulse.settled != INT64_MAX && pulse.next_deadline - now < NEAR_MS;
     bool is_due = now - timer->beaten_at >= SLOW_BEAT_MS || now - pulse.uptime >= SLOW_BEAT_MS;

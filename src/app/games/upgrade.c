@@ -20,9 +20,9 @@ static bool catch_up_with_appeals(const sp_stored_game *game, const sp_call *cal
         return true;
     if (!sp_store_read_ruling(&current, store, call->arena, shown.current.text, err) ||
         !sp_payload_of_receipt(&payload, call->arena, current.receipt, err) ||
-        !sp_games_draft_correction(
-            &change, call, &game->row.id, &current.id,
-            (sp_outcome){payload.outcome, game->match.finish.outcome.certain, SP_EMPTY}, payload.dead, err))
+        !sp_games_draft_correction(&change, call, &game->row.id, &current.id,
+                                   (sp_outcome){payload.outcome, payload.certain, SP_EMPTY}, payload.dead,
+                                   err))
         return false;
     change.based_on = game->match.version;
     return sp_store_commit(&(sp_earlier){0}, store, call->arena, &(sp_change){.game = &change}, err) ||

@@ -7,9 +7,9 @@
 #define SP_APP_GAMES_UPTIME_H
 
 #include <pthread.h>
-#include <stdbool.h>
-#include <stdint.h>
 #include <sys/queue.h>
+
+#include "shinpan/buffer.h"
 
 /* The most that an outage can cost a player. */
 enum { SP_UPTIME_LEAD_MS = 1000 };
@@ -17,8 +17,8 @@ enum { SP_UPTIME_LEAD_MS = 1000 };
 /* A move that has arrived and is not yet stored. Zeroed holds nothing. */
 typedef struct sp_hold {
     LIST_ENTRY(sp_hold) link;
-    bool is_held;
-    int64_t settled; /* it cannot beat a deadline up to here */
+    const char *game; /* its id */
+    int64_t arrived;
 } sp_hold;
 
 typedef struct sp_uptime {
@@ -35,14 +35,16 @@ int64_t sp_uptime_at(sp_uptime *uptime, int64_t steady_us);
  * is being stored, so every server stays at that. */
 void sp_uptime_follow(sp_uptime *uptime, int64_t stored, bool is_idle, int64_t steady_us);
 
-/* Returns the uptime, and keeps every later deadline from being enforced until `hold` is released. */
-int64_t sp_uptime_hold(sp_uptime *uptime, sp_hold *hold, int64_t steady_us);
-/* Says which deadline the move is racing, or 0 for none, so that earlier ones need not wait for it. */
-void sp_uptime_narrow(sp_uptime *uptime, sp_hold *hold, int64_t deadline);
+/* Returns the uptime, and keeps any later deadline of `game` from being enforced until `hold` is released.
+ * The id must last until then, and have no space or colon. */
+int64_t sp_uptime_hold(sp_uptime *uptime, sp_hold *hold, const char *game, int64_t steady_us);
 /* Harmless if it is not held. */
 void sp_uptime_release(sp_uptime *uptime, sp_hold *hold);
 
-/* The latest deadline that no move in this server can still beat. */
-int64_t sp_uptime_settled(sp_uptime *uptime, int64_t steady_us);
+/* Returns a recent uptime, and appends to `held` the moves that arrived before it and are still held. Such
+ * texts can be joined. */
+int64_t sp_uptime_settle(sp_buf *held, sp_uptime *uptime, int64_t steady_us);
+/* Whether `held`, which may be NULL, has a move that came in time for this deadline. */
+bool sp_is_held(const char *held, const char *game, int64_t deadline);
 
 #endif

@@ -141,7 +141,7 @@ void sp_route_arrived(sp_request *request)
 {
     if (request->route->step != post_move || !make_state(request))
         return;
-    sp_game_command_hold(command_of(request));
+    sp_game_command_hold(command_of(request), request->path_values[0]);
     request->release = release_move;
 }
 
