@@ -46,8 +46,24 @@ static bool check_room(sp_error *err)
     return game.data || sp_fail_memory(err);
 }
 
+static bool read_format(sp_format *out, sp_json named, sp_task task, sp_error *err)
+{
+    const char *const offered[] = {[SP_FORMAT_JSON] = "json",
+                                   [SP_FORMAT_TEXT] = "text",
+                                   [SP_FORMAT_SVG] = "svg",
+                                   [SP_FORMAT_SGF] = task == SP_TASK_ESTIMATE ? NULL : "sgf",
+                                   NULL};
+    int chosen = SP_FORMAT_JSON;
+    if (!sp_json_choice(&chosen, named, offered, err)) {
+        err->code = SP_E_NOT_ACCEPTABLE;
+        return false;
+    }
+    *out = (sp_format)chosen;
+    return true;
+}
+
 /* The options are a route's query parameters. */
-static bool read_input(sp_input *out, sp_format *format, sp_error *err)
+static bool read_input(sp_input *out, sp_format *format, sp_task task, sp_error *err)
 {
     sp_json all;
     if (!check_room(err) || !sp_json_parse(&all, arena, options, err))
@@ -60,16 +76,7 @@ static bool read_input(sp_input *out, sp_format *format, sp_error *err)
         if (strcmp(sp_json_name(option), "format") != 0)
             parameters[out->parameter_count++] =
                 (sp_parameter){sp_json_name(option), sp_json_text(option).data};
-
-    static const char *const FORMATS[] = {[SP_FORMAT_JSON] = "json",
-                                          [SP_FORMAT_TEXT] = "text",
-                                          [SP_FORMAT_SVG] = "svg",
-                                          [SP_FORMAT_SGF] = "sgf",
-                                          NULL};
-    int chosen = SP_FORMAT_JSON;
-    bool is_known = sp_json_choice(&chosen, sp_json_member(all, "format"), FORMATS, err);
-    *format = (sp_format)chosen;
-    return is_known;
+    return read_format(format, sp_json_member(all, "format"), task, err);
 }
 
 /* Its body is empty if there was no memory even for that. */
@@ -88,7 +95,7 @@ static const reply *run(sp_task task)
     sp_input input;
     sp_format format;
     sp_error err;
-    if (!read_input(&input, &format, &err) ||
+    if (!read_input(&input, &format, task, &err) ||
         !sp_answer_game(&last.body, &answer, arena, task, &input, format, &err))
         return problem(&err);
     last.kind = format == SP_FORMAT_JSON ? REPLY_JSON : REPLY_TEXT;

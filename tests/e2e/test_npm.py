@@ -76,7 +76,7 @@ def expected(server, app):
     pairs = []
     for game, options in games():
         query = "&".join(f"{name}={quote(str(value))}" for name, value in options.items())
-        for task in TASKS:
+        for task in TASKS[:-1] if options.get("format") == "sgf" else TASKS:  # an estimate has no record
             reply = server.post(f"/v1/{task}?{query}", game)
             given = {"bytes": list(game)} if isinstance(game, bytes) else {"game": game}
             answer = reply.json if reply.media_type.endswith("json") else reply.text

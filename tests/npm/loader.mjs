@@ -80,7 +80,7 @@ test("other bad input throws the problem", () => {
   refuses("bad_request", /options/, GAME, "japanese");
   refuses("bad_record", /empty/, undefined);
   refuses("bad_json", /./, GAME, { rules: "chinese\0" });
-  refuses("bad_value", /format/, GAME, { format: "png" });
+  refuses("not_acceptable", /format/, GAME, { format: "png" });
   refuses("too_large", /8 MiB/, new Uint8Array((8 << 20) + 1));
 });
 

@@ -24,9 +24,10 @@
 /**
  * Takes a JSON game, or the text or bytes of a record file or diagram. Throws a {@link ShinpanError}.
  * @template Fields, Reply
+ * @template [Format="text" | "svg" | "sgf"]
  * @typedef {{
  *   (game: Fields | string | BufferSource | Uint8Array, options?: Options<Fields> & {format?: "json"}): Reply,
- *   (game: Fields | string | BufferSource | Uint8Array, options: Options<Fields> & {format: "text" | "svg" | "sgf"}): string,
+ *   (game: Fields | string | BufferSource | Uint8Array, options: Options<Fields> & {format: Format}): string,
  * }} Task
  */
 
@@ -35,7 +36,7 @@
  * @property {Task<Game, Validation>} validate Checks every move. An illegal game is an answer.
  * @property {Task<Game, Score>} score Finds the dead stones, and counts by area and by territory.
  * @property {Task<Case, Ruling>} adjudicate Rules on claims, illegal moves and recorded results.
- * @property {Task<Game, Estimate>} estimate Says who leads, and who is likely to own each point, at any move.
+ * @property {Task<Game, Estimate, "text" | "svg">} estimate Says who leads, and who is likely to own each point, at any move.
  */
 
 /** The input was refused. `problem` is what the server would send. */
