@@ -17,8 +17,9 @@ eval "$(apt-config shell list Dir::Etc::SourceList/f parts Dir::Etc::SourceParts
 number=0
 for file in "$list" "$parts"*.list "$parts"*.sources; do
     [ -r "$file" ] || continue
+    number=$((number + 1))
     sed -E '/^\s*deb-src\s/d; s/^\s*deb\s/deb-src /; s/^Types:.*/Types: deb-src/I' "$file" \
-        >"$work/sources/$((number += 1)).${file##*.}"
+        >"$work/sources/$number.${file##*.}"
 done
 
 apt_get() {
