@@ -24,6 +24,12 @@ static bool write_jobs(sp_db *db, void *context, sp_error *err)
     for (sp_queued_change *job = jobs->first; job != jobs->end; job = job->next)
         if (!sp_change_write(job, &head, jobs->store, db, jobs->checks_first, err))
             return false;
+    int64_t last_with_rival = 0;
+    if (head.is_read && !sp_index_find_last_conflict(&last_with_rival, db, err))
+        return false;
+    for (sp_queued_change *job = jobs->first; job != jobs->end; job = job->next)
+        if (job->change->ruling)
+            job->change->ruling->may_have_rivals = job->change->ruling->row.sequence <= last_with_rival;
     return true;
 }
 

@@ -161,6 +161,15 @@ bool sp_index_add(sp_stretch *stretch, const sp_store *store, sp_db *db, const s
            add_tags(store, db, row, listing, err) && add_pairings(store, db, row, listing, err);
 }
 
+bool sp_index_find_last_conflict(int64_t *out, sp_db *db, sp_error *err)
+{
+    sp_rows rows;
+    if (!sp_db_query(&rows, db, db->scratch, SP_PLAIN_SQL("SELECT max(later) FROM ruling_conflict"), err))
+        return false;
+    *out = rows.values[0].integer;
+    return true;
+}
+
 bool sp_index_forget(const sp_store *store, sp_db *db, int64_t number, const sp_person *person, bool is_white,
                      sp_error *err)
 {

@@ -98,6 +98,8 @@ typedef struct sp_stretch {
 /* Files the next ruling, whose row and personal data have been written, and moves `stretch` on to it. */
 SP_MUST_USE bool sp_index_add(sp_stretch *stretch, const sp_store *store, sp_db *db, const sp_ruling_row *row,
                               const sp_listing *listing, sp_error *err);
+/* The latest ruling that has an earlier rival, or 0. */
+SP_MUST_USE bool sp_index_find_last_conflict(int64_t *out, sp_db *db, sp_error *err);
 /* Removes all that was filed under one player of the ruling `number`. */
 SP_MUST_USE bool sp_index_forget(const sp_store *store, sp_db *db, int64_t number, const sp_person *person,
                                  bool is_white, sp_error *err);

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
+#include <pthread.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -337,8 +338,16 @@ static bool set_up(connection *c, const char *path, sp_store_mode mode, sp_error
     return mode == SP_STORE_READ || set_up_writer(c, path, err);
 }
 
+/* To count its memory, SQLite takes one lock around every allocation of every thread. */
+static void stop_counting_memory(void)
+{
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 static bool connect(sp_db **out, const char *path, sp_store_mode mode, sp_error *err)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, stop_counting_memory);
     connection *c = calloc(1, sizeof *c);
     if (!c)
         return sp_fail_memory(err);

@@ -211,6 +211,7 @@ typedef struct sp_ruling_change {
      * from the ruling that this one supersedes, or else from its game. */
     sp_ruling_row row;
     sp_listing listing;
+    bool may_have_rivals; /* set by the commit; if not, sp_store_read_rivals would find none */
     /* Makes the receipt, inside the transaction and on another thread; may be called more than once. */
     bool (*seal)(sp_text *receipt, void *context, const sp_link *link, sp_error *err);
     /* Unless NULL, called for the last ruling of a transaction once that is on disk. */

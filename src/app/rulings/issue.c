@@ -150,7 +150,8 @@ bool sp_issuing_commit(sp_issuing *issuing, sp_error *err)
     issuing->row = *row;
     /* The ruling is on disk, and an error now would have the caller issue it again. */
     sp_error unread;
-    if (!sp_store_read_rivals(&issuing->row, issuing->call.app->store, issuing->call.arena, &unread))
+    if (change.ruling->may_have_rivals &&
+        !sp_store_read_rivals(&issuing->row, issuing->call.app->store, issuing->call.arena, &unread))
         sp_app_warn(issuing->call.app, "a ruling was answered without its conflicts: %s", unread.message);
     complete_answer(issuing);
     return true;
