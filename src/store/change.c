@@ -163,13 +163,16 @@ static bool append_ruling(sp_head *head, sp_store *store, sp_db *db, sp_queued_c
                               "(SELECT coalesce(origin, id) FROM ruling WHERE id = $7), "
                               "(SELECT coalesce(revision, 0) + 1 FROM ruling WHERE id = $7), $8, $9)";
     const sp_ruling_row *row = &job->change->ruling->row;
+    sp_text report = row->report;
+    if (row->game.text[0] && !sp_report_deflate(&report, job->arena, err))
+        return false;
     return sp_db_run(db,
                      SP_SQL(SQL, sp_sql_integer(row->sequence), sp_sql_string(row->id.text),
                             sp_sql_string(row->owner.text), sp_sql_integer(row->issued_at),
                             sp_sql_optional(row->reference), sp_sql_optional(row->game.text),
                             sp_sql_optional(row->supersedes.text),
                             sp_sql_blob(row->receipt.data, row->receipt.length),
-                            sp_sql_blob(row->report.data, row->report.length)),
+                            sp_sql_blob(report.data, report.length)),
                      err) &&
            write_ruling_personal(store, db, job, err) &&
            sp_index_add(&head->stretch, store, db, row, &job->change->ruling->listing, err) &&

@@ -62,7 +62,7 @@ static bool decode_rest(sp_ruling_row *out, sp_arena *arena, const sp_value *row
     if (out->superseded_by.text[0])
         out->current = sp_value_id(&row[12]);
     bool is_copied = copy(&reference, arena, &row[7], err) && copy(&out->receipt, arena, &row[10], err) &&
-                     copy(&out->report, arena, &row[11], err);
+                     copy(&out->report, arena, &row[11], err) && sp_report_inflate(&out->report, arena, err);
     out->reference = reference.data;
     return is_copied;
 }

@@ -95,13 +95,14 @@ static int bind(sqlite3_stmt *prepared, int index, const sp_value *value)
 
 static sp_value column(sqlite3_stmt *prepared, int index)
 {
-    int type = sqlite3_column_type(prepared, index);
+    sqlite3_value *held = sqlite3_column_value(prepared, index); /* safe, since no other thread is here */
+    int type = sqlite3_value_type(held);
     if (type == SQLITE_NULL)
         return (sp_value){.is_null = true};
     if (type == SQLITE_INTEGER)
-        return sp_sql_integer(sqlite3_column_int64(prepared, index));
-    const void *bytes = sqlite3_column_blob(prepared, index);
-    sp_value value = sp_sql_blob(bytes, bytes ? (size_t)sqlite3_column_bytes(prepared, index) : 0);
+        return sp_sql_integer(sqlite3_value_int64(held));
+    const void *bytes = sqlite3_value_blob(held);
+    sp_value value = sp_sql_blob(bytes, bytes ? (size_t)sqlite3_value_bytes(held) : 0);
     value.type = type == SQLITE_TEXT ? SP_SQL_TEXT : SP_SQL_BLOB;
     return value;
 }
@@ -112,8 +113,8 @@ static bool step_through(connection *c, sqlite3_stmt *prepared, sp_row_reader *r
     int status;
     while ((status = sqlite3_step(prepared)) == SQLITE_ROW) {
         sp_value columns[SP_SQL_MOST_VALUES];
-        int width = 0;
-        for (; width < sqlite3_column_count(prepared) && width < SP_SQL_MOST_VALUES; width++)
+        int width = 0, count = sqlite3_column_count(prepared);
+        for (; width < count && width < SP_SQL_MOST_VALUES; width++)
             columns[width] = column(prepared, width);
         if (read && !read(context, columns, (size_t)width, err))
             return false;

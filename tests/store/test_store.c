@@ -285,11 +285,11 @@ static void a_deadline_waits_for_the_servers_that_are_alive(void **state)
     commit_game((sp_game_change){.id = {"marked"}, .phase = "marking", .deadline = 600});
     commit_game((sp_game_change){.id = {"paused"}, .phase = "playing", .deadline = 500});
     commit_game((sp_game_change){.id = {"paused"}, .phase = "playing", .based_on = 1});
-    beat((sp_heartbeat){{"other"}, 900, 650});
-    beat((sp_heartbeat){{"own"}, 1000, 10});
+    beat((sp_heartbeat){{"other"}, 900, 650, NULL});
+    beat((sp_heartbeat){{"own"}, 1000, 10, NULL});
     assert_done(sp_store_read_pulse(&pulse, stores[0], &(sp_id){"own"}, &err));
     assert_true(pulse.uptime == 1000 && pulse.settled == 650 && pulse.next_deadline == 600);
-    beat((sp_heartbeat){{"own"}, 3000, 3000});
+    beat((sp_heartbeat){{"own"}, 3000, 3000, NULL});
     assert_done(sp_store_read_pulse(&pulse, stores[0], &(sp_id){"own"}, &err));
     assert_true(pulse.settled == INT64_MAX);
     assert_done(sp_store_list_due(due, &count, stores[0], (sp_due_filter){0, 700, false, 2}, &err));
