@@ -16,6 +16,7 @@ static const sp_command *const COMMANDS[] = {
     &sp_validate_command,
     &sp_score_command,
     &sp_adjudicate_command,
+    &sp_estimate_command,
     &sp_gtp_command,
     &sp_verify_command,
     &sp_export_command,

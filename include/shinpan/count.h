@@ -49,6 +49,9 @@ typedef struct sp_counts {
 /* The ending of `game` with these `dead` chains. Pass stones include White's closing pass. */
 SP_API void sp_ending_of(sp_ending *out, const sp_game *game, const sp_points *dead);
 
+/* The points that White gets for the handicap in an area count. */
+SP_API int sp_handicap_compensation(const sp_terms *terms);
+
 /* Counts both ways, leaving the neutral points unfilled. Uses the rules, komi and handicap of `terms`. */
 SP_API void sp_count_both(sp_counts *out, const sp_ending *ending, const sp_terms *terms);
 

@@ -21,7 +21,8 @@ typedef struct sp_assessment {
     sp_points dead;   /* whole chains */
     sp_group *groups; /* every stone is in exactly one */
     size_t group_count;
-    int8_t lean[SP_POINTS]; /* each point's expected final owner, from -100 (White) to 100 (Black) */
+    bool is_midgame; /* so much is open that nothing was read, and the board is not worth finishing */
+    const struct sp_outlook *outlook; /* private: what the model expects if play goes on */
 } sp_assessment;
 
 /* Assesses every stone of a board on which play has stopped. The same input always gives the same answer.

@@ -65,6 +65,11 @@ static bool adjudicate(int *status, const sp_arguments *arguments, sp_error *err
     return sp_run_games(status, arguments, SP_TASK_ADJUDICATE, err);
 }
 
+static bool estimate(int *status, const sp_arguments *arguments, sp_error *err)
+{
+    return sp_run_games(status, arguments, SP_TASK_ESTIMATE, err);
+}
+
 const sp_command sp_validate_command = {
     .name = "validate",
     .operands = "[FILE...]",
@@ -105,4 +110,17 @@ const sp_command sp_adjudicate_command = {
                 "shinpan adjudicate --csv --min-priority 1 event/ > audit.csv\n",
     .flags = (const sp_flag[]){GAME_FLAGS, COUNT_FLAGS, RULING_FLAGS, OUTPUT_FLAGS, {0}},
     .run = adjudicate,
+};
+
+const sp_command sp_estimate_command = {
+    .name = "estimate",
+    .operands = "[FILE...]",
+    .summary = "Estimate who is ahead, at any move",
+    .details = ABOUT_FILES
+    "The lead is Black's, with komi and prisoners. It is a model's opinion, and never a result.\n",
+    .examples = "shinpan estimate game.sgf --until 120\n"
+                "shinpan estimate game.sgf --until 120 --format svg > game.svg\n"
+                "shinpan estimate --csv adjourned/\n",
+    .flags = (const sp_flag[]){GAME_FLAGS, OUTPUT_FLAGS, {0}},
+    .run = estimate,
 };

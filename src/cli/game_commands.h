@@ -4,6 +4,6 @@
 
 #include "system/flags.h"
 
-extern const sp_command sp_validate_command, sp_score_command, sp_adjudicate_command;
+extern const sp_command sp_validate_command, sp_score_command, sp_adjudicate_command, sp_estimate_command;
 
 #endif

@@ -41,7 +41,7 @@ static void note_findings(sp_judged *out, const sp_answer *answer)
     bool *found = out->found;
     found[SP_FOUND_ILLEGAL] = ruling->score.replay.violation_count > 0;
     found[SP_FOUND_LEGAL] = answer->task == SP_TASK_VALIDATE && !found[SP_FOUND_ILLEGAL];
-    if (answer->task != SP_TASK_VALIDATE) {
+    if (sp_answer_has_outcome(answer)) {
         sp_outcome outcome = sp_answer_outcome(answer);
         found[SP_FOUND_BLACK_WIN] = outcome.result.winner == SP_BLACK;
         found[SP_FOUND_WHITE_WIN] = outcome.result.winner == SP_WHITE;
@@ -72,6 +72,11 @@ static void write_line(sp_buf *out, const sp_found_game *game, const sp_answer *
     add_remark(out, game, "", "");
     if (answer->task == SP_TASK_VALIDATE) {
         sp_buf_add_string(out, replay->violation_count ? "illegal" : "legal");
+    } else if (answer->task == SP_TASK_ESTIMATE) {
+        const sp_estimate *estimate = &answer->estimate;
+        sp_buf_format(out, "%s %c+%.1f, Black's chance %.1f%%",
+                      estimate->is_counted ? "counted" : "estimated", estimate->lead < 0 ? 'W' : 'B',
+                      estimate->lead < 0 ? -estimate->lead : estimate->lead, 100 * estimate->black_wins);
     } else {
         sp_outcome outcome = sp_answer_outcome(answer);
         sp_buf_add_string(out, outcome.result.reason == SP_REASON_PLAY_ON

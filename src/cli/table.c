@@ -1,34 +1,27 @@
 #include "cli/table.h"
 
+#include <string.h>
+
 #include "base/csv.h"
 
-/* The columns that each task adds, between `file,game` and `warnings,error`. */
+#define REPLAY_COLUMNS                                                                               \
+    "file", "game", "black", "white", "rules", "komi", "handicap", "moves", "legal", "illegal_move", \
+        "illegal_reason"
+#define OUTCOME_COLUMNS "result", "winner", "margin", "reason", "certain", "recorded"
+
+/* A new column goes last, so that the others keep their places. */
 static const sp_names COLUMNS[] = {
-    [SP_TASK_VALIDATE] = SP_NAMES("black", "white", "rules", "komi", "handicap", "moves", "legal",
-                                  "illegal_move", "illegal_reason"),
-    [SP_TASK_SCORE] = SP_NAMES("result", "winner", "margin", "reason", "certain", "recorded"),
-    [SP_TASK_ADJUDICATE] = SP_NAMES("verdict", "likely_causes", "needs_person"),
+    [SP_TASK_VALIDATE] = SP_NAMES(REPLAY_COLUMNS, "warnings", "error"),
+    [SP_TASK_SCORE] = SP_NAMES(REPLAY_COLUMNS, OUTCOME_COLUMNS, "warnings", "error", "doubts"),
+    [SP_TASK_ADJUDICATE] = SP_NAMES(REPLAY_COLUMNS, OUTCOME_COLUMNS, "verdict", "likely_causes",
+                                    "needs_person", "warnings", "error", "doubts", "priority"),
+    [SP_TASK_ESTIMATE] = SP_NAMES(REPLAY_COLUMNS, "to_play", "lead", "black_wins", "warnings", "error"),
 };
-
-/* And after them, so that the others keep their places. */
-static const sp_names LAST_COLUMNS[SP_COUNT(COLUMNS)] = {
-    [SP_TASK_SCORE] = SP_NAMES("doubts"),
-    [SP_TASK_ADJUDICATE] = SP_NAMES("priority"),
-};
-
-static void add_columns(sp_buf *out, const sp_names *columns, sp_task task, bool with_names)
-{
-    for (sp_task part = SP_TASK_VALIDATE; part <= task && part < SP_COUNT(COLUMNS); part++)
-        for (sp_names name = columns[part]; name && *name; name++)
-            sp_csv_add_text(out, with_names ? *name : NULL);
-}
 
 void sp_table_add_heading(sp_buf *out, sp_task task)
 {
-    sp_buf_add_string(out, "file,game,");
-    add_columns(out, COLUMNS, task, true);
-    sp_buf_add_string(out, "warnings,error,");
-    add_columns(out, LAST_COLUMNS, task, true);
+    for (sp_names name = COLUMNS[task]; *name; name++)
+        sp_csv_add_text(out, *name);
     sp_csv_end_row(out);
 }
 
@@ -101,8 +94,12 @@ void sp_table_add_answer(sp_buf *out, const sp_found_game *game, const sp_answer
     const sp_ruling *ruling = &answer->ruling;
     add_source(out, game);
     add_replay(out, record, &ruling->score.replay);
-    if (answer->task != SP_TASK_VALIDATE)
+    if (sp_answer_has_outcome(answer))
         add_outcome(out, sp_answer_outcome(answer), record->result);
+    if (answer->task == SP_TASK_ESTIMATE) {
+        sp_csv_add_text(out, sp_color_name(answer->estimate.replay.state->to_play));
+        sp_buf_format(out, "%.1f,%.3f,", answer->estimate.lead, answer->estimate.black_wins);
+    }
     if (answer->task == SP_TASK_ADJUDICATE) {
         sp_csv_add_text(out, sp_verdict_name(ruling->audit.verdict));
         add_codes(out, &ruling->audit.likely_causes);
@@ -110,7 +107,7 @@ void sp_table_add_answer(sp_buf *out, const sp_found_game *game, const sp_answer
     }
     add_codes(out, &ruling->score.replay.warnings);
     sp_csv_add_text(out, NULL);
-    if (answer->task != SP_TASK_VALIDATE) {
+    if (sp_answer_has_outcome(answer)) {
         sp_add_decisive_codes(out, answer);
         sp_csv_add_text(out, NULL);
     }
@@ -122,12 +119,11 @@ void sp_table_add_answer(sp_buf *out, const sp_found_game *game, const sp_answer
 void sp_table_add_failure(sp_buf *out, const sp_found_game *game, sp_task task, const sp_error *err)
 {
     add_source(out, game);
-    add_columns(out, COLUMNS, task, false);
-    sp_csv_add_text(out, NULL);
-    sp_csv_add_text(out, err->message);
-    if (task != SP_TASK_VALIDATE)
-        sp_csv_add_text(out, NULL);
-    if (task == SP_TASK_ADJUDICATE)
-        sp_csv_add_int(out, SP_PRIORITY_UNREADABLE);
+    for (sp_names name = COLUMNS[task] + 2; *name; name++) {
+        if (strcmp(*name, "priority") == 0)
+            sp_csv_add_int(out, SP_PRIORITY_UNREADABLE);
+        else
+            sp_csv_add_text(out, strcmp(*name, "error") == 0 ? err->message : NULL);
+    }
     sp_csv_end_row(out);
 }

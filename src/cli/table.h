@@ -1,4 +1,4 @@
-/* Games as rows of CSV. Each task has the columns of the one before it, and more. */
+/* Games as rows of CSV. */
 #ifndef SP_CLI_TABLE_H
 #define SP_CLI_TABLE_H
 
@@ -14,6 +14,11 @@ void sp_table_add_failure(sp_buf *out, const sp_found_game *game, sp_task task, 
 
 /* The codes of the doubts that could change the winner, each once, between spaces. */
 void sp_add_decisive_codes(sp_buf *out, const sp_answer *answer);
+
+static inline bool sp_answer_has_outcome(const sp_answer *answer)
+{
+    return answer->task == SP_TASK_SCORE || answer->task == SP_TASK_ADJUDICATE;
+}
 
 /* The outcome of a score or a ruling. */
 static inline sp_outcome sp_answer_outcome(const sp_answer *answer)

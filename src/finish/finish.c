@@ -304,7 +304,8 @@ static bool is_over(const sp_state *state, const sp_division *division)
 {
     if (state->stones_to_place || state->move_count >= SP_MAX_MOVES - MOST_FINISHING_MOVES)
         return false;
-    int little = sp_max(LITTLE_GROUND, state->board->width * state->board->height / MIDGAME_SHARE);
+    int area = state->board->width * state->board->height;
+    int little = sp_max(LITTLE_GROUND, area / MIDGAME_SHARE);
     sp_points ground = open_ground(division), unclaimed = ground;
     if (sp_points_count(&ground) <= little)
         return true;
@@ -313,7 +314,8 @@ static bool is_over(const sp_state *state, const sp_division *division)
             unclaimed =
                 sp_points_and(unclaimed, sp_points_flood(sp_points_around(division->alive[color]), ground));
     sp_points gaps = sp_points_and(sp_points_around(ground), sp_points_minus(division->neutral, ground));
-    return sp_points_count(&unclaimed) <= LITTLE_GROUND && sp_points_count(&gaps) <= MOST_GAP_POINTS;
+    return sp_points_count(&unclaimed) <= LITTLE_GROUND + area / GAP_SHARE &&
+           sp_points_count(&gaps) <= 1 + area / GAP_SHARE;
 }
 
 /* Players who stop expect their living stones to stay connected. If finishing has cut some off, this bars the

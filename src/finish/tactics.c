@@ -402,11 +402,12 @@ static struct sp_known_attack read_fight(fight *f, uint32_t check)
     return (struct sp_known_attack){.check = check};
 }
 
-sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
+static sp_attack attack_on(sp_tactics *tactics, sp_point stone, bool checks_again)
 {
     sp_tactics_board *board = &tactics->board;
     int liberties = liberties_of(board, stone);
-    if (liberties > MOST_LIBERTIES_READ || (liberties > WEAK_LIBERTIES && !is_in_race(board, stone)))
+    if (tactics->work >= MOST_WORK || liberties > MOST_LIBERTIES_READ ||
+        (liberties > WEAK_LIBERTIES && !is_in_race(board, stone)))
         return (sp_attack){0};
     tactics->work += LOOK_UP_WORK;
     sp_color defender = board->board.at[stone];
@@ -424,9 +425,19 @@ sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
     /* An attack costs its victim a point, and may hang on more than the surroundings, so it is checked again.
      */
     if (known->check != (uint32_t)(hash >> 32) ||
-        (known->move && !attack_works(&f, known->move, known->quiet_moves)))
+        (checks_again && known->move && !attack_works(&f, known->move, known->quiet_moves)))
         *known = read_fight(&f, (uint32_t)(hash >> 32));
     return (sp_attack){known->move, stone};
+}
+
+sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
+{
+    return attack_on(tactics, stone, true);
+}
+
+bool sp_tactics_looks_capturable(sp_tactics *tactics, sp_point stone)
+{
+    return attack_on(tactics, stone, false).move;
 }
 
 void sp_tactics_init(sp_tactics *tactics)

@@ -39,8 +39,11 @@ typedef struct sp_tactics {
 void sp_tactics_init(sp_tactics *tactics);
 
 /* How the opponent, moving first, captures the guarded chain at `stone`, or another guarded chain by
- * threatening that one. A ko counts as a capture. */
+ * threatening that one. A ko counts as a capture. Past MOST_WORK nothing is read or found. */
 sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone);
+
+/* A quicker test for that, which believes an attack that once worked in the same surroundings. */
+bool sp_tactics_looks_capturable(sp_tactics *tactics, sp_point stone);
 
 /* Roughly the liberties of a stone of `color` at `point`: shared ones count twice, and a capture gives two.
  */

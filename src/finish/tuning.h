@@ -5,20 +5,20 @@
 
 enum {
     /* What can be finished. */
-    LITTLE_GROUND = 10,  /* so many open points can always be played out, */
-    MIDGAME_SHARE = 10,  /* and so can one in so many of the board, */
-    MOST_GAP_POINTS = 8, /* or one side's ground behind so many gaps in its wall */
+    LITTLE_GROUND = 4,  /* so many open points can always be played out, */
+    MIDGAME_SHARE = 10, /* and so can one in so many of the board, */
+    GAP_SHARE = 50,     /* or one side's ground behind a gap, and one more for so many points of the board */
     MOST_ZONES = 64,
     MOST_FINISHING_MOVES = 200,
     MOST_ATTEMPTS = 3, /* each reserves the links that the one before lost */
 
     /* Budgets. */
-    PLAN_WORK = 12000,     /* to rank a zone */
-    MOVE_WORK = 60000,     /* to weigh it at the start, and to choose a move in it */
-    OVERRUN_WORK = 100000, /* past a budget, before even the first line is dropped */
-    READING_WORK = 1500,   /* to find how one chain is captured */
-    SEARCH_WORK = 600000,  /* in all; from here on, zones are played out without search */
-    MOST_WORK = 900000,    /* in all; from here on, the board is given up as unfinished */
+    PLAN_WORK = 1000,     /* to rank a zone */
+    MOVE_WORK = 5000,     /* to weigh it at the start, and to choose a move in it */
+    OVERRUN_WORK = 30000, /* past a budget, before even the first line is dropped */
+    READING_WORK = 1500,  /* to find how one chain is captured */
+    SEARCH_WORK = 60000,  /* in all; from here on, zones are played out without search */
+    MOST_WORK = 200000,   /* in all; from here on, the board is given up as unfinished */
 
     /* What other steps cost, in moves tried. */
     TURN_WORK = 400,

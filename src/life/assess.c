@@ -1,6 +1,8 @@
 /* Finds the dead stones in fixed steps: proof, the model, exact search, and a last pass for consistency. */
+#include <stdlib.h>
+
 #include "base/numbers.h"
-#include "life/model/model.h"
+#include "life/model/outlook.h"
 #include "life/search/search.h"
 #include "life/tuning.h"
 #include "rules/seki.h"
@@ -12,7 +14,7 @@ typedef struct findings {
     int nodes_left;
     sp_points stones[SP_COLORS]; /* the empty points too */
     sp_points worth_checking;    /* by search */
-    sp_points dead, proved, searched, unsettled, seki;
+    sp_points dead, proved, searched, unsettled;
     uint8_t confidence[SP_POINTS];
 } findings;
 
@@ -31,7 +33,7 @@ static int least_confidence(const findings *found, const sp_points *stones)
     return least;
 }
 
-static void prove(findings *found, int8_t *lean, sp_unconditional proofs[SP_COLORS])
+static void prove(findings *found, sp_unconditional proofs[SP_COLORS])
 {
     SP_EACH_COLOR (color) {
         proofs[color] = sp_benson_under(found->board, color, found->rules);
@@ -39,66 +41,23 @@ static void prove(findings *found, int8_t *lean, sp_unconditional proofs[SP_COLO
         set_verdict(found, proofs[color].alive, false, 100);
         set_verdict(found, captives, true, 100);
         found->proved = sp_points_or(found->proved, sp_points_or(proofs[color].alive, captives));
-        sp_points owned = sp_points_or(proofs[color].alive, proofs[color].secured);
-        SP_EACH_POINT (point, &owned)
-            lean[point] = color == SP_BLACK ? 100 : -100;
     }
 }
 
-/* A dragon's chains mostly live or die together, so each leans towards the mean over the dragon's stones. */
-static bool pool_dragons(sp_prediction *predictions, sp_arena *arena, const sp_graph *graph,
-                         const findings *found)
+static void believe_model(findings *found, const sp_outlook *outlook)
 {
-    struct pool {
-        float sum;
-        int stones;
-    } *pools = SP_NEW(arena, struct pool, (size_t)graph->chain_count);
-    if (!pools)
-        return false;
-    sp_points stones = sp_points_minus(sp_board_stones(found->board), found->proved);
-    SP_EACH_POINT (stone, &stones) {
-        struct pool *pool = &pools[graph->dragon_of[graph->node_at[stone]]];
-        pool->sum += predictions[graph->node_at[stone]].alive;
-        pool->stones++;
+    sp_points stones = sp_points_minus(sp_board_stones(found->board), found->proved), chain;
+    SP_EACH_COLOR (color) {
+        for (sp_points rest = sp_points_and(stones, found->stones[color]);
+             sp_points_take_part(&chain, &rest);) {
+            float odds = outlook->alive[sp_points_first(&chain)] - PRIOR_OF_DEATH / 100.0F;
+            float sureness = odds < 0 ? -odds : odds;
+            if (sureness < BEYOND_DOUBT)
+                found->worth_checking = sp_points_or(found->worth_checking, chain);
+            set_verdict(found, chain, odds < 0,
+                        sp_min((int)(100 * sp_probability(sureness)), MOST_CONFIDENCE));
+        }
     }
-    for (int node = SP_PROVED_NODES; node < graph->chain_count; node++) {
-        const struct pool *pool = &pools[graph->dragon_of[node]];
-        if (pool->stones)
-            predictions[node].alive =
-                (predictions[node].alive + pool->sum / (float)pool->stones) / 2 - PRIOR_OF_DEATH;
-    }
-    return true;
-}
-
-static bool consult_model(findings *found, int8_t *lean, sp_arena *arena,
-                          const sp_unconditional proofs[SP_COLORS])
-{
-    sp_graph graph;
-    if (!sp_graph_build(&graph, arena, found->board, proofs))
-        return false;
-    sp_prediction *predictions = sp_model_run(arena, &graph, sp_best_vector_path());
-    if (!predictions || !pool_dragons(predictions, arena, &graph, found))
-        return false;
-    sp_points all = sp_board_all(found->board);
-    SP_EACH_POINT (point, &all) {
-        int node = graph.node_at[point];
-        if (node < SP_PROVED_NODES)
-            continue;
-        sp_color color = found->board->at[point];
-        float kept = 2 * sp_probability(predictions[node].kept) - 1;
-        lean[point] = (int8_t)(100 * (color == SP_WHITE ? -kept : kept));
-        if (color == SP_EMPTY)
-            continue;
-        float alive = sp_probability(predictions[node].alive);
-        if (predictions[node].alive > -BEYOND_DOUBT && predictions[node].alive < BEYOND_DOUBT)
-            sp_points_add(&found->worth_checking, point);
-        if (alive < 0.5F)
-            sp_points_add(&found->dead, point);
-        /* Only a proof is ever wholly sure. */
-        found->confidence[point] =
-            (uint8_t)sp_min((int)(100 * (alive < 0.5F ? 1 - alive : alive)), MOST_CONFIDENCE);
-    }
-    return true;
 }
 
 /* Moves the first group of `*rest`, which is all of one colour, to `*group`: the chains that can reach each
@@ -134,8 +93,6 @@ static void adopt(findings *found, const sp_life_answer *answer)
     }
     if (answer->status == SP_UNSETTLED)
         found->unsettled = sp_points_or(found->unsettled, answer->stones);
-    if (answer->status == SP_SEKI)
-        found->seki = sp_points_or(found->seki, answer->stones);
 }
 
 /* Reads out each group of `candidates` that has at most `most_liberties`. */
@@ -157,8 +114,7 @@ static bool read_groups(findings *found, sp_points candidates, int most_libertie
                                        group,
                                        sp_points_minus(all, found->dead),
                                        sp_min(budget, found->nodes_left),
-                                       false,
-                                       0};
+                                       .ignores_seki = true};
             sp_life_answer answer;
             if (!sp_life_search(&answer, &problem, err))
                 return false;
@@ -170,15 +126,37 @@ static bool read_groups(findings *found, sp_points candidates, int most_libertie
     return true;
 }
 
-static bool search(findings *found, const int8_t *lean, sp_error *err)
+/* Points that would go to whoever moves first, or that the model cannot give to either side. */
+static int contested_points(const findings *found, const sp_outlook *outlook)
 {
-    /* In the middle of a game no wall is safe, so a local reading would prove nothing. */
     sp_points all = sp_board_all(found->board);
+    sp_points between =
+        sp_points_and(sp_points_around(found->stones[SP_BLACK]), sp_points_around(found->stones[SP_WHITE]));
+    sp_points points = sp_points_minus(all, sp_points_and(between, found->stones[SP_EMPTY]));
     int contested = 0;
-    SP_EACH_POINT (point, &all)
-        contested += lean[point] > -CONTESTED_LEAN && lean[point] < CONTESTED_LEAN;
-    if (contested > FEW_CONTESTED + sp_points_count(&all) / CONTESTED_SHARE)
+    SP_EACH_POINT (point, &points)
+        contested += abs(outlook->if_first[SP_BLACK].ownership[point] +
+                         outlook->if_first[SP_WHITE].ownership[point]) < 2 * CONTESTED_OWNERSHIP;
+    return contested;
+}
+
+/* Open ground alone may lie behind one gap, so the move must also be worth something. */
+static bool is_midgame(const findings *found, const sp_outlook *outlook)
+{
+    int area = found->board->width * found->board->height;
+    if (contested_points(found, outlook) > FEW_CONTESTED + area / CONTESTED_SHARE)
         return true;
+    if (outlook->if_first[SP_BLACK].board_lead - outlook->if_first[SP_WHITE].board_lead <
+        MIDGAME_SWING / 2.0F)
+        return false;
+    sp_division division;
+    sp_divide(&division, found->board, &found->dead);
+    sp_points open = sp_loose_points(&division);
+    return sp_points_count(&open) * OPEN_SHARE > area;
+}
+
+static bool search(findings *found, sp_error *err)
+{
     sp_points unsure = unsure_stones(found);
     return read_groups(found, unsure, SP_POINTS, NODES_AN_UNSURE_GROUP, err) &&
            read_groups(found, sp_points_minus(found->worth_checking, unsure), ENCLOSED_LIBERTIES,
@@ -224,7 +202,7 @@ static bool list_groups(sp_assessment *out, sp_arena *arena, const findings *fou
     sp_division division;
     sp_divide(&division, found->board, &found->dead);
     sp_points all = sp_board_all(found->board), unsure = unsure_stones(found);
-    sp_points seki = sp_points_minus(sp_points_or(sp_find_seki(&division), found->seki), found->proved);
+    sp_points seki = sp_points_minus(sp_find_seki(&division), found->proved);
     /* Each stone goes to the first set of each list that holds it. */
     const struct {
         sp_points stones;
@@ -265,11 +243,15 @@ bool sp_life_assess(sp_assessment *out, sp_arena *arena, const sp_board *board, 
     for (sp_color color = SP_EMPTY; color <= SP_WHITE; color++)
         found.stones[color] = sp_board_points(board, color);
     sp_unconditional proofs[SP_COLORS];
-    prove(&found, out->lean, proofs);
-    if (!consult_model(&found, out->lean, arena, proofs))
+    prove(&found, proofs);
+    out->outlook = sp_outlook_of(arena, board, proofs);
+    if (!out->outlook)
         return sp_fail_memory(err);
+    believe_model(&found, out->outlook);
     revive_the_stronger(&found);
-    if (!search(&found, out->lean, err))
+    /* In the middle of a game no wall is safe, so a local reading would prove nothing. */
+    out->is_midgame = is_midgame(&found, out->outlook);
+    if (!out->is_midgame && !search(&found, err))
         return false;
     revive_the_stronger(&found);
     out->dead = found.dead;

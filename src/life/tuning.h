@@ -3,11 +3,11 @@
 #ifndef SP_LIFE_TUNING_H
 #define SP_LIFE_TUNING_H
 
-/* In log-odds. Players stop because they think a doubtful group is dead; training shapes have no such bias.
- */
-#define PRIOR_OF_DEATH 1.25F
-
 enum {
+    /* In hundredths of log-odds. Players stop because they think a doubtful group is dead; training shapes
+     * have no such bias. */
+    PRIOR_OF_DEATH = 50,
+
     /* Confidence, in percent. Only a proof gives 100. */
     MOST_CONFIDENCE = 99, /* the model's best, and that of a search, which takes its walls from the model */
     SURE_CONFIDENCE = 98, /* a chain below this is read out, and grouped apart from surer neighbours */
@@ -15,14 +15,16 @@ enum {
     EVEN_CONFIDENCE = 50,      /* a verdict that was turned round to fit its neighbours */
 
     /* What is searched. */
-    NODES_A_BOARD = 20000,
-    NODES_AN_UNSURE_GROUP = 5000,
-    NODES_A_CHECK = 300,    /* for a small enclosed group that the model is sure of */
-    BEYOND_DOUBT = 8,       /* log-odds; a chain past this is not even checked */
-    ENCLOSED_LIBERTIES = 6, /* nor is a group with more */
-    CONTESTED_LEAN = 50,    /* a point that leans less is contested, and with more than 30 and an eighth of */
-    FEW_CONTESTED = 30,     /* the board contested it is the middle game, where no wall is safe */
+    NODES_A_BOARD = 6000,
+    NODES_AN_UNSURE_GROUP = 2000,
+    NODES_A_CHECK = 300,      /* for a small enclosed group that the model is sure of */
+    BEYOND_DOUBT = 5,         /* log-odds; a chain past this is not even checked */
+    ENCLOSED_LIBERTIES = 6,   /* nor is a group with more */
+    CONTESTED_OWNERSHIP = 50, /* a point that is less than half anybody's is contested */
+    FEW_CONTESTED = 30,       /* with more, and one in so many of the board, it is the middle game */
     CONTESTED_SHARE = 8,
+    OPEN_SHARE = 6,    /* so it is if one point in so many is open ground, */
+    MIDGAME_SWING = 5, /* and who moves first makes so many half-points of difference */
 
     /* The site of a search. */
     MOST_EMPTY_POINTS = 40, /* a larger one is never solved within these budgets */

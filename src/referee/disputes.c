@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "referee/adjudication.h"
 #include "referee/lines.h"
+#include "referee/shape.h"
 #include "rules/points.h"
 
 /* Stones of one assessed group that every list treats alike. */
@@ -41,7 +42,7 @@ static bool gather_lists(review *work)
             return false;
         work->lists[work->list_count++] = task->claimed[color];
     }
-    if (!sp_marks_of(marks, task->arena, &question->query, work->state, task->err))
+    if (!sp_marks_listed(marks, &question->query, work->state, task->err))
         return false;
     bool has_list = marks->source == SP_DEAD_GIVEN || marks->source == SP_DEAD_RECORD;
     work->binding = has_list || work->list_count == 2;
@@ -162,10 +163,13 @@ static sp_points stones_found_dead(const review *work, sp_color color, bool or_u
 
 static bool examine_all(review *work)
 {
+    bool any_at_issue = false;
     for (size_t i = 0; i < work->count; i++) {
         finding *found = &work->findings[i];
         int budget =
             found->dispute.group.confidence == MOST_CONFIDENCE ? NODES_A_SURE_DISPUTE : NODES_A_DISPUTE;
+        budget = work->binding && !found->contested ? NODES_UNCONTESTED : budget;
+        any_at_issue |= is_at_issue(work, found);
         if (is_at_issue(work, found) && !examine(work, found, budget))
             return false;
     }
@@ -179,7 +183,9 @@ static bool examine_all(review *work)
         bool in_doubt = group->confidence < OBJECTING_CONFIDENCE ||
                         (found->found_dead && sp_points_meet(group->stones, beside_dead[group->color]));
         /* With no list to review, a ruling counts as scoring does, and reads only for the lines of play. */
-        if (!found->examined && (group->status == SP_UNSETTLED || (work->list_count && in_doubt)) &&
+        if (!found->examined &&
+            (group->status == SP_UNSETTLED ||
+             (work->list_count && in_doubt && (any_at_issue || !work->binding))) &&
             !examine(work, found, NODES_UNCONTESTED))
             return false;
     }
@@ -269,15 +275,20 @@ static bool add_dispute(sp_adjudication *task, const sp_dispute *dispute)
     return true;
 }
 
-/* Where a group turns out otherwise than the model thought, so does the space around it. */
-static void revise_lean(sp_assessment *revised, const sp_board *board, const finding *found)
+static void mark(const review *work, sp_points dead)
 {
-    const sp_group *group = &found->dispute.group;
-    int towards = (group->color == SP_BLACK) != found->found_dead ? 1 : -1;
-    sp_points space =
-        sp_points_flood(group->stones, sp_points_or(group->stones, sp_board_points(board, SP_EMPTY)));
-    SP_EACH_POINT (point, &space)
-        revised->lean[point] = (int8_t)(towards * abs(revised->lean[point]));
+    const sp_case *question = work->task->question;
+    sp_marks *marks = &work->task->marks;
+    bool as_listed =
+        work->binding && sp_points_equal(dead, work->lists[0]) && sp_points_equal(dead, work->lists[1]);
+    sp_dead_source source = marks->source;
+    if (as_listed && !(source == SP_DEAD_RECORD && sp_points_equal(dead, marks->dead)))
+        source = SP_DEAD_GIVEN;
+    else if (!as_listed && source != SP_DEAD_NONE)
+        source = SP_DEAD_DETECTED;
+    marks->dead = dead;
+    marks->is_agreed = as_listed && question->claims[SP_BLACK].stated && question->claims[SP_WHITE].stated;
+    sp_marks_set_source(marks, source, &question->query, work->state);
 }
 
 /* The score takes the findings as its assessment, so that its certainty rests on the deeper search. */
@@ -298,8 +309,6 @@ static bool hand_down(review *work)
     for (size_t i = 0; i < work->count; i++) {
         sp_dispute dispute = work->findings[i].dispute;
         groups[i] = dispute.group;
-        if (work->findings[i].found_dead != sp_points_meet(dispute.group.stones, marks->assessment->dead))
-            revise_lean(revised, work->state->board, &work->findings[i]);
         if (decide(work, &work->findings[i], &dispute) && !add_dispute(task, &dispute))
             return false;
         if (is_claimed(work, &work->findings[i]) || (!work->binding && is_at_issue(work, &work->findings[i])))
@@ -307,17 +316,7 @@ static bool hand_down(review *work)
         if (dispute.counted_dead)
             dead = sp_points_or(dead, dispute.group.stones);
     }
-    bool as_listed =
-        work->binding && sp_points_equal(dead, work->lists[0]) && sp_points_equal(dead, work->lists[1]);
-    sp_dead_source source = marks->source;
-    if (as_listed && !(source == SP_DEAD_RECORD && sp_points_equal(dead, marks->dead)))
-        source = SP_DEAD_GIVEN;
-    else if (!as_listed && source != SP_DEAD_NONE)
-        source = SP_DEAD_DETECTED;
-    marks->is_agreed =
-        as_listed && task->question->claims[SP_BLACK].stated && task->question->claims[SP_WHITE].stated;
-    sp_marks_set_source(marks, source, &task->question->query, work->state);
-    marks->dead = dead;
+    mark(work, dead);
     marks->assessment = revised;
     return true;
 }
@@ -329,7 +328,14 @@ bool sp_settle_disputes(sp_adjudication *task)
                    .state = sp_final_state(task),
                    .nodes_left = NODES_A_RULING,
                    .searches_left = MOST_SEARCHES};
-    if (!gather_lists(&work) || !sp_marks_assess(marks, task->arena, sp_final_state(task), task->err) ||
+    if (!gather_lists(&work))
+        return false;
+    if (work.binding && work.state->passes_in_a_row >= 2 && sp_points_equal(work.lists[0], work.lists[1]) &&
+        sp_list_is_evident(work.state->board, &work.lists[0])) {
+        mark(&work, work.lists[0]);
+        return true;
+    }
+    if (!sp_marks_assess(marks, task->arena, work.state, task->err) ||
         !divide_groups(&work, marks->assessment))
         return false;
     sp_life_test test = work.test =

@@ -72,7 +72,7 @@ bool sp_marks_assess(sp_marks *marks, sp_arena *arena, const sp_state *state, sp
     return sp_life_assess(assessment, arena, state->board, &state->terms->rules, err);
 }
 
-bool sp_marks_of(sp_marks *out, sp_arena *arena, const sp_query *query, const sp_state *state, sp_error *err)
+bool sp_marks_listed(sp_marks *out, const sp_query *query, const sp_state *state, sp_error *err)
 {
     *out = (sp_marks){0};
     sp_marks_set_source(out, source_of_dead(query, sp_all_stones_live(state)), query, state);
@@ -80,6 +80,13 @@ bool sp_marks_of(sp_marks *out, sp_arena *arena, const sp_query *query, const sp
         return sp_marked_chains(&out->dead, state->board, &query->dead, err);
     if (out->source == SP_DEAD_RECORD)
         out->dead = marked_in_record(&query->record, state->board);
+    return true;
+}
+
+bool sp_marks_of(sp_marks *out, sp_arena *arena, const sp_query *query, const sp_state *state, sp_error *err)
+{
+    if (!sp_marks_listed(out, query, state, err))
+        return false;
     if (out->source != SP_DEAD_DETECTED)
         return true;
     if (!sp_marks_assess(out, arena, state, err))

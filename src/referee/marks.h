@@ -23,6 +23,9 @@ SP_MUST_USE bool sp_marked_chains(sp_points *out, const sp_board *board, const s
 SP_MUST_USE bool sp_marks_of(sp_marks *out, sp_arena *arena, const sp_query *query, const sp_state *state,
                              sp_error *err);
 
+/* The same with nothing detected yet. */
+SP_MUST_USE bool sp_marks_listed(sp_marks *out, const sp_query *query, const sp_state *state, sp_error *err);
+
 /* Sets `source`, and what follows from it and from `is_agreed`. */
 void sp_marks_set_source(sp_marks *marks, sp_dead_source source, const sp_query *query,
                          const sp_state *state);

@@ -29,10 +29,14 @@ bool sp_score_make(sp_score *out, sp_arena *arena, const sp_query *query, const 
                    sp_marks marks, sp_error *err)
 {
     const sp_state *state = replay->state;
-    sp_color first = sp_finishing_is_due(query, state) ? state->to_play : SP_EMPTY;
-    if ((needs_assessment(query, state, &marks) && !sp_marks_assess(&marks, arena, state, err)) ||
-        !sp_count_game(out, arena, replay, &marks.dead, first, err))
+    if (needs_assessment(query, state, &marks) && !sp_marks_assess(&marks, arena, state, err))
         return false;
+    bool is_due = sp_finishing_is_due(query, state),
+         is_midgame = marks.assessment && marks.assessment->is_midgame;
+    if (!sp_count_game(out, arena, replay, &marks.dead, is_due && !is_midgame ? state->to_play : SP_EMPTY,
+                       err))
+        return false;
+    out->abandoned |= is_due && is_midgame && out->result.reason == SP_REASON_COUNT;
     out->dead_source = marks.source;
     out->assessment = marks.assessment;
     if (!gather_doubts(&(sp_doubter){out, query, &marks, arena, err, {{0}}}))

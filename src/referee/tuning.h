@@ -10,27 +10,33 @@ enum {
     DECISIVE_SITE_POINTS =
         12,            /* a group on which the winner depends is read if its site has no more empty points */
     RACING_STONES = 5, /* a smaller dead chain is a killing shape or a stray, and no rival */
-    NODES_A_DECISIVE_GROUP = 1500,
-    NODES_FOR_DOUBTS = 10000,
+    NODES_A_DECISIVE_GROUP = 500,
+    NODES_FOR_DOUBTS = 6000,
 
-    /* Doubts about borders. Lean runs to 100. */
-    SETTLED_LEAN = 60,      /* a point that leans less is still anybody's */
+    /* Doubts about borders. Ownership runs to 100. */
+    SETTLED_OWNERSHIP = 60, /* a point that is held less is still anybody's */
     ABANDONED_SHARE = 7,    /* one point in so many still open means that the game stopped in the middle */
     WIDEST_GAP = 4,         /* stones that close one side's ground */
     MOST_GAP_CONTACTS = 12, /* ground that the other side touches in more points is not behind a gap */
     MOST_GAPS = 8,
 
     /* Doubts about play. */
-    NOISE_IN_LEAN = 8,    /* a smaller difference from the count is not play */
-    SAFETY_PERCENT = 150, /* of what the model expects the trailing side to gain */
-    CLOSE_MARGIN = 5,     /* half-points; a game that was passed with a wider margin is not finished to see */
+    NOISE_IN_OWNERSHIP = 8, /* a smaller difference from the count is not play */
+    SAFETY_PERCENT = 150,   /* of what the model expects the trailing side to gain */
+    FAIR_CHANCE = 40,       /* thousandths; a gain that is less likely raises no doubt */
+    LEAD_SLACK = 4,
+    MOST_PER_STAKE = 4,
+    TRUST_SEARCH = 1,
+    CLOSE_MARGIN = 3, /* half-points; a game that was passed with a wider margin is not finished to see */
 
     /* Disputes. */
     OBJECTING_CONFIDENCE = 90, /* from here the model alone objects to an agreed list */
+    MOST_EVIDENT_LOOSE = 2,    /* a list is reviewed if more neutral points lie clear of either colour, */
+    MOST_EVIDENT_EYE = 1,      /* or if the dead stones of a colour enclose more points */
     NODES_A_RULING = 120000,
     NODES_A_DISPUTE = 60000,
     NODES_A_SURE_DISPUTE = 25000, /* where search would only add the line of play */
-    NODES_UNCONTESTED = 8000,
+    NODES_UNCONTESTED = 3000,
     MOST_SEARCHES = 32,
     SHORTEST_LONG_CYCLE = 4, /* eternal life */
 

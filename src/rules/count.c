@@ -15,7 +15,7 @@ void sp_ending_of(sp_ending *out, const sp_game *game, const sp_points *dead)
         out->pass_stones[SP_BLACK]++;
 }
 
-static int handicap_compensation(const sp_terms *terms)
+int sp_handicap_compensation(const sp_terms *terms)
 {
     if (terms->handicap < 2)
         return 0;
@@ -55,7 +55,7 @@ static void count_area(sp_count *count, const sp_division *division, const sp_te
         count->sides[color].territory = sp_points_count(&division->enclosed[color]);
         count->owned[color] = sp_points_or(division->alive[color], division->enclosed[color]);
     }
-    count->sides[SP_WHITE].handicap_compensation = handicap_compensation(terms);
+    count->sides[SP_WHITE].handicap_compensation = sp_handicap_compensation(terms);
     add_up(count, terms);
 }
 

@@ -189,7 +189,7 @@ def test_csv_holds_no_formula():
         "'@SUM(A1)",
         "'-2",
         '\'+"a",b',
-        "a;=1",
+        "a;'=1",
     ]
     assert rows[0]["komi"] == "-1"
 
@@ -237,3 +237,16 @@ def test_a_terminal_gets_a_progress_bar():
     os.close(ours)
     os.close(theirs)
     assert re.match(r"\r\[#+\.+\] +\d+%", shown) and shown.endswith("\r\x1b[K")
+
+
+def test_an_estimate_in_every_format(event):
+    game = ["estimate", "--size", "9", "--komi", "0", "--moves", "E5 A1 C3 A9 G7"]
+    answer = json.loads(shinpan(*game, "--json").stdout)
+    words = f"An estimate, not a result: Black leads by about {answer['lead']:.1f} points"
+    assert shinpan(*game).stdout.startswith(words)
+    assert "An estimate" in shinpan(*game, "--format", "svg").stdout
+    [row] = rows_of(shinpan(*game, "--csv"))
+    assert (row["to_play"], float(row["lead"])) == ("white", answer["lead"])
+    rows = rows_of(shinpan("estimate", "--csv", "event", cwd=event))
+    assert len(rows) == 6 and all(None not in row and None not in row.values() for row in rows)
+    assert re.search(r"board-1.sgf: (counted|estimated) W\+", shinpan("estimate", "event", cwd=event).stdout)

@@ -78,12 +78,9 @@ def test_curl_with_a_file_as_windows_saves_it(server, tmp_path, text, option):
 
 
 @pytest.mark.parametrize("text", [json.dumps(POSITION), SGF], ids=["json", "sgf"])
-def test_utf16_is_named_and_then_read(server, text):
-    assert "charset=UTF-16" in server.post("/v1/validate", text.encode("utf-16"))["detail"]
-    assert (
-        server.post("/v1/validate?charset=UTF-16", text.encode("utf-16")).json
-        == server.post("/v1/validate", text).json
-    )
+def test_utf16_is_read_by_its_byte_order_mark(server, text):
+    for route in ("/v1/validate", "/v1/validate?charset=UTF-16"):
+        assert server.post(route, text.encode("utf-16")).json == server.post("/v1/validate", text).json
 
 
 @pytest.mark.parametrize(

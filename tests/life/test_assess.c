@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "life/model/model.h"
+#include "life/benson.h"
 #include "rules/position.h"
 #include "shinpan/life.h"
 #include "support/support.h"
@@ -230,26 +230,8 @@ static void any_list_is_consistent(void **state)
     }
 }
 
-static void every_vector_path_gives_the_same_bits(void **state)
-{
-    (void)state;
-    uint64_t seed = 2;
-    for (int round = 0; round < 6; round++) {
-        sp_board board = scattered_board(&seed);
-        sp_unconditional proofs[SP_COLORS] = {[SP_BLACK] = sp_benson(&board, SP_BLACK),
-                                              sp_benson(&board, SP_WHITE)};
-        sp_graph graph;
-        assert_true(sp_graph_build(&graph, test_arena(), &board, proofs));
-        const sp_prediction *baseline = sp_model_run(test_arena(), &graph, SP_VECTOR_BASELINE);
-        for (sp_vector_path path = SP_VECTOR_BASELINE; path <= sp_best_vector_path(); path++)
-            assert_memory_equal(sp_model_run(test_arena(), &graph, path), baseline,
-                                (size_t)(graph.chain_count + graph.point_count) * sizeof *baseline);
-    }
-}
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_list_is_consistent),
-                                       cmocka_unit_test(every_vector_path_gives_the_same_bits)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_list_is_consistent)};
     return RUN_CASES(CASES, finds_the_dead_stones) + cmocka_run_group_tests(tests, NULL, NULL);
 }

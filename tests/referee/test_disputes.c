@@ -146,6 +146,20 @@ static void an_unsettled_group_is_a_doubt_until_both_players_agree(void **unused
     }
 }
 
+static void an_agreed_list_is_reviewed_unless_its_shape_bears_it_out(void **unused)
+{
+    (void)unused;
+    const char *diagram =
+        ". . . . X O . . ./ . o . . X O . . ./ . . . . X O . . ./ . . . . X O . . ./ . . . . X O . . ./";
+    for (int word = LIVES; word <= DIES; word++) {
+        sp_points group;
+        sp_case question = dispute_over(&group, "chinese", diagram, word, word);
+        sp_ruling ruling = ruling_on(&question);
+        assert_int_equal(ruling.score.assessment == NULL, word == DIES);
+        assert_points_equal(&question.query.record.board, ruling.score.dead, saying(word, group).stones);
+    }
+}
+
 static void a_claim_must_name_stones(void **unused)
 {
     (void)unused;
@@ -235,6 +249,7 @@ int main(void)
         cmocka_unit_test(counts_each_claim),
         cmocka_unit_test(a_wrong_list_that_changes_the_winner_is_doubted_unless_both_players_gave_it),
         cmocka_unit_test(an_unsettled_group_is_a_doubt_until_both_players_agree),
+        cmocka_unit_test(an_agreed_list_is_reviewed_unless_its_shape_bears_it_out),
         cmocka_unit_test(a_claim_must_name_stones),
         cmocka_unit_test(every_line_is_legal_and_every_contested_stone_is_ruled_on),
     };

@@ -265,7 +265,8 @@ static void a_seki_of_three_groups_is_not_certainly_dead(void **unused)
     for (size_t i = 0; i < ruling.dispute_count; i++)
         assert_false(ruling.disputes[i].group.color == SP_BLACK &&
                      ruling.disputes[i].group.basis == SP_BY_SEARCH && ruling.disputes[i].counted_dead);
-    assert_true(!ruling.outcome.certain || !sp_points_has(&ruling.score.dead, sp_point_at(3, 0)));
+    assert_true(!ruling.outcome.certain ||
+                !sp_points_meet(ruling.score.dead, question.claims[SP_WHITE].stones));
 }
 
 static void a_doubt_covers_the_stones_that_share_the_fate(void **unused)

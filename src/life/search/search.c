@@ -99,7 +99,7 @@ static verdict judge(reader *read, const sp_points *target, bool only_if_dead)
         return (verdict){.known = winner != SP_UNDECIDED, .status = SP_ALIVE};
     verdict found = unless_by_ko(read, fight, SP_ATTACKER, SP_ALIVE);
     fight.needs_two_eyes = true;
-    if (found.known && found.status == SP_ALIVE &&
+    if (found.known && found.status == SP_ALIVE && !read->problem->ignores_seki &&
         winner_if_starting(read, &fight, SP_ATTACKER) == SP_ATTACKER)
         found.status = SP_SEKI;
     return found;
@@ -128,6 +128,12 @@ static sp_points judge_group(sp_life_answer *out, reader *read)
             out->stones = sp_points_or(out->stones, chain);
     }
     return subject;
+}
+
+bool sp_life_is_enclosed(const sp_life_problem *problem)
+{
+    sp_site site;
+    return sp_site_find(&site, problem);
 }
 
 bool sp_life_search(sp_life_answer *out, const sp_life_problem *problem, sp_error *err)

@@ -16,6 +16,7 @@ typedef struct sp_life_problem {
     sp_points safe;
     int budget; /* nodes */
     bool wants_variations;
+    bool ignores_seki;     /* life in seki is then SP_ALIVE, which saves the longest proof */
     int most_empty_points; /* a larger site is not read; 0 for the most that can be */
 } sp_life_problem;
 
@@ -37,6 +38,9 @@ typedef struct sp_life_answer {
     sp_variation attack, defence;
 } sp_life_answer;
 typedef sp_life_answer sp_reading;
+
+/* Whether the target lies in a site that is small enough to be read. */
+bool sp_life_is_enclosed(const sp_life_problem *problem);
 
 /* The same problem always gives the same answer. Fails only for lack of memory. */
 SP_MUST_USE bool sp_life_search(sp_life_answer *out, const sp_life_problem *problem, sp_error *err);

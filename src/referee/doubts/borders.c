@@ -1,6 +1,8 @@
 /* Ground that nobody encloses: behind a gap in a wall, or all over the board of an unfinished game. */
 #include "referee/doubts/doubts.h"
 
+#include "life/model/outlook.h"
+
 /* Members, and the points beside or diagonal to them. */
 static sp_points near(sp_points set)
 {
@@ -103,7 +105,8 @@ static bool doubt_unenclosed(sp_doubter *doubter, sp_points points)
                 where.text, sp_color_title(sp_trailing_side(score))));
 }
 
-/* Territory so loosely held that a group could still be made in it. */
+/* Territory so loosely held that its owner could not keep it even by starting. Where the dead stones are not
+ * the model's own, it is all that is far from any living stone. */
 static sp_points loose_territory(const sp_division *division, const sp_assessment *assessment)
 {
     sp_points loose = {{0}};
@@ -114,7 +117,8 @@ static sp_points loose_territory(const sp_division *division, const sp_assessmen
             continue;
         }
         SP_EACH_POINT (point, &empty)
-            if ((color == SP_BLACK ? 1 : -1) * assessment->lean[point] < SETTLED_LEAN)
+            if ((color == SP_BLACK ? 1 : -1) * assessment->outlook->if_first[color].ownership[point] <
+                SETTLED_OWNERSHIP)
                 sp_points_add(&loose, point);
     }
     return loose;
@@ -152,7 +156,9 @@ bool sp_doubt_borders(sp_doubter *doubter)
     if (count)
         sp_divide(&division, &closed.board, &closed.dead);
     sp_points unenclosed = unenclosed_points(&division);
-    sp_points unsettled = sp_points_or(unenclosed, loose_territory(&division, score->assessment));
+    sp_points unsettled = sp_points_or(
+        unenclosed,
+        loose_territory(&division, score->dead_source == SP_DEAD_DETECTED ? score->assessment : NULL));
     score->open = sp_points_or(score->open, open);
     if (score->abandoned ||
         sp_points_count(&unsettled) * ABANDONED_SHARE > closed.board.width * closed.board.height)

@@ -3,6 +3,7 @@
 #include "life/benson.h"
 #include "referee/doubts/doubts.h"
 #include "referee/lines.h"
+#include "referee/shape.h"
 
 /* `stones`, and the members of `among` that they reach over one shared liberty after another. */
 static sp_points linked(const sp_board *board, sp_points stones, sp_points among)
@@ -32,9 +33,19 @@ sp_points sp_sharing_fate(const sp_score *score, sp_points stones)
     return sp_points_or(sp_points_or(flipped, lost), sp_points_flood(sp_points_around(lost), captives));
 }
 
+/* The stones that are in a race along with `stones`; none if those are in none. */
+static sp_points fellow_racers(const sp_score *score, sp_points stones)
+{
+    sp_points racers = {{0}};
+    if (sp_points_meet(stones, score->dead) && sp_points_count(&stones) >= RACING_STONES)
+        racers = sp_dead_in_races(score->replay.state->board, &score->dead,
+                                  score->replay.state->board->at[sp_points_first(&stones)]);
+    return sp_points_meet(stones, racers) ? racers : (sp_points){{0}};
+}
+
 static sp_doubt doubt_about(const sp_score *score, sp_points stones)
 {
-    sp_points flipped = sp_sharing_fate(score, stones);
+    sp_points flipped = sp_sharing_fate(score, sp_points_or(stones, fellow_racers(score, stones)));
     return (sp_doubt){SP_DOUBT_GROUP, .points = flipped, .result = sp_result_if_flipped(score, &flipped)};
 }
 
@@ -92,13 +103,9 @@ static bool add_doubtful(sp_doubter *doubter, sp_group group)
 static sp_life_problem problem_for(const sp_score *score, const sp_group *group, int budget)
 {
     const sp_state *state = score->replay.state;
-    return (sp_life_problem){state->board,
-                             &state->terms->rules,
-                             group->stones,
-                             sp_points_minus(sp_board_stones(state->board), score->dead),
-                             budget,
-                             false,
-                             0};
+    return (sp_life_problem){state->board,  &state->terms->rules,
+                             group->stones, sp_points_minus(sp_board_stones(state->board), score->dead),
+                             budget,        .ignores_seki = true};
 }
 
 /* Reads the group again, this time for its line of play. */
@@ -114,26 +121,6 @@ static bool doubt_known_unsettled(sp_doubter *doubter, const sp_group *group, in
            doubt_unsettled(doubter, group, doubt_about(doubter->score, group->stones), &answer);
 }
 
-/* The large dead chains of `color` whose captors would have no room for two eyes without them. That is a
- * capturing race or a seki, where the model is weakest. */
-static sp_points dead_in_races(const sp_score *score, sp_color color)
-{
-    const sp_board *board = score->replay.state->board;
-    sp_points empty = sp_board_points(board, SP_EMPTY), rivals = {{0}}, chain;
-    for (sp_points rest = sp_points_and(score->dead, sp_board_points(board, color));
-         sp_points_take_part(&chain, &rest);) {
-        sp_points liberties = sp_points_and(sp_points_around(chain), empty);
-        if (sp_points_count(&chain) >= RACING_STONES && sp_points_count(&liberties) >= 2)
-            rivals = sp_points_or(rivals, chain);
-    }
-    if (!sp_points_any(rivals))
-        return rivals;
-    sp_points dead = sp_points_minus(score->dead, rivals);
-    sp_division division;
-    sp_divide(&division, board, &dead);
-    return sp_points_flood(sp_points_around(sp_cramped_groups(&division, sp_opponent(color))), rivals);
-}
-
 /* The model can be sure and wrong, so an enclosed group on which the winner depends is read whatever it says.
  */
 static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *nodes_left)
@@ -146,20 +133,19 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
         (score->result.winner && (group->color == score->result.winner) == dead) ||
         sp_points_count(&liberties) > DECISIVE_SITE_POINTS)
         return true;
-    sp_points rivals = dead && sp_points_count(&group->stones) >= RACING_STONES
-                           ? dead_in_races(score, group->color)
-                           : (sp_points){{0}};
-    bool is_racing = sp_points_meet(group->stones, rivals);
-    sp_doubt doubt = doubt_about(score, is_racing ? sp_points_or(group->stones, rivals) : group->stones);
+    sp_life_problem problem = problem_for(score, group, sp_min(NODES_A_DECISIVE_GROUP, *nodes_left));
+    problem.target = dead ? group->stones : sp_points_largest_part(group->stones);
+    problem.most_empty_points = DECISIVE_SITE_POINTS;
+    if (!sp_life_is_enclosed(&problem))
+        return true;
+    sp_doubt doubt = doubt_about(score, group->stones);
     if (doubt.result.winner == score->result.winner)
         return true;
-    sp_life_problem problem = problem_for(score, group, sp_min(NODES_A_DECISIVE_GROUP, *nodes_left));
-    problem.most_empty_points = DECISIVE_SITE_POINTS;
     sp_life_answer answer;
     if (!sp_life_search(&answer, &problem, doubter->err))
         return false;
     *nodes_left -= answer.nodes;
-    if (!answer.known && answer.nodes && is_racing)
+    if (!answer.known && sp_points_any(fellow_racers(score, group->stones)))
         return add_doubtful(doubter, *group) &&
                doubt_marking(doubter, group, doubt, "its race is too hard to read, and it may be");
     if (!answer.known || (answer.status != SP_UNSETTLED && (answer.status == SP_DEAD) == dead))

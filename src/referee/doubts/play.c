@@ -1,5 +1,6 @@
 /* Doubts about the small moves that are left: neutral points, protective moves, a last point or ko. */
 #include "base/numbers.h"
+#include "life/model/outlook.h"
 #include "referee/doubts/doubts.h"
 #include "referee/lines.h"
 
@@ -37,26 +38,64 @@ static sp_points changed_points(const sp_score *score, const sp_score *finished)
     return changed;
 }
 
-/* What the model expects the trailing side to gain on `finished` if play went on, in hundredths of a point.
- */
-static int expected_gain(sp_points *where, sp_doubter *doubter, const sp_score *finished)
+/* The groups that a search has settled against the model's opinion, with the space around them. */
+static sp_points read_otherwise(const sp_score *score, const int8_t *ownership)
+{
+    const sp_assessment *assessment = score->assessment;
+    sp_points stones = {{0}};
+    for (size_t i = 0; i < assessment->group_count; i++) {
+        const sp_group *group = &assessment->groups[i];
+        bool is_blacks = (group->color == SP_BLACK) != (group->status == SP_DEAD);
+        if (group->basis == SP_BY_SEARCH && group->status != SP_UNSETTLED &&
+            is_blacks != (ownership[sp_points_first(&group->stones)] > 0))
+            stones = sp_points_or(stones, group->stones);
+    }
+    return sp_points_flood(stones,
+                           sp_points_or(stones, sp_board_points(score->replay.state->board, SP_EMPTY)));
+}
+
+/* The points of `finished` that the model expects the trailing side to take by starting, in hundredths. */
+static int ground_at_stake(sp_points *where, const sp_doubter *doubter, const sp_score *finished,
+                           const sp_prospect *prospect)
 {
     const sp_board *board = finished->replay.state->board;
     sp_division start;
     sp_divide(&start, board, &finished->dead);
     sp_points dame = sp_points_minus(sp_points_minus(start.neutral, sp_loose_points(&start)), finished->dead);
-    sp_points points = sp_points_minus(sp_board_all(board), sp_points_or(dame, doubter->granted));
+    sp_points accounted =
+        sp_points_or(sp_points_or(dame, doubter->granted),
+                     TRUST_SEARCH ? read_otherwise(doubter->score, prospect->ownership) : dame);
+    sp_points points = sp_points_minus(sp_board_all(board), accounted);
     const sp_points *owned = finished->counts.area.owned;
-    int sign = sp_trailing_side(doubter->score) == SP_BLACK ? 1 : -1, sum = 0;
+    int sign = prospect->mover == SP_BLACK ? 1 : -1, sum = 0;
     SP_EACH_POINT (point, &points) {
         int owner = sp_points_has(&owned[SP_BLACK], point) - sp_points_has(&owned[SP_WHITE], point);
-        int gain = sign * (doubter->score->assessment->lean[point] - 100 * owner);
-        if (gain > NOISE_IN_LEAN) {
+        int gain = sign * (prospect->ownership[point] - 100 * owner);
+        if (gain > NOISE_IN_OWNERSHIP) {
             sum += gain;
             sp_points_add(where, point);
         }
     }
     return sum;
+}
+
+/* The whole points that the trailing side has a fair chance to gain on `finished` by starting. The model's
+ * lead is too rough for a half-point game, so it is believed only as far as its owners show something at
+ * stake. */
+static int feared_gain(sp_points *where, const sp_doubter *doubter, const sp_score *finished)
+{
+    const sp_prospect *prospect =
+        &doubter->score->assessment->outlook->if_first[sp_trailing_side(doubter->score)];
+    int stake = ground_at_stake(where, doubter, finished, prospect);
+    float expected =
+        sp_prospect_lead(prospect, finished->replay.state) - (float)sp_result_lead(finished->result) / 2;
+    expected = prospect->mover == SP_BLACK ? expected : -expected;
+    int gain = (stake * SAFETY_PERCENT / 100 + 50) / 100, most = stake * MOST_PER_STAKE / 100;
+    while (gain < most &&
+           1000 * sp_prospect_chance_of_gain(prospect, (float)gain + LEAD_SLACK / 2.0F - expected) >
+               FAIR_CHANCE)
+        gain++;
+    return gain;
 }
 
 /* What other play than that of `finished` could gain. `changed` are the points of any doubt that this one
@@ -68,7 +107,7 @@ static bool doubt_other_play(sp_doubter *doubter, const sp_score *finished, sp_p
     int gain = 0;
     if (score->assessment && doubter->marks->may_play_on && !doubter->marks->is_agreed &&
         !sp_all_stones_live(score->replay.state))
-        gain = 2 * ((expected_gain(&where, doubter, finished) * SAFETY_PERCENT / 100 + 50) / 100);
+        gain = 2 * feared_gain(&where, doubter, finished);
     if (finished->swing >= gain) {
         gain = finished->swing;
         where = finished->open;
@@ -79,7 +118,7 @@ static bool doubt_other_play(sp_doubter *doubter, const sp_score *finished, sp_p
     sp_doubt doubt = {SP_DOUBT_REMAINING_MOVE, .points = sp_points_or(where, changed),
                       .result = sp_result_if_gaining(score, finished->result, gain)};
     return !gain || !sp_points_any(doubt.points) ||
-           SP_DOUBT(doubter, doubt, "Play near %s could gain %s about %d point%s%s.",
+           SP_DOUBT(doubter, doubt, "Play near %s could gain %s up to %d point%s%s.",
                     sp_places_phrase(score->replay.state->board, sp_points_any(where) ? where : changed).text,
                     sp_color_title(sp_trailing_side(score)), gain / 2, gain == 2 ? "" : "s",
                     sp_points_any(changed) ? " on the finished board" : "");
@@ -96,9 +135,8 @@ static bool doubt_finishing(sp_doubter *doubter)
         return sp_fail_memory(doubter->err);
     if (!sp_count_game(finished, doubter->arena, &score->replay, &score->dead, first, doubter->err))
         return false;
-    if (finished->abandoned)
-        return SP_DOUBT(doubter, ((sp_doubt){SP_DOUBT_REMAINING_MOVE, .points = finished->open}),
-                        "Too much is left to play for it to be read out.");
+    if (finished->abandoned) /* too much is open to be read out */
+        return doubt_other_play(doubter, score, (sp_points){{0}});
     if (sp_result_lead(finished->result) == sp_result_lead(score->result))
         return doubt_other_play(doubter, finished, (sp_points){{0}});
     sp_doubt doubt = {SP_DOUBT_REMAINING_MOVE, .points = changed_points(score, finished),
@@ -117,8 +155,9 @@ bool sp_doubt_play(sp_doubter *doubter)
     const sp_score *score = doubter->score;
     const sp_state *state = score->replay.state;
     bool has_passed = state->passes_in_a_row >= 2, was_finished = sp_finishing_is_due(doubter->query, state);
-    bool tries_finishing =
-        doubter->marks->may_play_on && !was_finished && (!has_passed || score->result.margin <= CLOSE_MARGIN);
+    bool tries_finishing = doubter->marks->may_play_on && !was_finished &&
+                           !(score->assessment && score->assessment->is_midgame) &&
+                           (!has_passed || score->result.margin <= CLOSE_MARGIN);
     if (score->swing && sp_points_any(score->open) &&
         !SP_WARN(doubter, "points_open", &score->open,
                  "points were still to be played for here; other play could move the margin by %s",

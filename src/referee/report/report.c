@@ -6,7 +6,9 @@ static sp_subject subject_of(const sp_report *report)
 {
     static const sp_record NO_RECORD;
     sp_subject subject = {.ruling = report->ruling, .score = report->score, .validation = report->validation};
-    if (subject.ruling) {
+    if (report->estimate) {
+        subject = (sp_subject){.validation = &report->estimate->replay, .estimate = report->estimate};
+    } else if (subject.ruling) {
         subject.score = subject.ruling->counted ? &subject.ruling->score : NULL;
         subject.validation = &subject.ruling->score.replay;
     } else if (subject.score) {

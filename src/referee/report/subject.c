@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/numbers.h"
 #include "base/utf8.h"
 #include "referee/words.h"
 #include "rules/points.h"
@@ -57,6 +58,10 @@ sp_diagram sp_subject_diagram(const sp_subject *subject)
         mark_count(&diagram, subject->score);
     else if (state->move_count)
         diagram.last_move = state->moves[state->move_count - 1].point;
+    if (subject->estimate) {
+        diagram.ownership = subject->estimate->ownership;
+        diagram.dead = subject->estimate->dead;
+    }
     if (subject->ruling)
         mark_disputes(&diagram, subject->ruling);
     return diagram;
@@ -73,11 +78,33 @@ static void add_result(sp_buf *out, sp_result result, bool certain)
                       certain || result.reason == SP_REASON_PLAY_ON ? "." : ", but this is not certain.");
 }
 
+/* Whole numbers throughout, since printf's decimal point follows the locale of the program that embeds this.
+ */
+static void add_estimate(sp_buf *out, const sp_estimate *estimate)
+{
+    sp_color leader = estimate->lead < 0 ? SP_WHITE : SP_BLACK;
+    int tenths = (int)(10 * (leader == SP_BLACK ? estimate->lead : -estimate->lead) + 0.5);
+    int percent = (int)(100 * (leader == SP_BLACK ? estimate->black_wins : 1 - estimate->black_wins) + 0.5);
+    sp_buf_add_string(out, estimate->is_counted ? "The game is over, so this is its count: "
+                                                : "An estimate, not a result: ");
+    if (!tenths && estimate->is_counted && percent != 50) /* a tie that Black wins, or a first capture */
+        sp_buf_format(out, "%s wins.", sp_color_title(percent ? SP_BLACK : SP_WHITE));
+    else if (!tenths)
+        sp_buf_add_string(out, "the game is level.");
+    else if (estimate->is_counted)
+        sp_buf_format(out, "%s.", sp_result_phrase((sp_result){SP_REASON_COUNT, leader, tenths / 5}).text);
+    else
+        sp_buf_format(out, "%s leads by about %d.%d points, with a chance of %d%% to win.",
+                      sp_color_title(leader), tenths / 10, tenths % 10, sp_min(percent, 99));
+}
+
 void sp_subject_add_verdict(sp_buf *out, const sp_subject *subject)
 {
     const sp_state *state = subject->state;
     const sp_validation *validation = subject->validation;
-    if (subject->ruling)
+    if (subject->estimate)
+        add_estimate(out, subject->estimate);
+    else if (subject->ruling)
         add_result(out, subject->ruling->outcome.result, subject->ruling->outcome.certain);
     else if (subject->score && subject->score->abandoned)
         sp_buf_format(out, "The game is unfinished. As it stands, the board counts as %s.",

@@ -10,6 +10,7 @@ typedef struct sp_subject {
     const sp_ruling *ruling;
     const sp_score *score;
     const sp_validation *validation;
+    const sp_estimate *estimate;
     const sp_state *state;
     const sp_record *record;
     sp_points dead;

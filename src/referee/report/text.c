@@ -47,7 +47,10 @@ static void write_position(sp_buf *out, sp_buf *words, const sp_subject *subject
     const sp_state *state = subject->state;
     sp_buf_format(out, "Black has captured %d and White %d.\n", state->captures[SP_BLACK],
                   state->captures[SP_WHITE]);
-    if (subject->validation)
+    if (subject->estimate) {
+        sp_buf_format(out, "%s is to play.\n", sp_color_title(state->to_play));
+        add_points(words, "Likely to die:", state->board, &subject->estimate->dead);
+    } else if (subject->validation)
         add_points(words,
                    state->to_play == SP_BLACK ? "Forbidden to Black:" : "Forbidden to White:", state->board,
                    &subject->validation->forbidden);
@@ -203,6 +206,7 @@ void sp_subject_write_text(sp_buf *out, const sp_subject *subject)
     else
         write_position(out, &words, subject);
     if (subject->validation)
-        write_remarks(out, &words, subject->validation, subject->score && !subject->ruling ? 0 : 1);
+        write_remarks(out, &words, subject->validation,
+                      (subject->score || subject->estimate) && !subject->ruling ? 0 : 1);
     sp_buf_free(&words);
 }
