@@ -24,6 +24,13 @@ enum {
     SP_MAX_BATCH = 1000,           /* games in one HTTP batch */
 };
 
+/* The version of the library that is loaded, which may be later than SP_VERSION. */
+SP_API const char *sp_version(void);
+
+/* Room in a struct for the fields of later versions. It must be zero, as any initialiser or library call
+ * leaves it; so a struct that a caller fills in starts as `{0}`, and never as bare memory. */
+typedef uint64_t sp_spare;
+
 /* Bytes that belong to someone else. Not NUL-terminated. */
 typedef struct sp_text {
     const char *data;

@@ -4,46 +4,21 @@
 
 #include "shinpan/base.h"
 
+/* A code keeps its number for good, and later versions may add others. Numbers from SP_E_CALLER on are left
+ * to the programs that use the library. */
 typedef enum sp_code {
-    SP_OK,
-
-    /* The input */
-    SP_E_BAD_REQUEST,   /* malformed in a way that no code below names */
-    SP_E_BAD_JSON,      /* not JSON */
-    SP_E_UNKNOWN_FIELD, /* an unknown field, parameter or flag */
-    SP_E_BAD_VALUE,     /* a known field with a value that it cannot take */
-    SP_E_BAD_POINT,     /* not a point, or not on this board */
-    SP_E_UNKNOWN_RULES,
-    SP_E_BAD_SETUP,  /* a starting position or handicap that cannot be */
-    SP_E_BAD_DEAD,   /* a dead list that names an empty point */
-    SP_E_BAD_RECORD, /* a record file that cannot be read */
-    SP_E_BAD_CHARSET,
-    SP_E_SEVERAL_GAMES,
-    SP_E_ILLEGAL_MOVE, /* where a legal game is needed */
-    SP_E_TOO_LARGE,    /* too many bytes */
-    SP_E_LIMIT,        /* past any other stated limit */
-
-    /* The caller and the stored data */
-    SP_E_UNAUTHORIZED,
-    SP_E_FORBIDDEN,
-    SP_E_NOT_FOUND,
-    SP_E_METHOD_NOT_ALLOWED,
-    SP_E_NOT_ACCEPTABLE,
-    SP_E_UNSUPPORTED_ENCODING,
-    SP_E_STALE,       /* the game has moved on since the caller saw it */
-    SP_E_WRONG_PHASE, /* a command that the game's phase does not allow */
-    SP_E_SUPERSEDED,  /* the ruling already has a correction */
-    SP_E_CONFLICT,    /* any other clash with what is stored */
-    SP_E_IDEMPOTENCY_MISMATCH,
-    SP_E_NOT_VERIFIED, /* a receipt, log or store fails its check */
-    SP_E_RATE_LIMITED,
-
-    /* The system */
-    SP_E_BUSY,
-    SP_E_STORE_UNAVAILABLE,
-    SP_E_STORE_FULL,
-    SP_E_NO_MEMORY,
-    SP_E_SYSTEM,
+    SP_OK = 0,
+    SP_E_NO_MEMORY = 1,
+    SP_E_BAD_VALUE = 2,  /* a field with a value that it cannot take */
+    SP_E_BAD_DEAD = 3,   /* a dead list that names an empty point */
+    SP_E_BAD_SETUP = 4,  /* a starting position or handicap that cannot be */
+    SP_E_BAD_RECORD = 5, /* a record file that cannot be read */
+    SP_E_BAD_CHARSET = 6,
+    SP_E_SEVERAL_GAMES = 7,
+    SP_E_ILLEGAL_MOVE = 8, /* where a legal game is needed */
+    SP_E_TOO_LARGE = 9,    /* too many bytes */
+    SP_E_LIMIT = 10,       /* past any other stated limit */
+    SP_E_CALLER = 100,
 } sp_code;
 
 /* Lives on the caller's stack. The places are 0 or empty where they do not apply. */
@@ -53,6 +28,7 @@ typedef struct sp_error {
     char pointer[96];  /* JSON pointer */
     int line;
     int move_number;
+    sp_spare spare1, spare2, spare3, spare4;
 } sp_error;
 
 /* Sets the code and message, and clears the places. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/codes.h"
 #include "base/utf8.h"
 #include "gtp/setup.h"
 #include "gtp/verdicts.h"

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/codes.h"
+
 enum { USUAL_SIZE = 19 };
 
 sp_gtp *sp_gtp_new(const sp_rules *rules, sp_gtp_loader load)

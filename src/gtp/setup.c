@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/codes.h"
 #include "rules/points.h"
 #include "shinpan/formats.h"
 

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/codes.h"
 #include "rules/points.h"
 
 enum { ALIVE, DEAD, SEKI, BLACK_TERRITORY, WHITE_TERRITORY, DAME, STATUSES };

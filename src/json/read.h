@@ -5,7 +5,7 @@
 #ifndef SP_JSON_READ_H
 #define SP_JSON_READ_H
 
-#include "shinpan/error.h"
+#include "base/codes.h"
 
 enum { SP_JSON_MAX_DEPTH = 32, SP_JSON_MAX_VALUES = 200000 };
 

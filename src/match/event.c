@@ -7,6 +7,7 @@
  * whole of a move, as packing.c shows: a game is nearly all moves, and they take a quarter of the room. The
  * other types go on in words, and `created` has the conditions before the rules. */
 #include "match/event.h"
+#include "base/codes.h"
 
 #include <string.h>
 

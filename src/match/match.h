@@ -3,6 +3,7 @@
 #ifndef SP_MATCH_MATCH_H
 #define SP_MATCH_MATCH_H
 
+#include "base/codes.h"
 #include "match/event.h"
 
 /* What keeps a player from stalling, or from filling the store. */

@@ -2,8 +2,8 @@
 #ifndef SP_RECEIPT_SIGNATURE_H
 #define SP_RECEIPT_SIGNATURE_H
 
+#include "base/codes.h"
 #include "shinpan/buffer.h"
-#include "shinpan/error.h"
 
 enum { SP_KEY_BYTES = 32 }; /* of a seed, a public key and a hash alike */
 

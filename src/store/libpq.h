@@ -8,7 +8,7 @@
 #include <libpq-fe.h>
 #endif
 
-#include "shinpan/error.h"
+#include "base/codes.h"
 
 /* libpq's own header defines this from version 14. */
 #ifdef LIBPQ_HAS_PIPELINING

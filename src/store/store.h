@@ -6,8 +6,8 @@
 #ifndef SP_STORE_STORE_H
 #define SP_STORE_STORE_H
 
+#include "base/codes.h"
 #include "base/id.h"
-#include "shinpan/error.h"
 
 typedef struct sp_store sp_store;
 

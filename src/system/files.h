@@ -2,7 +2,7 @@
 #ifndef SP_SYSTEM_FILES_H
 #define SP_SYSTEM_FILES_H
 
-#include "shinpan/error.h"
+#include "base/codes.h"
 
 typedef struct sp_path {
     char text[4096];

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
+#include "base/codes.h"
 #include "base/exit.h"
-#include "shinpan/error.h"
 
 enum { SP_MAX_FLAGS = 40 };
 

@@ -2,8 +2,8 @@
 #ifndef SP_SYSTEM_INPUT_H
 #define SP_SYSTEM_INPUT_H
 
+#include "base/codes.h"
 #include "shinpan/buffer.h"
-#include "shinpan/error.h"
 
 typedef struct sp_reader {
     int descriptor;

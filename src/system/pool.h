@@ -3,7 +3,7 @@
 #ifndef SP_SYSTEM_POOL_H
 #define SP_SYSTEM_POOL_H
 
-#include "shinpan/error.h"
+#include "base/codes.h"
 
 /* Lies inside whatever the job works on, so queueing never allocates. */
 typedef struct sp_job {

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "shinpan/error.h"
+#include "base/codes.h"
 
 static inline double cpu_seconds(void)
 {

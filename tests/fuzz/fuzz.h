@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/codes.h"
 #include "base/utf8.h"
-#include "shinpan/error.h"
 
 static void try_input(sp_text input, sp_arena *arena);
 
@@ -21,7 +21,8 @@ static inline void require(bool holds, const char *what)
 /* No input may pass for a fault of the system, or be refused without a reason. */
 static inline void require_clear_refusal(const sp_error *err)
 {
-    require(err->code != SP_OK && err->code < SP_E_BUSY && err->message[0], "a refusal blames the input");
+    require(err->code != SP_OK && err->code != SP_E_NO_MEMORY && err->code < SP_E_BUSY && err->message[0],
+            "a refusal blames the input");
 }
 
 /* Frees `out`. */

@@ -83,7 +83,7 @@ static sp_code parse_repeated(const char *opening, const char *middle, const cha
     for (size_t i = 0; i <= 2 * times; i++)
         sp_buf_add_string(&text, i < times ? opening : i == times ? middle : closing);
     sp_buf_add_char(&text, ']');
-    sp_error err = {SP_OK, "", "", 0, 0};
+    sp_error err = {.code = SP_OK};
     bool is_read = sp_json_parse(&(sp_json){0}, test_arena(), sp_buf_text(&text), &err);
     sp_buf_free(&text);
     return is_read ? SP_OK : err.code;

@@ -130,7 +130,7 @@ static int try_action(sp_decision *out, run *test, const sp_action *action)
     sp_error err;
     if (sp_match_decide(out, &test->game.match, action, test->game.arena, &err))
         return (int)out->event_count;
-    if (err.code >= SP_E_BUSY)
+    if (err.code == SP_E_NO_MEMORY || err.code >= SP_E_BUSY)
         fail_msg("%s", err.message);
     return -1;
 }

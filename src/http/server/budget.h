@@ -9,7 +9,7 @@
 #include <pthread.h>
 #include <sys/queue.h>
 
-#include "shinpan/error.h"
+#include "base/codes.h"
 
 /* Whom something is charged to, as hashes with a secret seed. 0 is nobody. */
 typedef struct sp_payer {

@@ -3,8 +3,8 @@
 #ifndef SP_HTTP_LOG_H
 #define SP_HTTP_LOG_H
 
+#include "base/codes.h"
 #include "shinpan/buffer.h"
-#include "shinpan/error.h"
 
 typedef struct sp_log sp_log;
 

@@ -2,7 +2,7 @@
 #ifndef SP_WIRE_INPUT_H
 #define SP_WIRE_INPUT_H
 
-#include "shinpan/error.h"
+#include "base/codes.h"
 
 /* Both are decoded and never NULL. The name is the field's (`to_play`); a bare flag has the value "". */
 typedef struct sp_parameter {

@@ -1,5 +1,6 @@
 #include "wire/write/problem.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "base/exit.h"
@@ -44,10 +45,9 @@ static const sp_problem PROBLEMS[] = {
     [SP_E_SYSTEM] = {"system", "System fault", 500, SP_EXIT_FAULT},
 };
 
-_Static_assert(SP_COUNT(PROBLEMS) == SP_E_SYSTEM + 1, "every code has a row");
-
 const sp_problem *sp_problem_of(sp_code code)
 {
+    assert(code < SP_COUNT(PROBLEMS) && PROBLEMS[code].name);
     return &PROBLEMS[code];
 }
 

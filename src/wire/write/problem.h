@@ -2,8 +2,8 @@
 #ifndef SP_WIRE_PROBLEM_H
 #define SP_WIRE_PROBLEM_H
 
+#include "base/codes.h"
 #include "shinpan/buffer.h"
-#include "shinpan/error.h"
 
 typedef struct sp_problem {
     const char *name; /* the stable `code` */
