@@ -78,7 +78,7 @@ def test_large_uploads_share_a_budget_that_small_requests_escape(start_server):
     with contextlib.ExitStack() as stack:
         for connection in connect_many(stack, server, 32):
             connection.sendall(head("/v1/validate", f"Content-Length: {8 << 20}") + b" " * ((8 << 20) - 1))
-        wait_until(lambda: server.metric("shinpan_held_bytes") > 252 << 20)
+        wait_until(lambda: server.metric("shinpan_held_bytes") == 32 * ((8 << 20) - 1))
         assert server.post("/v1/validate", "{}".ljust(8 << 20)).status == 503
         assert server.post("/v1/validate", {}).status == 200
     wait_until(lambda: server.metric("shinpan_held_bytes") == 0)

@@ -36,8 +36,11 @@ bool sp_continue_on(sp_request *request, sp_lane lane, sp_step *next)
 
 bool sp_exchange_keep(sp_exchange *exchange, size_t bytes, sp_error *err)
 {
-    if (atomic_fetch_add(&exchange->kept_bytes, bytes) + bytes <= SP_LARGE_BYTES)
+    size_t before = atomic_fetch_add(&exchange->kept_bytes, bytes);
+    if (before + bytes <= SP_LARGE_BYTES)
         return true;
+    if (before <= SP_LARGE_BYTES)
+        bytes += before;
     if (!sp_budget_take(&exchange->server->bytes, exchange->payer, (int64_t)bytes, err))
         return false;
     exchange->held_bytes += bytes;
