@@ -4,12 +4,15 @@
 #include <math.h> /* for round alone, which is exact everywhere */
 #include <string.h>
 
+#include "base/numbers.h"
 #include "life/model/ladders.h"
 #include "life/model/outlook.h"
 #include "referee/scoring.h"
 #include "rules/points.h"
 
 #define HANDICAP_STONE 13.0F /* points: twice a fair komi */
+#define EDGE_A_STONE 0.02F /* of each open point, for each stone of handicap */
+#define MOST_STONES_OF_EDGE 9
 #define NEVER_SURE 0.001     /* the least chance that an estimate leaves either side */
 #define LADDER_WINS 0.99     /* in Capture Go, for a mover who can start one that works */
 
@@ -58,6 +61,20 @@ static bool weigh_first_capture(sp_estimate *out, sp_arena *arena, const sp_stat
     return true;
 }
 
+/* White is the stronger player in a handicap game, and wins more than an even share of what is still open.
+ * Returns those points. */
+static float favor_the_stronger(int8_t *ownership, const sp_state *state)
+{
+    sp_points all = sp_board_all(state->board);
+    float edge = EDGE_A_STONE * (float)sp_min(state->terms->handicap, MOST_STONES_OF_EDGE), gained = 0;
+    SP_EACH_POINT (point, &all) {
+        float even = (float)ownership[point] / 100, gain = edge * (1 - even * even);
+        ownership[point] = (int8_t)(ownership[point] - (int)(100 * gain + 0.5F));
+        gained += gain;
+    }
+    return gained;
+}
+
 static bool consult_model(sp_estimate *out, sp_arena *arena, const sp_state *state)
 {
     sp_unconditional proofs[SP_COLORS];
@@ -71,6 +88,7 @@ static bool consult_model(sp_estimate *out, sp_arena *arena, const sp_state *sta
     if (state->stones_to_place)
         lead += HANDICAP_STONE * (float)(state->stones_to_place - 1);
     memcpy(out->ownership, prospect->ownership, sizeof out->ownership);
+    lead -= favor_the_stronger(out->ownership, state);
     out->dead = expected_dead(state->board, out->ownership);
     out->lead = rounded(lead, 10);
     out->black_wins = sp_probability(lead / prospect->play_spread);
