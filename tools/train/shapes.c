@@ -41,7 +41,11 @@ static bool read_out(puzzle *p, sp_points unread)
     while (sp_points_any(unread)) {
         sp_points chain = largest_chain(&p->board, unread);
         unread = sp_points_minus(unread, chain);
-        sp_life_problem problem = {&p->board, sp_rules_for_komi(0), chain, p->alive, BUDGET, false, 0};
+        sp_life_problem problem = {.board = &p->board,
+                                   .rules = sp_rules_for_komi(0),
+                                   .target = chain,
+                                   .safe = p->alive,
+                                   .budget = BUDGET};
         sp_reading reading;
         sp_error err;
         if (!sp_life_search(&reading, &problem, &err) || !reading.known)

@@ -200,19 +200,12 @@ static int stones_played(const sp_state *state, sp_color color)
     return sp_points_count(&stones) + state->captures[sp_opponent(color)];
 }
 
-static int handicap_compensation(const sp_state *state)
-{
-    sp_counts counts;
-    sp_count_both(&counts, &(sp_ending){.board = *state->board}, state->terms);
-    return counts.area.sides[SP_WHITE].handicap_compensation;
-}
-
 float sp_prospect_lead(const sp_prospect *prospect, const sp_state *state)
 {
     const sp_terms *terms = state->terms;
     float komi = (float)(terms->komi + terms->penalty_points[SP_BLACK] - terms->penalty_points[SP_WHITE]) / 2;
     if (terms->rules.scoring != SP_SCORING_TERRITORY)
-        return area_lead(prospect, state->board) - komi - (float)handicap_compensation(state);
+        return area_lead(prospect, state->board) - komi - (float)sp_handicap_compensation(terms);
     int extra_stones = stones_played(state, SP_BLACK) - stones_played(state, SP_WHITE);
     if (!terms->rules.pass_stones)
         return prospect->board_lead - komi - (float)extra_stones;
