@@ -1,4 +1,6 @@
 /* Creating a game, moves and undo, and the checks that every command passes. */
+#include <string.h>
+
 #include "match/deciding.h"
 
 static bool refuse_illegal(const sp_deciding *task, const sp_violation *violation, const sp_board *board)
@@ -167,6 +169,20 @@ static bool is_stale(const sp_match *match, const sp_action *action)
                                action->version < match->changed_at[ACTIONS[action->type].concern]);
 }
 
+static bool check_expectation(const sp_deciding *task)
+{
+    sp_result expected = task->action->expected;
+    const sp_ruling *ruling = task->decision->ruling;
+    if (!sp_result_is_stated(expected))
+        return true;
+    if (!ruling)
+        return sp_fail(task->err, SP_E_CONFLICT, "there would be no ruling, and %s was expected",
+                       sp_result_name(expected).text);
+    return strcmp(sp_result_name(ruling->outcome.result).text, sp_result_name(expected).text) == 0 ||
+           sp_fail(task->err, SP_E_CONFLICT, "the ruling would be %s, and %s was expected",
+                   sp_result_name(ruling->outcome.result).text, sp_result_name(expected).text);
+}
+
 /* What stands in the way of a decision that has events. Nothing stops a key or the service from ending a
  * game. */
 static bool check_hindrances(const sp_deciding *task)
@@ -204,7 +220,7 @@ bool sp_match_decide(sp_decision *out, const sp_match *match, const sp_action *a
     if (!out->event_count)
         return true;
     sp_conclude(&task, match);
-    return check_hindrances(&task);
+    return check_hindrances(&task) && check_expectation(&task);
 }
 
 bool sp_action_is_slow(const sp_action *action, const sp_match *match)

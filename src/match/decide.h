@@ -31,6 +31,7 @@ typedef struct sp_action {
     int move_number;         /* move; for an undo, the move to go back to */
     sp_dead_list dead;       /* mark and accept; for adjudicate, a referee's own list */
     sp_result result;        /* end; for adjudicate, a referee's own result */
+    sp_result expected;      /* end and adjudicate: refuse to do anything but rule so */
     bool aborts;             /* end, in place of a result */
 } sp_action;
 

@@ -90,9 +90,8 @@ def new_players(server, count, fields=None, is_keyed=False):
     """They connect last, since the server closes a connection that sends nothing."""
     with ThreadPoolExecutor(16) as pool:
         key = server.admin_key
-        games = list(
-            pool.map(lambda _: server.post("/v1/games", fields or {}, key=key, check=False).json, range(count))
-        )
+        bodies = [fields or {}] * count
+        games = list(pool.map(lambda body: server.post("/v1/games", body, key=key, check=False).json, bodies))
     return [Player(server, game, is_keyed) for game in games]
 
 
@@ -213,7 +212,7 @@ def measure_flags(server, moves):
                 delays.append(seconds_of(item["at"]) - deadlines[item["game"]])
     assert len(delays) == FLAGS, f"{len(delays)} flags were ruled"
     spread = max(deadlines.values()) - min(deadlines.values())
-    row(f"{FLAGS} flags that fall within {spread:.2f} s: the latest ruling", max(delays), "s after", at_most=2)
+    row(f"{FLAGS} flags that fall within {spread:.2f} s: longest wait", max(delays), "s", at_most=2)
 
 
 def seconds_of(timestamp):
@@ -240,7 +239,8 @@ def measure_disk(server, fields, work, at_most=None):
     for player, seat in itertools.product(players, ("black", "white")):
         path, token = f"/v1/games/{player.game['id']}", player.game["tokens"][seat]
         dead = server.get(path, key=token, check=False)["dead"]
-        last = server.post(f"{path}/accept", {"dead": dead}, key=token, headers={"Idempotency-Key": "k"}, check=False)
+        keyed = {"Idempotency-Key": "k"}
+        last = server.post(f"{path}/accept", {"dead": dead}, key=token, headers=keyed, check=False)
     assert last["outcome"]["reason"] == "count"
     server.stop()
     size = (server.data / "shinpan.db").stat().st_size / len(players) / 1000

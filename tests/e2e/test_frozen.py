@@ -44,7 +44,10 @@ def test_a_frozen_folder_opens_verifies_and_goes_on(start_server, tmp_path, rele
         assert versions == list(range(1, game["version"] + 1))
         assert game["waiting_for"] == server.get(f"/v1/games/{game['id']}", key=client)["waiting_for"]
     for path, answer in then["answers"].items():
-        assert holds(server.get(path, key=client, check=False).json, answer), path
+        now = server.get(path, key=client, check=False).json
+        if "keys" in answer:  # a backup goes on under a signing key of its own
+            del now["keys"][len(answer["keys"]) :]
+        assert holds(now, answer), path
     assert server.get("/v1/rulings", key=then["revoked"]).status == 401
     if "timed" in then:
         timed = then["timed"]
@@ -73,10 +76,11 @@ def test_a_frozen_folder_is_verified_and_backed_up_as_it_is(tmp_path, release):
 
 
 def fill_timed(server, client):
-    """A paused game with clocks, made by a key that replaces the client's, and with White's token replaced."""
+    """A paused game with clocks, made by the client's replacement, and with White's token replaced."""
     key = server.post("/v1/keys", {"role": "client", "replaces": id_of(client)}, key=server.admin_key)["key"]
     Game(server, key, size=9).do(key, "end", reason="aborted")
-    game = Game(server, key, size=9, time_control={"system": "byoyomi", "main": 600, "period": 30, "periods": 5})
+    control = {"system": "byoyomi", "main": 600, "period": 30, "periods": 5}
+    game = Game(server, key, size=9, time_control=control)
     game.play("E5 C3 G3")
     game.send("black", "undo", headers=RETRY, **UNDO)
     token = game.do(key, "tokens", seat="white")["token"]
@@ -120,7 +124,12 @@ def fill(server):
         state = server.get(game.path, key=client)
         answers[game.path] = {name: state[name] for name in ("phase", "moves", "position", "dead", "outcome")}
     return dict(
-        client=client, revoked=revoked, playing=playing.path, white=playing.tokens["white"], answers=answers, timed=timed
+        client=client,
+        revoked=revoked,
+        playing=playing.path,
+        white=playing.tokens["white"],
+        answers=answers,
+        timed=timed,
     )
 
 

@@ -230,10 +230,19 @@ def test_an_etag_holds_until_anything_in_the_state_changes(server):
 def test_seats_get_estimates_only_if_the_game_allows_them_or_has_ended(server):
     fields = {"size": 9, "rules": "japanese", "moves": "E5 C3 G4 C6"}
     closed, opened = Game(server, **fields), Game(server, **fields, estimates=True)
-    assert [closed.get("/estimate", who).status for who in ("black", "spectator", closed.key)] == [403, 403, 200]
+    statuses = [closed.get("/estimate", who).status for who in ("black", "spectator", closed.key)]
+    assert statuses == [403, 403, 200]
     wanted = server.post("/v1/estimate", fields)
     got = opened.get("/estimate", "white")
     assert (got["lead"], got["ownership"]) == (wanted["lead"], wanted["ownership"])
     closed.do("black", "resign")
     earlier = server.post("/v1/estimate", {**fields, "moves": "E5"})
     assert closed.get("/estimate?move=1", "black")["ownership"] == earlier["ownership"]
+
+
+def test_nothing_is_signed_but_the_result_that_is_expected(server):
+    game = Game(server, **SETTLED, moves="pass pass")
+    refused = game.send(game.key, "adjudicate", override={"dead": ["A3"]}, expect="B+2.5")
+    assert (refused.status, refused["code"], refused["state"]["phase"]) == (409, "conflict", "marking")
+    assert game.send(game.key, "end", reason="aborted", expect="Void").status == 409
+    assert game.do(game.key, "adjudicate", override={"dead": ["A3"]}, expect="W+2.5")["phase"] == "finished"

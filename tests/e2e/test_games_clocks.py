@@ -14,7 +14,7 @@ BRIEF = {"system": "absolute", "main": 0.2}
 
 
 def seconds_left(clock):
-    deadline, now = (datetime.fromisoformat(clock[name].replace("Z", "+00:00")) for name in ("deadline", "now"))
+    deadline, now = (datetime.fromisoformat(clock[name].rstrip("Z")) for name in ("deadline", "now"))
     return (deadline - now).total_seconds()
 
 
@@ -25,10 +25,11 @@ def end_of(game):
 def test_the_state_and_the_events_have_what_draws_the_clocks(server):
     game = Game(server, size=9, time_control=LONG)
     fresh = {"main": 600, "period": 30, "periods": 5}
-    assert (game.state["time_control"], game.state["start_time"], game.state["marking_time"]) == (LONG, 300, 300)
+    assert [game.state[name] for name in ("time_control", "start_time", "marking_time")] == [LONG, 300, 300]
     assert (game.state["clock"]["running"], seconds_left(game.state["clock"])) == (None, 300)
     clock = game.play("E5")["clock"]
-    assert (clock["running"], clock["black"], clock["white"], seconds_left(clock)) == ("white", fresh, fresh, 750)
+    assert (clock["running"], clock["black"], clock["white"]) == ("white", fresh, fresh)
+    assert seconds_left(clock) == 750
     assert game.events()[-1]["clock"] == clock
     wait_until(lambda: game.get()["clock"]["white"]["main"] < 600)
     assert Game(server, size=9).state["clock"] is None
@@ -49,11 +50,13 @@ def test_a_flag_falls_with_nobody_asking_and_the_ruling_is_signed(start_server):
     game.play("E5")
     with Watcher(server, f"{game.path}/events?after=2", game.tokens["white"]) as watcher:
         [end] = watcher
-    assert (end["outcome"]["result"], end["actor"]["role"], end["clock"]["white"]) == ("B+T", "service", {"main": 0})
+    assert (end["outcome"]["result"], end["actor"]["role"]) == ("B+T", "service")
+    assert end["clock"]["white"] == {"main": 0}
     assert payload_of(end["state"]["ruling"]["receipt"])["issued_by"] == {"key": None, "role": "service"}
     assert game.send("white", "moves", move="C3", move_number=2).status == 409
     aborted = end_of(unstarted)
-    assert (aborted["outcome"]["reason"], aborted["ruling"], unstarted.events()[-1]["ruling"]) == ("aborted", None, None)
+    assert (aborted["outcome"]["reason"], aborted["ruling"]) == ("aborted", None)
+    assert unstarted.events()[-1]["ruling"] is None
     assert "Verified 1 ruling" in assert_verifies(*server.store_flags)
 
 

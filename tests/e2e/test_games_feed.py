@@ -39,7 +39,8 @@ def test_the_feed_says_whose_move_it_is_and_who_won(server):
         ("finished", game.id, []),
         ("ruling", game.id, None),
     ]
-    assert (items[1]["move"], items[1]["players"]["white"]["id"], items[2]["ruling"]) == ("E5", "u42", slip["id"])
+    assert (items[1]["move"], items[1]["players"]["white"]["id"]) == ("E5", "u42")
+    assert items[2]["ruling"] == slip["id"]
     assert (items[4]["outcome"]["winner"], items[4]["players"]["black"]["id"]) == ("black", "u17")
     everything = read_feed(server, server.admin_key, items[0]["cursor"] - 1)
     assert len(everything) == 7 and all(item in everything for item in items)
@@ -109,7 +110,8 @@ def assert_shows(game, correction):
     assert (state["outcome"], state["ruling"]["id"]) == (correction["outcome"], correction["id"])
     assert game.server.get("/v1/games", key=game.key)["items"][0]["outcome"] == correction["outcome"]
     assert f"RE[{correction['outcome']['result']}]" in game.get(".sgf").text
-    assert (last["type"], last["ruling"], last["outcome"]) == ("corrected", correction["id"], correction["outcome"])
+    assert (last["type"], last["ruling"]) == ("corrected", correction["id"])
+    assert last["outcome"] == correction["outcome"]
     assert_verifies(*game.server.store_flags)
 
 
@@ -146,7 +148,8 @@ def test_a_replacement_owns_all_that_the_old_key_does(server):
     old = new_key(server, "client")
     game, slip = Game(server, old, size=9), rule(server, key=old)
     second = server.post("/v1/keys", {"role": "client", "replaces": id_of(old)}, key=server.admin_key)
-    third = shinpan("keys", "create", *server.store_flags, "--role", "client", "--replaces", second["id"]).stdout.strip()
+    made = shinpan("keys", "create", *server.store_flags, "--role", "client", "--replaces", second["id"])
+    third = made.stdout.strip()
     later = Game(server, third, size=9)
     assert ids(server, old, "") == ids(server, third, "") == [game.id, later.id]
     assert appeal(server, slip, third).status == 201
@@ -168,7 +171,8 @@ def test_a_replaced_token_opens_nothing(start_server):
         new = game.send(game.key, "tokens", headers={"Idempotency-Key": "k"}, seat="black")["token"]
         assert list(watcher) == []
     assert game.send(game.key, "tokens", headers={"Idempotency-Key": "k"}, seat="black")["token"] == new
-    assert other.get(game.path, key=old).status == other.get(f"{game.path}/events?ticket={ticket}").status == 401
+    assert other.get(game.path, key=old).status == 401
+    assert other.get(f"{game.path}/events?ticket={ticket}").status == 401
     game.do(new, "moves", move="E5", move_number=1)
     game.do("white", "moves", move="C3", move_number=2)
     assert game.get(f"/events?ticket={game.do(new, 'tickets')['ticket']}", who=None).status == 200
@@ -183,7 +187,8 @@ def test_a_record_that_was_edited_between_moves_is_refused_with_the_cause(server
 
 def test_the_back_end_in_the_guide_notifies_and_rates(server, tmp_path):
     key = new_key(server, "client")
-    source = re.search(r"## A whole back end\s+```js\n(.*?)```", (ROOT / "docs/games.md").read_text(), re.DOTALL)[1]
+    guide = (ROOT / "docs/games.md").read_text()
+    source = re.search(r"## A whole back end\s+```js\n(.*?)```", guide, re.DOTALL)[1]
     (tmp_path / "app.mjs").write_text(
         source
         + """const game = await startGame("u17", "u42");

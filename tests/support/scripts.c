@@ -143,7 +143,7 @@ void play_script(table *game, const char *steps)
             continue;
         bool is_resent = strcmp(who, "again") == 0;
         if (!is_resent) {
-            const char *verb = strsep(&step, " ");
+            const char *verb = step ? strsep(&step, " ") : "";
             action = action_of(&game->match, who, verb, rest_of(&step));
         }
         action.version = is_resent ? action.version : next.version;

@@ -54,7 +54,7 @@ static bool read_own_fields(sp_action *action, const sp_fields *fields, const sp
 bool sp_action_read(sp_action *out, sp_action_type type, const sp_input *input, const sp_board *board,
                     sp_arena *arena, sp_error *err)
 {
-    static const char *const FIELDS[][5] = {
+    static const char *const FIELDS[][6] = {
         [SP_ACTION_MOVE] = {"version", "color", "move", "move_number"},
         [SP_ACTION_UNDO] = {"version", "color", "to_move_number"},
         [SP_ACTION_DECLINE_UNDO] = {"version", "color"},
@@ -62,8 +62,8 @@ bool sp_action_read(sp_action *out, sp_action_type type, const sp_input *input, 
         [SP_ACTION_ACCEPT] = {"version", "color", "dead"},
         [SP_ACTION_RESUME] = {"version", "color"},
         [SP_ACTION_RESIGN] = {"version", "color"},
-        [SP_ACTION_ADJUDICATE] = {"version", "color", "override"},
-        [SP_ACTION_END] = {"version", "color", "reason", "winner"},
+        [SP_ACTION_ADJUDICATE] = {"version", "color", "override", "expect"},
+        [SP_ACTION_END] = {"version", "color", "reason", "winner", "expect"},
         [SP_ACTION_PAUSE] = {"version", "color"},
         [SP_ACTION_UNPAUSE] = {"version", "color"},
         [SP_ACTION_EXPIRE] = {NULL},
@@ -73,6 +73,7 @@ bool sp_action_read(sp_action *out, sp_action_type type, const sp_input *input, 
     return sp_fields_read(&fields, arena, input, FIELDS[type], err) &&
            sp_json_int(&out->version, sp_field(&fields, "version"), 1, INT32_MAX, err) &&
            sp_json_color(&out->actor.color, sp_field(&fields, "color"), err) &&
+           sp_json_result(&out->expected, sp_field(&fields, "expect"), err) &&
            read_own_fields(out, &fields, board, err);
 }
 
