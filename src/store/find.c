@@ -145,7 +145,8 @@ static bool sift_by_prefix(sieve *window, sp_text prefix, sp_error *err)
     return sift_by_tag(window, sp_tag_of_reference(prefix, is_folder), !is_folder, true, err);
 }
 
-/* The filters that are likely to leave fewest come first. */
+/* The filters that are likely to leave fewest come first. A prefix may read a tag for each ruling that it
+ * matches, so it is spared the eras that the others have emptied. */
 static bool sift(sieve *window, sp_error *err)
 {
     static const char OF_GAME[] =
@@ -164,8 +165,6 @@ static bool sift(sieve *window, sp_error *err)
             sift_by_tag(window, sp_tag_of_person(window->store, SP_TAG_PLAYER, sp_text_of(by->player)), true,
                         true, err)) &&
            (!by->player_name || sift_by_name(window, err)) &&
-           (!by->reference_prefix || !*by->reference_prefix ||
-            sift_by_prefix(window, sp_text_of(by->reference_prefix), err)) &&
            (!by->conflicting || (read_numbers(window, CONFLICTING, by->owner, err) &&
                                  keep(window, by->conflicting == SP_WITH))) &&
            (!by->needs_person || sift_by_tag(window, sp_tag_of(SP_TAG_NEEDS_PERSON, nothing), false,
@@ -173,7 +172,9 @@ static bool sift(sieve *window, sp_error *err)
            (!by->owner ||
             sift_by_tag(window, sp_tag_of(SP_TAG_OWNER, sp_text_of(by->owner)), false, true, err)) &&
            (!by->only_current ||
-            sift_by_tag(window, sp_tag_of(SP_TAG_SUPERSEDED, nothing), false, false, err));
+            sift_by_tag(window, sp_tag_of(SP_TAG_SUPERSEDED, nothing), false, false, err)) &&
+           (!by->reference_prefix || !*by->reference_prefix ||
+            sift_by_prefix(window, sp_text_of(by->reference_prefix), err));
 }
 
 static bool is_filled(const sieve *window)

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 from harness import Server
 from postgresql import Postgresql, program
 from stored import RESIGNED, new_key, run_sql
-from table import row
+from table import line, row
 from traffic import cpu_seconds
 
 LARGE = int(os.environ.get("SHINPAN_RULINGS", 1_000_000))
@@ -125,8 +125,7 @@ def time_lists(engine, server, database):
     ):
         seconds, query = max((cost(server, database, key, query)[0], query) for key, query in asked)
         row(f"{engine}: slowest {kind}, of {size:,} rulings", seconds * 1e3, "ms", at_most=5)
-        if os.environ.get("SHINPAN_VERBOSE"):
-            print(query)
+        line(f"(that is {query})")
     seconds, length = cost(server, database, server.admin_key, f"format=csv&after={size // 2}")
     row(f"{engine}: CSV export", length / 1e6 / seconds, "MB/s a core", at_least=100)
 
