@@ -112,7 +112,14 @@ static bool check(sp_verifier *verifier, sp_app *app, const sp_arguments *argume
         if (!read_file(verifier, arguments->operands[i],
                        sp_flag_is_set(arguments, "each") ? sp_verifier_add_alone : sp_verifier_add, err))
             return false;
-    return sp_verifier_conclude(verifier, err);
+    if (sp_verifier_conclude(verifier, err))
+        return true;
+    sp_error finding = *err;
+    bool may_be_a_round =
+        verifier->unchecked.names[0] && verifier->chain.is_broken && !verifier->chain.breaker_fault[0];
+    return may_be_a_round &&
+           sp_fail(err, finding.code, "%.300s (if this is a list of only some rulings, pass --each)",
+                   finding.message);
 }
 
 static void print_findings(const sp_verifier *verifier)

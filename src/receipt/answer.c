@@ -34,6 +34,7 @@ static void put_value(sp_buf *out, const char *key, sp_json value) /* NOLINT(mis
     bool flag = false;
     double number = 0;
     sp_json_type type = sp_json_type_of(value);
+    key = key && strchr(key, '"') ? "?" : key; /* or one name could pass for several members */
     if (type == SP_JSON_OBJECT || type == SP_JSON_ARRAY) {
         (type == SP_JSON_OBJECT ? sp_put_object : sp_put_array)(out, key);
         SP_EACH_ITEM (item, value)
@@ -55,7 +56,7 @@ static void put_value(sp_buf *out, const char *key, sp_json value) /* NOLINT(mis
 
 static bool is_named(sp_json member, const char *name)
 {
-    return member.node && strcmp(sp_json_name(member), name) == 0;
+    return sp_text_is(sp_text_of(sp_json_name(member)), name);
 }
 
 /* Whether it has the members that every release's report has, in their order. */

@@ -185,7 +185,9 @@ static sp_earlier made_by(const sp_change *change)
         return (sp_earlier){true, change->game->id, (int64_t)change->game->events.count};
     if (change->seat)
         return (sp_earlier){true, change->seat->game, change->seat->serial};
-    return (sp_earlier){true, change->ruling ? change->ruling->row.id : change->key->id, 0};
+    if (change->ruling)
+        return (sp_earlier){true, change->ruling->row.id, 0};
+    return (sp_earlier){true, change->key ? change->key->id : (sp_id){{0}}, 0};
 }
 
 static bool remember_retry(sp_db *db, const sp_change *change, sp_error *err)

@@ -62,7 +62,8 @@ static place place_of(const sp_id *id, const char *column)
 {
     place where;
     _Static_assert(sizeof where > sizeof *id + sizeof "original", "a place has room");
-    stpcpy(stpcpy(stpcpy(where.text, id->text), "/"), column);
+    sp_text name = sp_text_of(id->text);
+    stpcpy(stpcpy(mempcpy(where.text, name.data, name.length), "/"), column);
     return where;
 }
 

@@ -1,8 +1,8 @@
-"""Every filter of rulings and every pair, and the CSV, on a large store; on PostgreSQL too where it is installed.
+"""Every filter of rulings and every pair, and the CSV, on a large store; on PostgreSQL too if it is there.
 
-$SHINPAN_RULINGS is the size of the store. One era of rulings is issued through the API, and SQL copies it with
-short receipts. So every filter matches in every era, and the two halves below alternate, which is the worst case
-for filters that exclude each other. Figures are CPU time, of the server and of PostgreSQL together.
+$SHINPAN_RULINGS is the size of the store. One era of rulings is issued through the API, and SQL copies it
+with short receipts. So every filter matches in every era, and the two halves below alternate, which is the
+worst case for filters that exclude each other. Figures are CPU time, of the server and PostgreSQL together.
 """
 import contextlib
 import itertools
@@ -67,11 +67,13 @@ def copy_the_era(server):
     """Returns how many rulings there then are."""
     copies = -(-LARGE // ERA) - 1
     each = f"WITH RECURSIVE n(k) AS (SELECT 1 UNION ALL SELECT k + 1 FROM n WHERE k < {copies})"
-    tags = f"{each} INSERT INTO ruling_tag AS t SELECT era + k, tag, block + {BLOCKS} * k, bits0, bits1, bits2, bits3"
+    tags = f"{each} INSERT INTO ruling_tag AS t SELECT era + k, tag, block + {BLOCKS} * k, "
+    tags += "bits0, bits1, bits2, bits3"
+    later = "issued_at + k * 100000"
     statements = [
-        f"{each} INSERT INTO ruling SELECT sequence + {ERA} * k, (1000 + k) || id, owner, issued_at + k * 100000, "
+        f"{each} INSERT INTO ruling SELECT sequence + {ERA} * k, (1000 + k) || id, owner, {later}, "
         "reference, NULL, NULL, NULL, NULL, receipt, report FROM n CROSS JOIN seed",
-        f"{each} INSERT INTO ruling_summary SELECT number + {ERA} * k, id, 0, issued_at + k * 100000, cells, players "
+        f"{each} INSERT INTO ruling_summary SELECT number + {ERA} * k, id, 0, {later}, cells, players "
         f"FROM n CROSS JOIN ruling_summary WHERE number <= {ERA} ORDER BY 1",
         f"{each} INSERT INTO ruling_conflict SELECT later + {ERA} * k, earlier + {ERA} * k, later_owner, "
         f"earlier_owner FROM n CROSS JOIN ruling_conflict WHERE later <= {ERA}",

@@ -9,8 +9,10 @@ from harness import shinpan
 from stored import RESIGNED, id_of, new_key, only_on_sqlite, rule
 
 # `owner` is the client that made the game and the ruling, and `stranger` another client. `player` is Black's
-# token, and `outsider` Black's token of another game. `link` is the ruling's token, and `elsewhere` another's.
-CALLERS = "admin referee owner stranger auditor player spectator outsider revoked forged none link elsewhere".split()
+# token, and `outsider` Black's token of another game.
+# `link` is the ruling's token, and `elsewhere` another ruling's.
+CALLERS = "admin referee owner stranger auditor player spectator outsider revoked forged none".split()
+CALLERS += ["link", "elsewhere"]
 ANSWERS = {"-": "let in", "1": 401, "3": 403, "4": 404}
 
 #                    a r o s a p s o r f n l e

@@ -131,6 +131,9 @@ def test_verify_takes_a_receipt_however_it_was_saved(honest, tmp_path):
     lines = write(tmp_path / "lines", [wrapped(receipt, 64) for receipt in honest.log])
     assert "Verified 5 rulings" in assert_verifies("--jwks", honest.jwks, lines)
     some = write(tmp_path / "some", [json.dumps(honest.rulings[1::2], indent=1)])
+    assert "pass --each" in complaint("--jwks", honest.jwks, some)
+    odd = write(tmp_path / "odd", [json.dumps({**honest.rulings[0], "outcome": ["B+4.5"]})])
+    assert "its `outcome` is not" in complaint("--jwks", honest.jwks, odd)
     assert "Verified 2 receipts, each" in assert_verifies("--jwks", honest.jwks, "--each", some)
 
 
@@ -151,7 +154,8 @@ def test_each_edit_of_a_ruling_is_found_or_its_member_is_named_as_unchecked(serv
     flags = ["verify", "--jwks", save_jwks(server, tmp_path), "-"]
     intact = shinpan(*flags, stdin=json.dumps(ruling, sort_keys=sort_keys))
     unchecked = intact.stdout.partition("cannot show them: ")[2].rstrip(".\n").split(", ")
-    assert intact.returncode == 0 and not {"outcome", "outcome.winner", "outcome.codes", "komi"} & {*unchecked}
+    assert intact.returncode == 0
+    assert not {"outcome", "outcome.winner", "outcome.codes", "komi"} & {*unchecked}
     assert ("explanation" in unchecked, "players" in unchecked) == (sort_keys, True)
     sampled = {tuple(path[:2]): other for path, other in edits_of(ruling) if path != ["receipt"]}
     for path, other in sampled.items():
@@ -256,7 +260,8 @@ def test_a_backup_under_load_is_restored_and_verified(start_server, tmp_path):
     assert shinpan("backup", *server.store_flags, tmp_path / "backups" / "monday").returncode == 2
     restored = start_server(data=tmp_path / "backups" / "monday")
     copied = export(restored)
-    assert copied == export(server)[: len(copied)] and read(restored, first, server.admin_key).json == without_token(first)
+    assert copied == export(server)[: len(copied)]
+    assert read(restored, first, server.admin_key).json == without_token(first)
     game.server = restored
     game.do("white", "resign")
     assert f"Verified {len(copied) + 1} rulings" in assert_verifies(

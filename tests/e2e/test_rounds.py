@@ -31,7 +31,8 @@ def rows_of(server, query, delimiter=","):
 
 def test_a_prefix_finds_just_the_references_that_start_with_it(server, event):
     deep = "/a/b/c/d/e/f/g/h/i"
-    ends = ["", "/", "/r1", "/r1/", "/r1/t1", "/r1/t12", "/r10/t1", "/r2/t1", "x/r1/t1", "//é", deep, deep + "j"]
+    ends = ["", "/", "/r1", "/r1/", "/r1/t1", "/r1/t12", "/r10/t1", "/r2/t1", "x/r1/t1", "//é"]
+    ends += [deep, deep + "j"]
     ids = {event + end: slip(server, event + end)["id"] for end in ends}
     for prefix in {reference[:length] for reference in ids for length in range(len(event) - 1, 60)}:
         wanted = [id for reference, id in ids.items() if reference.startswith(prefix)]
@@ -55,7 +56,7 @@ def test_a_player_is_found_by_any_whole_words_of_the_name(server):
     }.items():
         assert listed(server, f"player_name={quote(words)}", key) == wanted, words
     server.post("/v1/erasures", {"player": "Ishida Yuki"}, key=server.admin_key)
-    assert (listed(server, "player_name=yuki", key), listed(server, "player_name=dol", key)) == ([first], [second])
+    assert [listed(server, f"player_name={word}", key) for word in ("yuki", "dol")] == [[first], [second]]
 
 
 def test_a_ruling_is_found_by_its_number_and_by_needing_a_person(server, event):
@@ -107,7 +108,8 @@ def test_a_conflict_lasts_until_one_ruling_is_put_right(server, event):
 
 def test_a_conflict_tells_a_client_nothing_of_anothers_rulings(server, event):
     clients = [new_key(server, "client") for _ in range(2)]
-    first, second = (slip(server, event, result, key, players=PAIR) for result, key in zip(("B+R", "0"), clients))
+    first = slip(server, event, "B+R", clients[0], players=PAIR)
+    second = slip(server, event, "0", clients[1], players=PAIR)
     assert second["conflicts_with"] == read(server, first, first["token"])["conflicts_with"] == []
     assert listed(server, "conflicting=true", clients[0]) == []
     assert read(server, second)["conflicts_with"] == [first["id"]]
@@ -118,8 +120,8 @@ def test_the_csv_has_what_a_pairing_program_needs(server, event):
     slip(server, f"{event}/t1", "W+F", key, komi=-5.5, handicap=3)
     slip(server, f"{event}/t2", "W+9.5", **ENDED)
     header, default, odd = rows_of(server, f"reference_prefix={event}/")
-    names = "opengotha pairgoth egf_black egf_white komi handicap needs_person issued_by conflicts_with".split()
-    assert header[18:] == names and len(default) == len(odd) == len(header)
+    names = "opengotha pairgoth egf_black egf_white komi handicap needs_person issued_by conflicts_with"
+    assert header[18:] == names.split() and len(default) == len(odd) == len(header)
     assert default[18:] == ["RESULT_WHITEWINS_BYDEF", "w", "-!", "+!", "-5.5", "3", "", id_of(key), ""]
     assert odd[header.index("needs_person")] == "the recorded winner differs"
 
@@ -136,7 +138,8 @@ def test_a_token_reads_its_ruling_and_the_corrections_and_no_other(server):
     first = rule(server, ENDED)
     second = appeal(server, first).json
     third, other = appeal(server, second).json, rule(server, ENDED)
-    assert [read(server, one, second["token"]).status for one in (first, second, third, other)] == [404, 200, 200, 404]
+    statuses = [read(server, ruling, second["token"]).status for ruling in (first, second, third, other)]
+    assert statuses == [404, 200, 200, 404]
     assert "token" not in read(server, third, first["token"]).json
     assert first["token"].rpartition("_")[2] not in second["receipt"] + server.log
     assert read(server, other, first["token"].replace(first["id"], other["id"])).status == 401

@@ -7,7 +7,8 @@ BLACK_BY_3_5 = {"reason": "count", "winner": "black", "margin": 3.5}
 
 def summary(ruling):
     outcome = ruling["outcome"]
-    return [outcome[name] for name in ("result", "winner", "margin", "reason")] + [outcome["codes"]["opengotha"]]
+    parts = [outcome[name] for name in ("result", "winner", "margin", "reason")]
+    return [*parts, outcome["codes"]["opengotha"]]
 
 
 def post(server, body, key=None):
@@ -82,7 +83,8 @@ def test_a_penalty_is_taken_off_once_and_stays_through_an_appeal(server, game, p
     penalised = appeal(server, rule(server, game), penalty_points=points, grounds="Prisoners not in the lid.")
     assert (penalised["outcome"]["result"], penalised["grounds"]) == (result, "Prisoners not in the lid.")
     mended = appeal(server, penalised, players={"black": "Mended"})
-    assert mended["outcome"]["result"] == appeal(server, mended, **game, moves=[])["outcome"]["result"] == result
+    resent = appeal(server, mended, **game, moves=[])
+    assert mended["outcome"]["result"] == resent["outcome"]["result"] == result
     assert_verifies(*server.store_flags)
 
 
