@@ -1189,6 +1189,9 @@ paths:
                 - {$ref: '#/components/schemas/Command'}
                 - type: object
                   properties:
+                    expect:
+                      $ref: '#/components/schemas/Result'
+                      description: 409, and nothing stored, if the ruling would have another result.
                     override:
                       type: object
                       description: Either the dead stones or the result.
@@ -1224,6 +1227,9 @@ paths:
                 - type: object
                   required: [reason]
                   properties:
+                    expect:
+                      $ref: '#/components/schemas/Result'
+                      description: 409, and nothing stored, if the ruling would have another result.
                     reason:
                       type: string
                       enum: [time, forfeit, resignation, illegal_move, no_result, void, both_lose, both_win, aborted]
