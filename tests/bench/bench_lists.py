@@ -98,7 +98,9 @@ def cpu_of(server, database):
     seconds = {}
     for pid in pids:
         with contextlib.suppress(OSError):  # a backend may have ended
-            seconds[pid] = cpu_seconds(SimpleNamespace(pid=pid))
+            command = Path(f"/proc/{pid}/cmdline").read_bytes()
+            if pid == pids[0] or command.startswith(b"postgres: shinpan"):  # and not a vacuum of the copies
+                seconds[pid] = cpu_seconds(SimpleNamespace(pid=pid))
     return seconds
 
 
