@@ -32,7 +32,7 @@ def target_and_key(server, template):
     if collection == template or collection not in makers:
         return re.sub(r"\{\w+\}", "app", template), server.admin_key
     made = server.post(collection, makers[collection], key=server.admin_key, check=False).json
-    is_for_a_seat = "tokens" in made and not template.endswith(("/end", "/pause", "/tokens"))
+    is_for_a_seat = "tokens" in made and not template.endswith(("/end", "/pause", "/tokens", "/estimate"))
     return (
         re.sub(r"\{\w+\}", made["id"], template),
         made["tokens"]["black"] if is_for_a_seat else server.admin_key,
