@@ -21,13 +21,12 @@ enum {
     MOST_GAPS = 8,
 
     /* Doubts about play. */
-    NOISE_IN_OWNERSHIP = 8, /* a smaller difference from the count is not play */
-    SAFETY_PERCENT = 150,   /* of what the model expects the trailing side to gain */
-    FAIR_CHANCE = 40,       /* thousandths; a gain that is less likely raises no doubt */
-    LEAD_SLACK = 4,
-    MOST_PER_STAKE = 4,
-    TRUST_SEARCH = 1,
-    CLOSE_MARGIN = 3, /* half-points; a game that was passed with a wider margin is not finished to see */
+    POSSIBLE_GAIN = 8,   /* ownership by which the model differs from the count; less is noise */
+    LIKELY_GAIN = 45,    /* from here a point is at stake whatever the model's lead says */
+    FAIR_CHANCE = 30,    /* thousandths; a gain that is less likely raises no doubt */
+    LEAD_SLACK = 3,      /* half-points by which that lead may be out on a settled board */
+    MOST_PER_STAKE = 10, /* points that it may fear for each that the owners show at stake */
+    CLOSE_MARGIN = 3,    /* half-points; a game that was passed with a wider margin is not finished to see */
 
     /* Disputes. */
     OBJECTING_CONFIDENCE = 90, /* from here the model alone objects to an agreed list */

@@ -54,29 +54,40 @@ static sp_points read_otherwise(const sp_score *score, const int8_t *ownership)
                            sp_points_or(stones, sp_board_points(score->replay.state->board, SP_EMPTY)));
 }
 
-/* The points of `finished` that the model expects the trailing side to take by starting, in hundredths. */
-static int ground_at_stake(sp_points *where, const sp_doubter *doubter, const sp_score *finished,
-                           const sp_prospect *prospect)
+/* What the trailing side would take from a count by starting, in hundredths of a point. */
+typedef struct stake {
+    int possible, likely;
+    sp_points possible_at, likely_at;
+} stake;
+
+static stake stake_in(const sp_doubter *doubter, const sp_score *finished, const sp_prospect *prospect)
 {
     const sp_board *board = finished->replay.state->board;
     sp_division start;
     sp_divide(&start, board, &finished->dead);
-    sp_points dame = sp_points_minus(sp_points_minus(start.neutral, sp_loose_points(&start)), finished->dead);
+    /* Finishing has read the neutral points more closely than the model can. */
+    sp_points neutral = finished->finishing_move_count
+                            ? start.neutral
+                            : sp_points_minus(start.neutral, sp_loose_points(&start));
     sp_points accounted =
-        sp_points_or(sp_points_or(dame, doubter->granted),
-                     TRUST_SEARCH ? read_otherwise(doubter->score, prospect->ownership) : dame);
+        sp_points_or(sp_points_minus(neutral, finished->dead),
+                     sp_points_or(doubter->granted, read_otherwise(doubter->score, prospect->ownership)));
     sp_points points = sp_points_minus(sp_board_all(board), accounted);
     const sp_points *owned = finished->counts.area.owned;
-    int sign = prospect->mover == SP_BLACK ? 1 : -1, sum = 0;
+    stake found = {0};
     SP_EACH_POINT (point, &points) {
         int owner = sp_points_has(&owned[SP_BLACK], point) - sp_points_has(&owned[SP_WHITE], point);
-        int gain = sign * (prospect->ownership[point] - 100 * owner);
-        if (gain > NOISE_IN_OWNERSHIP) {
-            sum += gain;
-            sp_points_add(where, point);
+        int gain = (prospect->mover == SP_BLACK ? 1 : -1) * (prospect->ownership[point] - 100 * owner);
+        if (gain > POSSIBLE_GAIN) {
+            found.possible += gain;
+            sp_points_add(&found.possible_at, point);
+        }
+        if (gain > LIKELY_GAIN) {
+            found.likely += gain;
+            sp_points_add(&found.likely_at, point);
         }
     }
-    return sum;
+    return found;
 }
 
 /* The whole points that the trailing side has a fair chance to gain on `finished` by starting. The model's
@@ -86,15 +97,16 @@ static int feared_gain(sp_points *where, const sp_doubter *doubter, const sp_sco
 {
     const sp_prospect *prospect =
         &doubter->score->assessment->outlook->if_first[sp_trailing_side(doubter->score)];
-    int stake = ground_at_stake(where, doubter, finished, prospect);
+    stake found = stake_in(doubter, finished, prospect);
     float expected =
         sp_prospect_lead(prospect, finished->replay.state) - (float)sp_result_lead(finished->result) / 2;
     expected = prospect->mover == SP_BLACK ? expected : -expected;
-    int gain = (stake * SAFETY_PERCENT / 100 + 50) / 100, most = stake * MOST_PER_STAKE / 100;
+    int gain = (found.likely + 50) / 100, most = found.possible * MOST_PER_STAKE / 100;
     while (gain < most &&
            1000 * sp_prospect_chance_of_gain(prospect, (float)gain + LEAD_SLACK / 2.0F - expected) >
                FAIR_CHANCE)
         gain++;
+    *where = 2 * found.likely >= found.possible ? found.likely_at : found.possible_at;
     return gain;
 }
 
