@@ -340,8 +340,9 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
 {
     finisher *f = sp_arena_reserve(arena, 1, sizeof *f);
     sp_tactics *tactics = sp_arena_reserve(arena, 1, sizeof *tactics);
+    sp_endgame_level *levels = sp_arena_reserve(arena, LONGEST_PLAY, sizeof *levels);
     sp_game *game;
-    if (!f || !tactics)
+    if (!f || !tactics || !levels)
         return sp_fail_memory(err);
     if (!copy_game(&game, arena, state, err))
         return false;
@@ -352,6 +353,7 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
         sp_points links = sp_points_or(barred[SP_BLACK], barred[SP_WHITE]);
         *out = (sp_finish){.open = links, .swing = 2 * sp_points_count(&links)};
         *f = (finisher){.out = out,
+                        .memory.levels = levels,
                         .game = game,
                         .fills_score = fills_score,
                         .is_settling = true,

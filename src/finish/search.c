@@ -31,7 +31,7 @@ typedef struct outcome {
 
 /* One position's moves, as they are tried. */
 typedef struct node {
-    sp_endgame endgame;
+    sp_endgame *endgame;
     turn now;
     sp_point first; /* the move that was best the last time */
     sp_points dame;
@@ -50,10 +50,10 @@ static void try_move(search *s, node *n, sp_point move, bool must_be_safe)
 {
     int trail_length = s->tactics->board.trail_length;
     sp_color color = n->now.color;
-    sp_endgame after;
-    if (!sp_endgame_play(&after, &n->endgame, move, color))
+    sp_endgame *after = &s->memory->levels[n->now.length].after;
+    if (!sp_endgame_play(after, n->endgame, move, color))
         return;
-    if (!must_be_safe || !sp_endgame_threat(&after, s->zone, color).move) {
+    if (!must_be_safe || !sp_endgame_threat(after, s->zone, color).move) {
         turn next = {.color = sp_opponent(color),
                      .depth = sp_max(n->now.depth - 1, 0),
                      .length = n->now.length + 1,
@@ -61,7 +61,7 @@ static void try_move(search *s, node *n, sp_point move, bool must_be_safe)
                      .least = -n->now.most,
                      .most = -sp_max(n->now.least, n->best.lead)};
         int lead =
-            !move && n->now.after_pass ? sp_endgame_lead(&after, color) : -best_play(s, &after, next).lead;
+            !move && n->now.after_pass ? sp_endgame_lead(after, color) : -best_play(s, after, next).lead;
         if (lead > n->best.lead)
             n->best = (outcome){lead, move};
         n->tried++;
@@ -93,32 +93,34 @@ static int list_protections(sp_choices *moves, const search *s, node *n)
 {
     moves->count = 0;
     for (int penalty = 0;; penalty += HOPELESS_PENALTY) {
-        sp_attack threat = sp_endgame_threat(&n->endgame, s->zone, n->now.color);
-        if (!threat.move || sp_list_protections(moves, &n->endgame, s->zone, threat))
+        sp_attack threat = sp_endgame_threat(n->endgame, s->zone, n->now.color);
+        if (!threat.move || sp_list_protections(moves, n->endgame, s->zone, threat))
             return penalty;
         if (moves->count)
             return penalty + RACE_PENALTY;
-        sp_endgame_trust(&n->endgame, threat.victim);
+        sp_endgame_trust(n->endgame, threat.victim);
     }
 }
 
 static outcome expand(search *s, const sp_endgame *endgame, turn now, sp_point first)
 {
     int trail_length = s->tactics->board.trail_length;
-    node n = {.endgame = *endgame, .now = now, .first = first, .best = {-UNBOUNDED, SP_PASS}};
-    sp_choices moves;
-    int penalty = list_protections(&moves, s, &n);
+    sp_endgame_level *level = &s->memory->levels[now.length];
+    level->endgame = *endgame;
+    node n = {.endgame = &level->endgame, .now = now, .first = first, .best = {-UNBOUNDED, SP_PASS}};
+    sp_choices *moves = &level->moves;
+    int penalty = list_protections(moves, s, &n);
     n.now.least += penalty;
     n.now.most += penalty;
-    try_moves(s, &n, &moves, false);
+    try_moves(s, &n, moves, false);
     if (!n.tried) {
-        n.dame = sp_dame(&n.endgame, s->zone);
-        sp_list_border_moves(&moves, &n.endgame, s->zone, &n.dame, now.color);
-        try_moves(s, &n, &moves, true);
+        n.dame = sp_dame(n.endgame, s->zone);
+        sp_list_border_moves(moves, n.endgame, s->zone, &n.dame, now.color);
+        try_moves(s, &n, moves, true);
     }
     if (!n.tried) {
-        sp_list_preparations(&moves, &n.endgame, s->zone, now.color);
-        try_moves(s, &n, &moves, false);
+        sp_list_preparations(moves, n.endgame, s->zone, now.color);
+        try_moves(s, &n, moves, false);
     }
     if (!n.tried)
         try_move(s, &n, SP_PASS, false);

@@ -6,8 +6,15 @@
 
 enum { SP_REMEMBERED_POSITIONS = 1 << 13 };
 
-/* What searches have learnt, for the searches after them. Zeroed is empty. */
+/* What a search holds for one move of its line. A line is too long to keep these on a phone's stack. */
+typedef struct sp_endgame_level {
+    sp_endgame endgame, after;
+    sp_choices moves;
+} sp_endgame_level;
+
+/* What searches have learnt, for the searches after them. Starts zeroed but for `levels`. */
 typedef struct sp_endgame_memory {
+    sp_endgame_level *levels; /* room for LONGEST_PLAY */
     struct sp_endgame_bounds {
         uint32_t check;
         int16_t least, most; /* of the points that the side to move has yet to gain */

@@ -2,23 +2,15 @@
 
 #include "rules/points.h"
 
-/* A chain needs two vital regions, and each takes a point; a checkerboard has the most of either. */
-enum { MOST_REGIONS = (SP_MAX_SIZE * SP_MAX_SIZE + 1) / 2 };
-
-/* A connected part of the points that `color` does not hold, with all its empty points next to `color`. */
-typedef struct small_region {
-    sp_points room; /* where the opponent could make a liberty */
-    sp_points border;
-} small_region;
-
-static bool has_two_vital_regions(sp_points chain, const small_region *regions, int count)
+/* A region is vital to a chain if all its `room`, where the opponent could make a liberty, is next to it. */
+static bool has_two_vital_regions(sp_points chain, sp_points regions, sp_points room)
 {
-    sp_points beside = sp_points_around(chain);
-    int vital = 0;
-    for (int i = 0; i < count && vital < 2; i++)
-        vital += sp_points_has(&beside, sp_points_first(&regions[i].room)) &&
-                 !sp_points_any(sp_points_minus(regions[i].room, beside));
-    return vital == 2;
+    sp_points beside = sp_points_around(chain), touched = sp_points_and(beside, sp_points_and(regions, room));
+    if (sp_points_count(&touched) < 2)
+        return false;
+    sp_points near = sp_points_flood(touched, regions), first;
+    sp_points vital = sp_points_minus(near, sp_points_flood(sp_points_minus(room, beside), near));
+    return sp_points_take_part(&first, &vital) && sp_points_any(vital);
 }
 
 /* The regions walled in by `alive` alone that have at most one point out of its reach: no room for two eyes.
@@ -57,26 +49,17 @@ static sp_unconditional prove(const sp_board *board, sp_color color, bool suicid
     sp_points empty = sp_board_points(board, SP_EMPTY);
     sp_points others = sp_points_minus(sp_board_all(board), own);
 
-    small_region regions[MOST_REGIONS];
-    int count = 0;
-    sp_points rest = small_regions(own, others, empty), part, alive = {{0}};
-    while (sp_points_take_part(&part, &rest)) {
-        regions[count] = (small_region){suicide ? part : sp_points_and(part, empty),
-                                        sp_points_and(sp_points_around(part), own)};
-        alive = sp_points_or(alive, regions[count++].border);
-    }
-    alive = sp_points_flood(alive, own);
+    sp_points regions = small_regions(own, others, empty), room = suicide ? others : empty;
+    sp_points alive = sp_points_flood(sp_points_around(regions), own), lost, chain;
 
     /* Chains short of two vital regions drop out, and take with them the regions that they border. */
-    for (int before = -1; before != count;) {
-        before = count;
-        for (rest = alive; sp_points_take_part(&part, &rest);)
-            if (!has_two_vital_regions(part, regions, count))
-                alive = sp_points_minus(alive, part);
-        for (int i = count - 1; i >= 0; i--)
-            if (sp_points_any(sp_points_minus(regions[i].border, alive)))
-                regions[i] = regions[--count];
-    }
+    do {
+        for (sp_points rest = alive; sp_points_take_part(&chain, &rest);)
+            if (!has_two_vital_regions(chain, regions, room))
+                alive = sp_points_minus(alive, chain);
+        lost = sp_points_flood(sp_points_around(sp_points_minus(own, alive)), regions);
+        regions = sp_points_minus(regions, lost);
+    } while (sp_points_any(lost));
     if (!sp_points_any(alive))
         return (sp_unconditional){alive, alive};
     return (sp_unconditional){alive, secured_by(alive, own, others)};

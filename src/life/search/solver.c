@@ -25,6 +25,7 @@ typedef struct proof_search {
     const sp_fight *fight;
     uint64_t salt;
     int depth;
+    struct sp_solver_level **level; /* for the next node; NULL there until the path first gets so deep */
     int last_held; /* the greatest depth on the path at which the defender was content, or 0 */
 } proof_search;
 
@@ -32,6 +33,13 @@ typedef struct child {
     uint64_t key;
     int cost; /* the disproof number that it starts with */
 } child;
+
+/* The moves of one node on the path. A path is too long to keep them on a phone's stack. */
+typedef struct sp_solver_level {
+    sp_candidate candidates[SP_MOST_CANDIDATES];
+    child children[SP_MOST_CANDIDATES];
+    struct sp_solver_level *deeper;
+} level;
 
 /* A node's numbers, as its children give them. */
 typedef struct summary {
@@ -66,8 +74,20 @@ static entry *slot_of(const sp_solver *solver, uint64_t key)
     return &solver->entries[at];
 }
 
-static bool make_room(sp_solver *solver)
+static bool run_out_of_memory(sp_solver *solver)
 {
+    solver->out_of_memory = true;
+    solver->nodes_left = 0;
+    return false;
+}
+
+static bool make_room(sp_solver *solver, level **next)
+{
+    if (!*next) {
+        if (!(*next = malloc(sizeof **next)))
+            return run_out_of_memory(solver);
+        (*next)->deeper = NULL;
+    }
     if (2 * (solver->used + 1) <= solver->capacity)
         return true;
     entry *old = solver->entries;
@@ -75,11 +95,8 @@ static bool make_room(sp_solver *solver)
     uint64_t *assuming = realloc(solver->assuming, capacity / 2 * sizeof *assuming);
     solver->assuming = assuming ? assuming : solver->assuming;
     entry *entries = assuming ? calloc(capacity, sizeof *entries) : NULL;
-    if (!entries) {
-        solver->out_of_memory = true;
-        solver->nodes_left = 0;
-        return false;
-    }
+    if (!entries)
+        return run_out_of_memory(solver);
     solver->entries = entries;
     solver->capacity = capacity;
     for (uint32_t i = 0; i < old_capacity; i++)
@@ -187,7 +204,7 @@ static void deepen(proof_search run, const sp_situation *now, uint64_t key, int 
     sp_solver *solver = run.solver;
     if (++run.depth == DEEPEST_PROOF)
         solver->nodes_left = 0;
-    if (!solver->nodes_left || !make_room(solver))
+    if (!solver->nodes_left || !make_room(solver, run.level))
         return;
     solver->nodes_left--;
     entry *stored = slot_of(solver, key);
@@ -200,8 +217,9 @@ static void deepen(proof_search run, const sp_situation *now, uint64_t key, int 
     *stored = (entry){.key = key, .size = (uint16_t)run.depth, .on_path = true};
     if (sp_fight_content_side(run.fight, now) == SP_DEFENDER)
         run.last_held = run.depth;
-    sp_candidate candidates[SP_MOST_CANDIDATES];
-    child children[SP_MOST_CANDIDATES];
+    sp_candidate *candidates = (*run.level)->candidates;
+    child *children = (*run.level)->children;
+    run.level = &(*run.level)->deeper;
     int count = sp_fight_candidates(candidates, run.fight, now, &glance);
     price_children(children, &run, candidates, count, hint);
     solver->nodes_left = sp_max(0, solver->nodes_left - count / CANDIDATES_PER_NODE);
@@ -239,7 +257,7 @@ static int known_winner(const sp_solver *solver, const sp_fight *fight, const sp
 
 int sp_solve(sp_solver *solver, const sp_fight *fight, const sp_situation *start)
 {
-    proof_search run = {.solver = solver, .fight = fight, .salt = salt_of(fight)};
+    proof_search run = {.solver = solver, .fight = fight, .salt = salt_of(fight), .level = &solver->levels};
     if (known_winner(solver, fight, start) == SP_UNDECIDED)
         deepen(run, start, key_of(fight, run.salt, start), SHOWN_FALSE, SHOWN_FALSE, -1);
     solver->assuming_count = 0;
@@ -248,6 +266,10 @@ int sp_solve(sp_solver *solver, const sp_fight *fight, const sp_situation *start
 
 void sp_solver_free(sp_solver *solver)
 {
+    for (level *next = solver->levels, *deeper; next; next = deeper) {
+        deeper = next->deeper;
+        free(next);
+    }
     free(solver->entries);
     free(solver->assuming);
 }

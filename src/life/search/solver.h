@@ -10,6 +10,7 @@ typedef struct sp_solver {
     bool out_of_memory;
     bool was_banned[SP_SIDES_OF_FIGHT]; /* a ko ban has bound this side somewhere, so threats might matter */
     struct sp_solver_entry *entries;
+    struct sp_solver_level *levels;
     uint64_t *assuming; /* the entries whose result rests on a cycle that is still being read */
     uint32_t capacity, used, assuming_count;
 } sp_solver;
