@@ -24,6 +24,9 @@ enum {
     SP_MAX_BATCH = 1000,           /* games in one HTTP batch */
 };
 
+/* The stack that a thread needs for any call, with room to spare (docs/library.md). */
+enum { SP_STACK_NEEDED = 128 * 1024 };
+
 /* The version of the library that is loaded, which may be later than SP_VERSION. */
 SP_API const char *sp_version(void);
 

@@ -11,6 +11,7 @@ typedef struct sp_ending {
     int captures[SP_COLORS];    /* stones taken by each colour */
     int pass_stones[SP_COLORS]; /* prisoners that each colour gets for the opponent's passes, if the rules say
                                    so */
+    sp_spare spare1, spare2, spare3, spare4;
 } sp_ending;
 
 /* One side's items. `komi`, `penalty_points`, `total` and `filled_in` are in half-points, and the rest in
@@ -23,12 +24,14 @@ typedef struct sp_tally {
     int penalty_points;
     int total;
     int filled_in; /* territory count only: the territory once the opponent has filled it with prisoners */
+    sp_spare spare1, spare2, spare3, spare4;
 } sp_tally;
 
 typedef struct sp_count {
     sp_tally sides[SP_COLORS];
     sp_points owned[SP_COLORS]; /* living stones and the territory that this count gives */
     sp_result result;
+    sp_spare spare1, spare2;
 } sp_count;
 
 /* The Chinese announcement, in quarters of a stone: Black's stones, territory and half the neutral points,
@@ -44,6 +47,7 @@ typedef struct sp_counts {
     sp_points seki;       /* stones that live in seki */
     sp_points seki_eyes;  /* enclosed points of those stones */
     sp_points false_eyes; /* enclosed points that must be filled once the neutral points are */
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_counts;
 
 /* The ending of `game` with these `dead` chains. Pass stones include White's closing pass. */

@@ -17,6 +17,7 @@ typedef struct sp_diagram {
     const sp_move *line; /* numbered from 1; each has a colour, and none is on `board` */
     size_t line_length;
     const char *title, *subtitle, *line_caption; /* UTF-8 or NULL; only the SVG shows them */
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_diagram;
 
 /* Lines of ASCII: the board between its coordinates, and a key to the marks on it. The line is not shown. */

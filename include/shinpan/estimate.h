@@ -11,6 +11,7 @@ typedef struct sp_estimate {
     int8_t ownership[SP_POINTS]; /* each point's expected final owner, from 100 (Black) to -100 (White) */
     sp_points dead;              /* whole chains that are expected to end as the opponent's points */
     bool is_counted; /* the game is over and its count is certain, so all of this is that count's */
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_estimate;
 
 /* Replays the game and estimates its last position. The same input gives the same answer on every processor.

@@ -10,6 +10,7 @@ typedef struct sp_source {
     sp_text bytes;
     int first_line; /* in the whole file, from 1 */
     bool is_utf8;   /* as the whole file's byte order mark showed */
+    sp_spare spare1, spare2;
 } sp_source;
 
 /* Finds the games of an SGF, GIB, NGF or UGF file, or the one position of a diagram in text, so that each can

@@ -37,6 +37,7 @@ typedef struct sp_state {
     int passes_in_a_row;     /* from 2, play has stopped and either colour may resume it */
     sp_color first_capturer; /* SP_EMPTY until a stone is taken */
     int first_capture_move;
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_state;
 
 /* Starts a game under `terms`, which are copied and must come from sp_terms_of. It has room for `moves` moves

@@ -15,6 +15,7 @@ typedef struct sp_group {
     sp_status status;
     sp_basis basis;
     int confidence; /* percent, that the group is rightly in or out of the dead list */
+    sp_spare spare1, spare2;
 } sp_group;
 
 typedef struct sp_assessment {
@@ -23,6 +24,7 @@ typedef struct sp_assessment {
     size_t group_count;
     bool is_midgame; /* so much is open that nothing was read, and the board is not worth finishing */
     const struct sp_outlook *outlook; /* private: what the model expects if play goes on */
+    sp_spare spare1, spare2, spare3, spare4;
 } sp_assessment;
 
 /* Assesses every stone of a board on which play has stopped. The same input always gives the same answer.

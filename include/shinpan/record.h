@@ -36,6 +36,7 @@ typedef struct sp_warning {
     /* `message` less the file's own text, which may name a person; NULL if it has none. */
     const char *unquoted;
     sp_topic about;
+    sp_spare spare1, spare2;
 } sp_warning;
 
 /* Zeroed is empty. Lives in an arena. */
@@ -43,17 +44,6 @@ typedef struct sp_warnings {
     sp_warning *items;
     size_t count;
 } sp_warnings;
-
-/* Appends a warning. `code` is a static string, and `points` may be NULL. Fails only for lack of memory. */
-SP_API SP_MUST_USE bool sp_warn(sp_warnings *warnings, sp_arena *arena, sp_error *err, const char *code,
-                                const sp_points *points, const char *format, ...) SP_PRINTF(6, 7);
-
-/* Appends copies of `more`. A list that will grow must be copied this way, and not by assignment. */
-SP_API SP_MUST_USE bool sp_warnings_append(sp_warnings *warnings, sp_arena *arena, const sp_warnings *more,
-                                           sp_error *err);
-
-/* Leaves no text of a file in any message, as a report that cannot be erased needs. */
-SP_API void sp_warnings_unquote(sp_warnings *warnings);
 
 /* UTF-8 strings, NULL where unknown. */
 typedef struct sp_player {
@@ -109,6 +99,7 @@ typedef struct sp_record {
     const sp_time_left *time_left; /* from move 1; there may be more or fewer than moves */
     size_t time_left_count;
     sp_warnings warnings;
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_record;
 
 /* A record of an empty board that states nothing else. Both sides must be 1 to SP_MAX_SIZE. */
@@ -138,6 +129,7 @@ typedef struct sp_terms {
     int penalty_points[SP_COLORS];
     bool captures_unknown; /* a position from play that came without its prisoners */
     sp_edits edits;        /* a game makes each by itself, as soon as its move has been played */
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_terms;
 
 /* Applies the defaults to `record`, adding a warning for each that a file leaves to them.

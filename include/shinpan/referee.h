@@ -25,12 +25,14 @@ typedef struct sp_query {
     /* A game that is already established, or NULL. It is taken as it is, in place of what `record` says of
      * the terms and the start, and the record's moves follow its own. It is only read. */
     const sp_game *game;
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_query;
 
 typedef struct sp_violation {
     int move_number;
     sp_move move;
     sp_judgement judgement;
+    sp_spare spare1, spare2;
 } sp_violation;
 
 /* Legal moves that keep bringing back earlier boards: from `move_number`, which first restored the board of
@@ -48,6 +50,7 @@ typedef struct sp_validation {
     sp_cycle *cycles;
     size_t cycle_count;
     sp_warnings warnings;
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_validation;
 
 typedef struct sp_line {
@@ -75,6 +78,7 @@ typedef struct sp_doubt {
     sp_result result; /* on that reading; zeroed if it cannot be counted */
     sp_line line;     /* the play that leads to it, where one is known; legal from the last position */
     bool decisive;    /* it could change the winner, alone or with the other decisive ones */
+    sp_spare spare1, spare2, spare3, spare4;
 } sp_doubt;
 
 /* The gravest first. */
@@ -100,6 +104,7 @@ typedef struct sp_score {
     bool abandoned;   /* play stopped long before the end, so `result` is only how the board stands */
     sp_ending ending; /* what was counted: after the finishing moves */
     sp_counts counts;
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_score;
 
 /* Replays the game. An illegal game is an answer. Fails as sp_terms_of does. */

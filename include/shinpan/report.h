@@ -18,6 +18,7 @@ typedef struct sp_report {
     const sp_record *record; /* the players, event, date and recorded result; may be NULL */
     sp_points dead;          /* only with `game`: stones marked so far */
     const sp_estimate *estimate;
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_report;
 
 /* Appends UTF-8 that ends in a newline. Fails only for lack of memory. */

@@ -42,6 +42,7 @@ typedef struct sp_rules {
     bool cycle_voids; /* a game that stops in a long cycle has no result */
     bool black_wins_ties;
     int even_komi, handicap_komi;
+    sp_spare spare1, spare2, spare3, spare4;
 } sp_rules;
 
 /* The presets in a fixed order; NULL past the last. */

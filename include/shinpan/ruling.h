@@ -19,6 +19,7 @@ typedef struct sp_case {
     sp_penalty penalty;
     sp_dead_list override_dead; /* a referee's own decisions */
     sp_result override_result;
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_case;
 
 typedef struct sp_outcome {
@@ -37,6 +38,7 @@ typedef struct sp_dispute {
      * answered. For an unsettled group the opponent starts in `line`, and the owner in `other_line`. */
     sp_line line, other_line;
     const char *message; /* the finding as a sentence; it is in the explanation too */
+    sp_spare spare1, spare2, spare3, spare4;
 } sp_dispute;
 
 typedef enum sp_verdict {
@@ -51,6 +53,7 @@ typedef struct sp_audit {
     sp_result recorded; /* zeroed if the game came with none */
     sp_verdict verdict;
     sp_warnings likely_causes; /* each reproduces the recorded figure */
+    sp_spare spare1, spare2, spare3, spare4;
 } sp_audit;
 
 /* Why a person should look at a game, the least pressing first. */
@@ -85,6 +88,7 @@ typedef struct sp_ruling {
     sp_points found_dead;
     const char **explanation; /* sentences to read aloud; they never name a player */
     size_t explanation_count;
+    sp_spare spare1, spare2, spare3, spare4, spare5, spare6, spare7, spare8;
 } sp_ruling;
 
 /* Rules on a game. An illegal move is part of the answer. Fails as sp_referee_validate does, or with

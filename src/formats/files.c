@@ -88,7 +88,8 @@ bool sp_record_split(sp_source **games, size_t *count, sp_arena *arena, sp_text 
         *games = sp_arena_grow(arena, *games, *count, sizeof **games);
         if (!*games)
             return sp_fail_memory(err);
-        (*games)[(*count)++] = (sp_source){{start, (size_t)((next ? next : end) - start)}, line, is_utf8};
+        (*games)[(*count)++] = (sp_source){
+            .bytes = {start, (size_t)((next ? next : end) - start)}, .first_line = line, .is_utf8 = is_utf8};
         line += next ? sp_count_lines(start, next) : 0;
         start = next;
     }

@@ -6,6 +6,7 @@
 
 #include "base/utf8.h"
 #include "formats/spelling.h"
+#include "rules/warnings.h"
 
 enum { LARGEST_KOMI = 10000, LARGEST_KOMI_IN_STONES = 5 };
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "match/deciding.h"
+#include "rules/warnings.h"
 
 static bool refuse_illegal(const sp_deciding *task, const sp_violation *violation, const sp_board *board)
 {
@@ -76,7 +77,7 @@ static bool check_move(const sp_deciding *task, sp_move move)
     if (next > SP_MAX_MOVES)
         return sp_fail(task->err, SP_E_LIMIT, "a game may have at most %d moves", SP_MAX_MOVES);
     /* After two passes the rules let either colour move, but a resumption has settled which. */
-    sp_violation violation = {next, move, {SP_ILLEGAL_OUT_OF_TURN, -1}};
+    sp_violation violation = {.move_number = next, .move = move, .judgement = {SP_ILLEGAL_OUT_OF_TURN, -1}};
     if (move.color == sp_match_to_play(match))
         violation.judgement = sp_game_judge(match->game, move);
     if (violation.judgement.legality != SP_LEGAL)

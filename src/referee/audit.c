@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "referee/adjudication.h"
 #include "rules/points.h"
+#include "rules/warnings.h"
 
 /* Leads are Black's, in half-points. */
 typedef struct inquiry {

@@ -2,6 +2,7 @@
 
 #include "finish/finish.h"
 #include "rules/points.h"
+#include "rules/warnings.h"
 
 bool sp_stops_without_passes(const sp_move *moves, size_t count)
 {

@@ -129,7 +129,11 @@ static bool examine(review *work, finding *found, int budget)
     rest.examined = false;
     add_finding(work, rest, sp_points_minus(group->stones, answer.stones));
     bool unsettled = answer.status == SP_UNSETTLED;
-    *group = (sp_group){answer.stones, group->color, answer.status, SP_BY_SEARCH, group->confidence};
+    *group = (sp_group){.stones = answer.stones,
+                        .color = group->color,
+                        .status = answer.status,
+                        .basis = SP_BY_SEARCH,
+                        .confidence = group->confidence};
     sp_life_adopt(&found->found_dead, &group->confidence, &answer);
     dispute->by_ko = answer.by_ko;
     if (unsettled || found->found_dead)

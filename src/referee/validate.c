@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "rules/warnings.h"
 #include "shinpan/referee.h"
 
 static bool add_violation(sp_validation *validation, sp_arena *arena, sp_move move, sp_judgement judgement,
@@ -10,7 +11,8 @@ static bool add_violation(sp_validation *validation, sp_arena *arena, sp_move mo
     if (!list)
         return sp_fail_memory(err);
     move.color = move.color ? move.color : (uint8_t)validation->state->to_play;
-    list[validation->violation_count++] = (sp_violation){validation->state->move_count + 1, move, judgement};
+    list[validation->violation_count++] = (sp_violation){
+        .move_number = validation->state->move_count + 1, .move = move, .judgement = judgement};
     validation->violations = list;
     return true;
 }

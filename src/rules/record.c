@@ -1,5 +1,7 @@
 #include "shinpan/record.h"
 
+#include "rules/warnings.h"
+
 bool sp_warnings_append(sp_warnings *warnings, sp_arena *arena, const sp_warnings *more, sp_error *err)
 {
     for (size_t i = 0; i < more->count; i++) {

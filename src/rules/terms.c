@@ -1,4 +1,5 @@
 #include "rules/position.h"
+#include "rules/warnings.h"
 #include "shinpan/record.h"
 
 /* The star points lie on the third line of a small board, and on the fourth from 13. */

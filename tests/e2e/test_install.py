@@ -45,7 +45,7 @@ def test_uninstall_removes_what_install_made_and_nothing_else(tmp_path):
     (tmp_path / "usr/lib/libother.so").touch()
     make("install", tmp_path, "/usr")
     made = files_under(tmp_path) - {"usr/lib/libother.so"}
-    assert {"usr/bin/shinpan", "usr/share/man/man1/shinpan.1", "usr/lib/libshinpan.so.1"} <= made
+    assert {"usr/bin/shinpan", "usr/share/man/man1/shinpan.1", "usr/lib/libshinpan.so.2"} <= made
     assert all((tmp_path / file).stat().st_mode & 0o044 == 0o044 for file in made), "whatever the umask"
     make("uninstall", tmp_path, "/usr")
     assert files_under(tmp_path) == {"usr/lib/libother.so"}
@@ -76,7 +76,7 @@ def test_the_example_scores_a_game_as_the_program_does(prefix, tmp_path, linking
         *libraries,
         cwd=tmp_path,
     )
-    assert ("libshinpan.so.1" in run("readelf", "--dynamic", tmp_path / "a.out")) == (linking == "shared")
+    assert ("libshinpan.so.2" in run("readelf", "--dynamic", tmp_path / "a.out")) == (linking == "shared")
 
     record = (EXAMPLES / "game.sgf").read_text()
     lines = run(tmp_path / "a.out", input=record, env={"LD_LIBRARY_PATH": str(prefix / "lib")}).splitlines()

@@ -1,6 +1,7 @@
 /* Whole files: their text, their games and their limits. */
 #include <string.h>
 
+#include "rules/warnings.h"
 #include "shinpan/formats.h"
 #include "support/readings.h"
 

@@ -9,8 +9,7 @@ MANDIR ?= $(PREFIX)/share/man
 OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/.*define SP_VERSION "\(.*\)"/\1/p' include/shinpan/base.h)
-SONAME := libshinpan.so.$(firstword $(subst ., ,$(VERSION)))
-SHARED_LIBRARY := libshinpan.so.$(VERSION)
+SHARED_LIBRARY := $(SONAME).$(VERSION)
 HEADERS := $(wildcard include/shinpan/*.h)
 INSTALLED := $(OUT)/shinpan $(addprefix $(OUT)/install/,shinpan.1 libshinpan.a $(SHARED_LIBRARY))
 

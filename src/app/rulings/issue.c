@@ -7,6 +7,7 @@
 #include "app/parts.h"
 #include "app/players.h"
 #include "app/rulings/rulings.h"
+#include "rules/warnings.h"
 
 bool sp_issuing_check(sp_issuing *issuing, sp_error *err)
 {

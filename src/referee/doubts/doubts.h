@@ -8,6 +8,7 @@
 #include "referee/tuning.h"
 #include "referee/words.h"
 #include "rules/seki.h"
+#include "rules/warnings.h"
 
 typedef struct sp_doubter {
     sp_score *score;

@@ -150,7 +150,11 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
                doubt_marking(doubter, group, doubt, "its race is too hard to read, and it may be");
     if (!answer.known || (answer.status != SP_UNSETTLED && (answer.status == SP_DEAD) == dead))
         return true;
-    sp_group read = {answer.stones, group->color, answer.status, SP_BY_SEARCH, EVEN_CONFIDENCE};
+    sp_group read = {.stones = answer.stones,
+                     .color = group->color,
+                     .status = answer.status,
+                     .basis = SP_BY_SEARCH,
+                     .confidence = EVEN_CONFIDENCE};
     if (answer.status == SP_UNSETTLED)
         return doubt_known_unsettled(doubter, &read, nodes_left);
     return add_doubtful(doubter, read) &&

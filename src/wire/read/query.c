@@ -90,9 +90,11 @@ static bool read_source(sp_record *out, sp_fields *fields, sp_arena *arena, sp_e
     if (sp_field_is_given(fields, "sgf"))
         return read_embedded_record(out, fields, arena, err);
     if (fields->file.length)
-        return sp_record_read(
-            out, arena, (sp_source){input->body, input->first_line ? input->first_line : 1, input->is_utf8},
-            sp_input_charset(input), err);
+        return sp_record_read(out, arena,
+                              (sp_source){.bytes = input->body,
+                                          .first_line = input->first_line ? input->first_line : 1,
+                                          .is_utf8 = input->is_utf8},
+                              sp_input_charset(input), err);
     sp_record_init(out, DEFAULT_SIZE, DEFAULT_SIZE);
     return fields->body.node || sp_fields_have_game(fields) || sp_field_is_given(fields, "declared") ||
            sp_field_is_given(fields, "result") ||
