@@ -43,6 +43,9 @@ SP_API bool bridge_vary(uint8_t *grid, uint8_t *labels, int width, int height, i
 /* Harms a living group or helps a dead one by a few points. The labels are then out of date. */
 SP_API bool bridge_strain(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
 
+/* Takes eye space from the large living groups that have little, until each may have one eye or two. */
+SP_API bool bridge_starve(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
+
 /* Takes off the chains that have no liberty. */
 SP_API bool bridge_mend(uint8_t *grid, uint8_t *labels, int width, int height, int seed);
 

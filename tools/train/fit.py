@@ -17,9 +17,10 @@ from lessons import LARGE, Lessons, read
 from library import Array
 from losses import TEACHES, losses
 from network import Network
-from progress import report
+from progress import POINTS_A_BATCH, report
 
 STEPS_A_DRAW = 200  # how often the odds of each position are brought up to date
+MOST_FAVOUR, SURVEYED_FAVOUR = 8, 40  # times the mean loss; a position that is worse is drawn no more often
 WARM_UP = 300  # steps
 AVERAGING = 0.99  # what is saved is a running mean of the weights, taken at every fourth step
 
@@ -50,14 +51,24 @@ class Source:
         self.name, self.pool, self.count = name, Pool(parts), count
         self.teaches = torch.tensor(dataclasses.astuple(TEACHES[parts[0].source]), dtype=torch.float32)
         self.wrongness = np.full(len(self.pool.leads), np.nan, np.float32)
+        self.most_favour = MOST_FAVOUR
+
+    def survey(self, network: Network) -> None:
+        """Finds the hard positions at once, for a source of which so few are hard that draws would miss them."""
+        everything = np.arange(len(self.wrongness))
+        for some in np.array_split(everything, self.pool.areas.sum() // POINTS_A_BATCH + 1):
+            batch = Batch([self.pool.take(some)])
+            self.wrongness[some] = (
+                (losses(network(batch), batch) * self.teaches)[:, :3].sum(1).clamp(min=0).numpy()
+            )
+        self.most_favour = SURVEYED_FAVOUR
 
     def draw(self, rng: np.random.Generator) -> tuple[Array, Array]:
         """For each of the next steps, positions and how many times their fair chance they had."""
         odds = np.ones(len(self.wrongness))
         if not self.name.startswith("played") and not np.isnan(self.wrongness).all():
-            odds = (
-                0.25 + np.minimum(np.nan_to_num(self.wrongness / np.nanmean(self.wrongness), nan=1), 8) ** 0.7
-            )
+            relative = np.nan_to_num(self.wrongness / np.nanmean(self.wrongness), nan=1)
+            odds = 0.25 + np.minimum(relative, self.most_favour) ** 0.7
         odds[self.pool.is_validation] = 0
         chosen = rng.choice(len(odds), (STEPS_A_DRAW, self.count), p=odds / odds.sum())
         return chosen, odds[chosen] / odds.mean()
@@ -122,6 +133,9 @@ class Training:
 
 def fit(training: Training, sources: list[Source], options: argparse.Namespace) -> None:
     rng = np.random.default_rng(training.step)
+    for source in sources:
+        if source.name in options.survey:
+            source.survey(training.average)
     for step, rate in enumerate(np.linspace(options.rates[0], options.rates[1], options.steps)):
         if step % STEPS_A_DRAW == 0:
             draws = [source.draw(rng) for source in sources]
@@ -147,6 +161,7 @@ def main() -> None:
     parser.add_argument(
         "--draws", nargs="+", required=True, help="positions in a batch, as ending=8 ending/large=2"
     )
+    parser.add_argument("--survey", nargs="*", default=[], help="sources to search for hard positions first")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rates", type=float, nargs=2, required=True, help="of learning, first and last")
     parser.add_argument("--report-every", type=int, default=4000)

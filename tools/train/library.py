@@ -92,12 +92,16 @@ def labels_of(grid: Array, dead: Array) -> Array:
 
 
 def relabel(how: str, grid: Array, labels: Array, argument: Any) -> bool:
-    """`how` is vary, strain, mend or scramble, which change the arrays in place."""
+    """`how` is vary, strain, starve, mend or scramble, which change the arrays in place."""
     return bool(call(f"bridge_{how}", grid, labels, grid.shape[1], grid.shape[0], argument) & 1)
 
 
+def dead_by(owners: Array, grid: Array) -> Array:
+    return np.array((grid != EMPTY) & ((grid == BLACK) != (owners > 0)))
+
+
 def strained(grid: Array, owners: Array, rng: np.random.Generator) -> Array:
-    labels = labels_of(grid, (grid != EMPTY) & ((grid == BLACK) != (owners > 0)))
+    labels = labels_of(grid, dead_by(owners, grid))
     for _ in range(1 + grid.size // 150):
         relabel("strain", grid, labels, int(rng.integers(1 << 31)))
     return grid

@@ -13,7 +13,7 @@ from typing import Iterator, Optional
 import numpy as np
 
 from lessons import UNLABELLED, Lessons, read, write
-from library import BLACK, EMPTY, Array, Label, count, labels_of, relabel
+from library import BLACK, EMPTY, Array, Label, count, dead_by, labels_of, relabel
 
 
 @dataclass
@@ -37,7 +37,7 @@ def endings(path: Path) -> Iterator[Shape]:
         if part.source != "ending":
             continue
         for grid, owners, is_validation in zip(part.grids, part.owners[:, 0], part.is_validation):
-            dead = (grid != EMPTY) & ((grid == BLACK) != (owners > 0))
+            dead = dead_by(owners, grid)
             shape = Shape(is_validation, grid, labels_of(grid, dead))
             shape.labels[count(grid, dead).seki] = Label.SEKI
             yield shape

@@ -4,7 +4,7 @@
 #include "life/search/search.h"
 #include "rules/position.h"
 
-enum { BUDGET = 4000, PLAYOUTS = 24 };
+enum { BUDGET = 4000, PLAYOUTS = 24, FEWEST_STARVED = 8, MOST_EYE_POINTS = 14 };
 
 /* A board and what is known of its stones. Those in neither set are unknown. */
 typedef struct puzzle {
@@ -183,6 +183,56 @@ bool bridge_strain(uint8_t *grid, uint8_t *labels, int width, int height, int se
     }
     hand_back(grid, labels, &p);
     return true;
+}
+
+/* Changes one point, unless that leaves a chain with no liberty. */
+static void try_edit(puzzle *p, sp_point point, sp_color color)
+{
+    sp_board edited = p->board;
+    edited.at[point] = (uint8_t)color;
+    if (point && !sp_points_any(short_of_liberties(&edited, sp_board_all(&edited), 0)))
+        p->board = edited;
+}
+
+/* Fills points of `eyes`, or makes them false. Then it may open some room, outside or in. */
+static void starve_group(puzzle *p, sp_points stones, sp_points eyes, sp_color color)
+{
+    sp_points walls = sp_points_and(p->alive, sp_board_points(&p->board, sp_opponent(color)));
+    sp_points exposed = sp_points_and(stones, sp_points_around(walls));
+    for (int edits = sp_max(sp_points_count(&eyes) - 1 - below(p, 6), below(p, 3)); edits; edits--) {
+        sp_point corner = any_of(p, sp_points_and(exposed, sp_points_diagonal(eyes)));
+        sp_point eye = any_of(p, sp_points_and(eyes, sp_points_around(sp_board_points(&p->board, color))));
+        if (corner && !below(p, 4)) {
+            try_edit(p, corner, sp_opponent(color));
+        } else if (eye) {
+            try_edit(p, eye, below(p, 8) ? color : sp_opponent(color));
+            sp_points_remove(&eyes, eye);
+        }
+    }
+    for (int edits = below(p, 5) - 1; edits > 0; edits--)
+        try_edit(p, any_of(p, below(p, 2) ? exposed : sp_points_and(walls, sp_points_around(stones))),
+                 SP_EMPTY);
+}
+
+bool bridge_starve(uint8_t *grid, uint8_t *labels, int width, int height, int seed)
+{
+    puzzle p = puzzle_of(width, height, grid, labels, seed);
+    sp_color color = below(&p, 2) ? SP_BLACK : SP_WHITE;
+    sp_points own = sp_points_and(p.alive, sp_board_points(&p.board, color));
+    sp_points space = sp_points_minus(sp_board_all(&p.board), p.alive), group;
+    sp_points territory =
+        sp_points_minus(space, sp_points_flood(sp_points_around(sp_points_minus(p.alive, own)), space));
+    sp_points reach = sp_points_or(sp_points_or(own, territory), sp_points_and(sp_points_around(own), space));
+    bool starved = false;
+    while (sp_points_take_part(&group, &reach)) {
+        sp_points stones = sp_points_and(group, own), eyes = sp_points_and(group, territory);
+        if (sp_points_count(&stones) >= FEWEST_STARVED && sp_points_count(&eyes) <= MOST_EYE_POINTS) {
+            starve_group(&p, stones, eyes, color);
+            starved = true;
+        }
+    }
+    hand_back(grid, labels, &p);
+    return starved;
 }
 
 bool bridge_mend(uint8_t *grid, uint8_t *labels, int width, int height, int seed)
