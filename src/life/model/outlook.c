@@ -18,8 +18,6 @@ typedef struct node_facts {
     bool is_white;
     float kept[2]; /* from 1 if that side, moving first, ends up with the node, to -1 */
     float alive;
-    float members_alive; /* a dragon's: the sum over its stones */
-    int members;
 } node_facts;
 
 static float clamp(float value, float limit)
@@ -55,15 +53,11 @@ static void read_claims(node_facts *nodes, const sp_claims *claims, const sp_gra
         if (node < SP_PROVED_NODES)
             continue;
         nodes[node].size++;
-        if (board->at[point] == SP_EMPTY)
-            continue;
-        node_facts *dragon = &nodes[graph->dragon_of[node]];
-        nodes[node].is_white = dragon->is_white = board->at[point] == SP_WHITE;
-        nodes[node].alive = claim(&claims[node], 0, SP_IF_STOPPED);
-        dragon->members_alive += nodes[node].alive;
-        dragon->members++;
+        if (board->at[point] == SP_WHITE)
+            nodes[node].is_white = nodes[graph->dragon_of[node]].is_white = true;
     }
     for (int node = SP_PROVED_NODES; node < graph->chain_count + graph->point_count; node++) {
+        nodes[node].alive = claim(&claims[node], 0, SP_IF_STOPPED);
         for (int side = 0; side < 2; side++) {
             int view = side ^ nodes[node].is_white;
             float odds = claim(&claims[node], view, SP_IF_FIRST) - claim(&claims[node], !view, SP_IF_SECOND);
@@ -146,11 +140,8 @@ static void mark_nodes(sp_outlook *out, const node_facts *nodes, const sp_graph 
             continue;
         out->if_first[SP_BLACK].ownership[point] = (int8_t)(99.9F * nodes[node].kept[0]);
         out->if_first[SP_WHITE].ownership[point] = (int8_t)(-99.9F * nodes[node].kept[1]);
-        if (board->at[point] == SP_EMPTY)
-            continue;
-        /* A dragon's chains mostly live or die together, so each leans towards the mean over its stones. */
-        const node_facts *dragon = &nodes[graph->dragon_of[node]];
-        out->alive[point] = (nodes[node].alive + dragon->members_alive / (float)dragon->members) / 2;
+        if (board->at[point] != SP_EMPTY)
+            out->alive[point] = nodes[node].alive;
     }
 }
 
