@@ -13,10 +13,10 @@ enum {
     MOST_ATTEMPTS = 3, /* each reserves the links that the one before lost */
 
     /* Budgets. */
-    PLAN_WORK = 1000,     /* to rank a zone */
-    MOVE_WORK = 5000,     /* to weigh it at the start, and to choose a move in it */
+    PLAN_WORK = 500,      /* to rank a zone */
+    MOVE_WORK = 7000,     /* to weigh it at the start, and to choose a move in it */
     OVERRUN_WORK = 30000, /* past a budget, before even the first line is dropped */
-    READING_WORK = 1500,  /* to find how one chain is captured */
+    READING_WORK = 700,   /* to find how one chain is captured */
     SEARCH_WORK = 60000,  /* in all; from here on, zones are played out without search */
     MOST_WORK = 200000,   /* in all; from here on, the board is given up as unfinished */
 

@@ -20,6 +20,30 @@ sp_points sp_dead_in_races(const sp_board *board, const sp_points *dead, sp_colo
     return sp_points_flood(sp_points_around(sp_cramped_groups(&division, sp_opponent(color))), rivals);
 }
 
+static bool is_sound_eye(const sp_board *board, sp_points space, sp_points other_chains)
+{
+    sp_points empty = sp_board_points(board, SP_EMPTY), wall;
+    sp_points inside = sp_points_minus(space, empty);
+    for (sp_points rest = sp_points_flood(sp_points_around(space), other_chains);
+         sp_points_take_part(&wall, &rest);) {
+        sp_points liberties = sp_points_and(sp_points_around(wall), empty);
+        if (sp_points_count(&liberties) < SOUND_LIBERTIES)
+            return false;
+    }
+    return sp_points_count(&inside) < RIVAL_STONES;
+}
+
+bool sp_has_two_sound_eyes(const sp_board *board, const sp_points *owned, const sp_points *dead,
+                           const sp_points *chain)
+{
+    sp_points living = sp_points_and(*owned, sp_points_minus(sp_board_stones(board), *dead)), space;
+    sp_points rest = sp_points_flood(sp_points_around(*chain), sp_points_minus(*owned, living));
+    int eyes = 0;
+    while (eyes < 2 && sp_points_take_part(&space, &rest))
+        eyes += is_sound_eye(board, space, sp_points_minus(living, *chain));
+    return eyes == 2;
+}
+
 /* A chain that is left on though it is dead can still reach its friends over a neutral point, and so seem to
  * have their eyes. It has no liberty in their territory, and few elsewhere. */
 static bool has_stranded_chain(const sp_division *division, sp_color color)

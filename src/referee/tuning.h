@@ -10,6 +10,7 @@ enum {
     DECISIVE_SITE_POINTS =
         12,            /* a group on which the winner depends is read if its site has no more empty points */
     RACING_STONES = 5, /* a smaller dead chain is a killing shape or a stray, and no rival */
+    SOUND_LIBERTIES = 3, /* unless it has two eyes, each walled by chains with so many liberties */
     NODES_A_DECISIVE_GROUP = 500,
     NODES_FOR_DOUBTS = 6000,
 
@@ -26,7 +27,8 @@ enum {
     FAIR_CHANCE = 30,    /* thousandths; a gain that is less likely raises no doubt */
     LEAD_SLACK = 3,      /* half-points by which that lead may be out on a settled board */
     MOST_PER_STAKE = 10, /* points that it may fear for each that the owners show at stake */
-    CLOSE_MARGIN = 3,    /* half-points; a game that was passed with a wider margin is not finished to see */
+    CLOSE_MARGIN = 5,    /* half-points; a game that was passed with a wider margin is not finished to see, */
+    HINT_OF_GAIN = 25,   /* nor is one in which the model expects less, in hundredths of a point */
 
     /* Disputes. */
     OBJECTING_CONFIDENCE = 90, /* from here the model alone objects to an agreed list */

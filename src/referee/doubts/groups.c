@@ -136,7 +136,9 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
     sp_life_problem problem = problem_for(score, group, sp_min(NODES_A_DECISIVE_GROUP, *nodes_left));
     problem.target = dead ? group->stones : sp_points_largest_part(group->stones);
     problem.most_empty_points = DECISIVE_SITE_POINTS;
-    if (!sp_life_is_enclosed(&problem))
+    if ((!dead && sp_has_two_sound_eyes(problem.board, &score->counts.area.owned[group->color], &score->dead,
+                                        &problem.target)) ||
+        !sp_life_is_enclosed(&problem))
         return true;
     sp_doubt doubt = doubt_about(score, group->stones);
     if (doubt.result.winner == score->result.winner)

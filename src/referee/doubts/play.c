@@ -90,6 +90,18 @@ static stake stake_in(const sp_doubter *doubter, const sp_score *finished, const
     return found;
 }
 
+static const sp_prospect *if_trailing_side_starts(const sp_score *score)
+{
+    return &score->assessment->outlook->if_first[sp_trailing_side(score)];
+}
+
+/* The points by which the model's lead is better for the mover than `result`. */
+static float expected_gain(const sp_prospect *prospect, const sp_state *state, sp_result result)
+{
+    float for_black = sp_prospect_lead(prospect, state) - (float)sp_result_lead(result) / 2;
+    return prospect->mover == SP_BLACK ? for_black : -for_black;
+}
+
 /* The whole points that the trailing side has a fair chance to gain on `finished` by starting. The model's
  * lead is too rough for a half-point game, so it is believed only as far as its owners show something at
  * stake. */
@@ -162,14 +174,26 @@ static bool doubt_finishing(sp_doubter *doubter)
            doubt_other_play(doubter, finished, doubt.points);
 }
 
+/* Finishing costs more than all the rest of a score. Players who pass have mostly done it themselves, so
+ * their board is finished only if the game is close and the model sees something in it. */
+static bool is_worth_finishing(const sp_doubter *doubter)
+{
+    const sp_score *score = doubter->score;
+    const sp_state *state = score->replay.state;
+    if (!doubter->marks->may_play_on || sp_finishing_is_due(doubter->query, state) ||
+        (score->assessment && score->assessment->is_midgame))
+        return false;
+    return state->passes_in_a_row < 2 ||
+           (score->assessment && score->result.margin <= CLOSE_MARGIN &&
+            100 * expected_gain(if_trailing_side_starts(score), state, score->result) >
+                50 * (float)(score->result.margin - 1) + HINT_OF_GAIN);
+}
+
 bool sp_doubt_play(sp_doubter *doubter)
 {
     const sp_score *score = doubter->score;
     const sp_state *state = score->replay.state;
-    bool has_passed = state->passes_in_a_row >= 2, was_finished = sp_finishing_is_due(doubter->query, state);
-    bool tries_finishing = doubter->marks->may_play_on && !was_finished &&
-                           !(score->assessment && score->assessment->is_midgame) &&
-                           (!has_passed || score->result.margin <= CLOSE_MARGIN);
+    bool has_passed = state->passes_in_a_row >= 2, tries_finishing = is_worth_finishing(doubter);
     if (score->swing && sp_points_any(score->open) &&
         !SP_WARN(doubter, "points_open", &score->open,
                  "points were still to be played for here; other play could move the margin by %s",
