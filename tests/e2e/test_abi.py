@@ -13,8 +13,13 @@ HEADERS = ROOT / "include" / "shinpan"
 SOURCES = [ROOT / "src/referee/score.c", ROOT / "src/base/error.c"]
 
 # Small values that are written by position, and lists. Every other struct keeps room to grow.
-FIXED = """text buf board points name move edit edits time_left warnings result judgement half_count cycle line
-doubts sentence dead_list outcome player rule_option result_codes"""
+FIXED = """text buf board points name move edit edits time_left warnings result judgement half_count cycle
+line doubts sentence dead_list outcome player rule_option result_codes"""
+
+
+def in_spare_word(field):
+    return "error.h", "sp_spare spare1,", f"union {{ sp_spare spare1; {field}; }}; sp_spare"
+
 
 BREAKS = {
     "a field is added": ("referee.h", "} sp_query;", "int depth; } sp_query;"),
@@ -24,10 +29,10 @@ BREAKS = {
     "a code is renumbered": ("error.h", "SP_E_BAD_DEAD = 3", "SP_E_BAD_DEAD = 33"),
     "an enum gains a value in the middle": ("rules.h", "SP_KO_SIMPLE,", "SP_KO_SIMPLE, SP_KO_NEW,"),
     "a function is hidden": ("error.h", "SP_API void sp_error_set", "void sp_error_set"),
-    "a field outgrows its spare word": ("error.h", "sp_spare spare1,", "union { sp_spare spare1; char x[9]; }; sp_spare"),
+    "a field outgrows its spare word": in_spare_word("char text[9]"),
 }
 GROWTH = {
-    "a field takes a spare word": ("error.h", "sp_spare spare1,", "union { sp_spare spare1; int x; }; sp_spare"),
+    "a field takes a spare word": in_spare_word("int column"),
     "a code is added": ("error.h", "} sp_code;", "SP_E_NEW = 99 } sp_code;"),
 }
 
@@ -78,7 +83,8 @@ def test_every_struct_is_fixed_for_good_or_can_grow():
 def test_what_inline_functions_compile_into_a_program_stays(tmp_path):
     """abidiff cannot see these, since they are in no signature."""
     facts = "SP_PASS == 0 && SP_OFF_BOARD == 0x8000 && SP_STRIDE == 32 && SP_MARGIN_UNKNOWN == -1"
-    source = f"#include <shinpan/shinpan.h>\nint main(void) {{ return !({facts} && sp_point_at(1, 2) == 98); }}"
+    source = f"""#include <shinpan/shinpan.h>
+    int main(void) {{ return !({facts} && sp_point_at(1, 2) == 98); }}"""
     run("cc", "-I", HEADERS.parent, "-xc", "-", input=source, cwd=tmp_path)
     run(tmp_path / "a.out")
 

@@ -61,6 +61,8 @@ def games():
     record = (ROOT / "docs/examples/game.sgf").read_text()
     for options in ({"rules": "aga", "komi": 0.5}, {"format": "text"}, {"format": "svg"}, {"format": "sgf"}):
         yield record, options
+    for until in range(253, 266, 3):  # finishing a real board is where a miscompiled module has shown
+        yield record, {"until": until, "finish": "true"}
     yield "\n".join(BOARD["board"]), {"rules": "chinese"}
     yield {**BOARD, "claims": {"black": {"dead": ["A4"]}, "white": {"dead": []}}}, {}
     yield from (({"size": 5, "moves": ["A1", "A1"]}, {}), ({"kom": 6.5}, {}), ("{", {}), (BOARD, {"ko": 1}))
@@ -76,7 +78,7 @@ def expected(server, app):
     pairs = []
     for game, options in games():
         query = "&".join(f"{name}={quote(str(value))}" for name, value in options.items())
-        for task in TASKS[:-1] if options.get("format") == "sgf" else TASKS:  # an estimate has no record
+        for task in TASKS[:-1] if options.get("format") == "sgf" else TASKS:  # an estimate has no SGF
             reply = server.post(f"/v1/{task}?{query}", game)
             given = {"bytes": list(game)} if isinstance(game, bytes) else {"game": game}
             answer = reply.json if reply.media_type.endswith("json") else reply.text

@@ -16,7 +16,8 @@ PROGRAM_OBJECTS := $(filter-out $(OUT)/obj/src/wasm/%,$(PROGRAM_OBJECTS))
 WASM_SOURCES := $(LIBRARY_SOURCES) $(filter-out src/wire/stored/%,$(call find_files,src/json src/wire src/wasm,*.c))
 WASM_OBJECTS := $(patsubst %.c,build/wasm/obj/%.o,$(WASM_SOURCES) $(CJSON)/cJSON.c sp_library_files.c)
 
-WASM_CC := clang --target=wasm32-wasi -O2 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
+# No -flto: with it, Clang 14 builds a module that finishes some boards otherwise than the server does.
+WASM_CC := clang --target=wasm32-wasi -O2 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 # An instance has one thread, so its variables are all that thread's.
 WASM_COMPILE = $(WASM_CC) $(LANGUAGE) -D_Thread_local= -isystem $(dir $(CJSON)) -ffp-contract=off -fvisibility=hidden
 # The stack lies first in memory, so that an overflow traps and cannot spoil an answer.
@@ -40,7 +41,7 @@ build/wasm/obj/%.o: %.c | $(CJSON)/cJSON.c
 
 build/wasm/obj/sp_library_files.o: tools/embed.sh $(LIBRARY_FILES)
 	@mkdir -p $(@D)
-	@tools/embed.sh sp_library_files $(LIBRARY_FILES) | $(WASM_COMPILE) -fno-lto -x c -c -o $@ -
+	@tools/embed.sh sp_library_files $(LIBRARY_FILES) | $(WASM_COMPILE) -x c -c -o $@ -
 
 build/wasm/shinpan.wasm: $(WASM_OBJECTS)
 	@$(WASM_LINK) -o $@ $^
