@@ -313,7 +313,8 @@ paths:
       summary: Rule on a game, sign the ruling and store it
       description: >-
         The answer comes once the ruling is on disk. With `supersedes` and `grounds` it corrects an earlier ruling,
-        and may then leave the game out. A result slip is a `declared` end, or a `result` with no moves and no stones.
+        and may then leave the game out. If it names only `players` or `reference`, the earlier decision is carried over
+        unchanged; otherwise the game is judged again. A result slip is a `declared` end, or a `result` with no moves and no stones.
         `override` and `penalty_points` need a referee's key. An auditor's key may make only a dry run.
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}

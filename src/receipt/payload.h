@@ -36,7 +36,8 @@ SP_MUST_USE bool sp_payload_write(sp_text *out, sp_arena *arena, const sp_draft 
 
 typedef struct sp_payload {
     int version;
-    sp_json json; /* the whole of it */
+    sp_text text; /* the whole of it, */
+    sp_json json; /* and that parsed */
     int64_t sequence;
     sp_hex prev;
     const char *issued_at;
@@ -53,14 +54,20 @@ typedef struct sp_payload {
     bool certain;
 } sp_payload;
 
-/* Fails with SP_E_NOT_VERIFIED and a phrase, as do the next two. */
+/* Fails with SP_E_NOT_VERIFIED and a phrase, as do sp_payload_of_receipt and sp_payload_recount. */
 SP_MUST_USE bool sp_payload_read(sp_payload *out, sp_arena *arena, sp_text json, sp_error *err);
 
 /* The same from a receipt, whose signature it does not check. */
 SP_MUST_USE bool sp_payload_of_receipt(sp_payload *out, sp_arena *arena, sp_text receipt, sp_error *err);
 
-/* A stored report's `needs_person`, or NULL. Fails as sp_json_parse does. */
-SP_MUST_USE bool sp_report_needs_person(const char **out, sp_arena *arena, sp_text report, sp_error *err);
+/* A draft that repeats the decision of `earlier` and its stored `report` byte for byte, and so has its
+ * version. Otherwise as sp_draft_write. */
+SP_MUST_USE bool sp_draft_carry_over(sp_draft *out, sp_arena *arena, sp_provenance provenance,
+                                     const sp_payload *earlier, sp_text report, sp_error *err);
+
+/* What is carried over: the members of a payload from `game` on, and of a stored report from `outcome` on. */
+sp_text sp_payload_decision(const sp_payload *payload);
+sp_text sp_report_findings(sp_text report);
 
 /* Whether it signs this option of the rules. One that came after it did not apply then. */
 bool sp_payload_has_option(const sp_payload *payload, size_t option);

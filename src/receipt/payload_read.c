@@ -171,7 +171,7 @@ static bool read_members(sp_payload *out, sp_arena *arena, sp_json root, sp_erro
 bool sp_payload_read(sp_payload *out, sp_arena *arena, sp_text json, sp_error *err)
 {
     sp_error cause;
-    *out = (sp_payload){0};
+    *out = (sp_payload){.text = json};
     bool is_read = sp_json_parse(&out->json, arena, json, &cause) &&
                    sp_json_int(&out->version, sp_json_member(out->json, "version"), 0, INT32_MAX, &cause);
     if (is_read && out->version > SP_PAYLOAD_VERSION)
@@ -189,14 +189,4 @@ bool sp_payload_of_receipt(sp_payload *out, sp_arena *arena, sp_text receipt, sp
 {
     sp_text json;
     return sp_receipt_payload(&json, arena, receipt, err) && sp_payload_read(out, arena, json, err);
-}
-
-bool sp_report_needs_person(const char **out, sp_arena *arena, sp_text report, sp_error *err)
-{
-    const char *object = sp_arena_format(arena, "{%.*s}", (int)report.length, report.data);
-    sp_json root;
-    if (!(object || sp_fail_memory(err)) || !sp_json_parse(&root, arena, sp_text_of(object), err))
-        return false;
-    *out = string_at(root, "needs_person");
-    return true;
 }

@@ -24,9 +24,9 @@ static void put_issuer(sp_buf *out, const sp_provenance *provenance)
     sp_put_object_end(out);
 }
 
-static void put_provenance(sp_buf *out, const sp_provenance *provenance)
+static void put_provenance(sp_buf *out, int version, const sp_provenance *provenance)
 {
-    sp_put_int(out, "version", SP_PAYLOAD_VERSION);
+    sp_put_int(out, "version", version);
     sp_put_string(out, "id", provenance->id.text);
     sp_put_string(out, "owner", provenance->owner.text);
     put_issuer(out, provenance);
@@ -137,7 +137,7 @@ static void put_ruling(sp_buf *out, const sp_provenance *provenance, const sp_ca
                        const sp_ruling *ruling)
 {
     const sp_validation *replay = &ruling->score.replay;
-    put_provenance(out, provenance);
+    put_provenance(out, SP_PAYLOAD_VERSION, provenance);
     put_game(out, replay);
     sp_put_asked(out, "asked", question, replay->state->board);
     sp_put_array(out, "illegal_moves");
@@ -233,5 +233,38 @@ bool sp_draft_write(sp_draft *out, sp_arena *arena, sp_provenance provenance, co
         return false;
     provenance.report_hash = sp_sha256_hex(out->report);
     put_ruling(&text, &provenance, &asked, ruling);
+    return keep(&out->members, &text, arena, err) && check_before_signing(out, arena, err);
+}
+
+/* From the member that `start` opens to the end. No string can hold `start`, since its quotes would be
+ * escaped.
+ */
+static sp_text members_from(sp_text members, const char *start)
+{
+    const char *comma = members.length ? memmem(members.data, members.length, start, strlen(start)) : NULL;
+    return comma ? (sp_text){comma + 1, (size_t)(members.data + members.length - comma - 1)} : (sp_text){0};
+}
+
+sp_text sp_report_findings(sp_text report)
+{
+    return members_from(report, ",\"outcome\":{");
+}
+
+sp_text sp_payload_decision(const sp_payload *payload)
+{
+    return members_from((sp_text){payload->text.data, payload->text.length - strlen("}")}, ",\"game\":{");
+}
+
+bool sp_draft_carry_over(sp_draft *out, sp_arena *arena, sp_provenance provenance, const sp_payload *earlier,
+                         sp_text report, sp_error *err)
+{
+    sp_buf text = {0};
+    put_issuer(&text, &provenance);
+    sp_put_raw(&text, NULL, sp_report_findings(report));
+    if (!keep(&out->report, &text, arena, err))
+        return false;
+    provenance.report_hash = sp_sha256_hex(out->report);
+    put_provenance(&text, earlier->version, &provenance);
+    sp_put_raw(&text, NULL, sp_payload_decision(earlier));
     return keep(&out->members, &text, arena, err) && check_before_signing(out, arena, err);
 }

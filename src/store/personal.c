@@ -245,6 +245,16 @@ static void complete(sp_person *person, const sp_person *earlier)
                           person->rank ? person->rank : earlier->rank};
 }
 
+void sp_personal_complete(sp_personal *personal, const sp_personal *earlier)
+{
+    bool has_swapped = (is_same_person(&personal->black, &earlier->white) ||
+                        is_same_person(&personal->white, &earlier->black)) &&
+                       !is_same_person(&personal->black, &earlier->black) &&
+                       !is_same_person(&personal->white, &earlier->white);
+    complete(&personal->black, has_swapped ? &earlier->white : &earlier->black);
+    complete(&personal->white, has_swapped ? &earlier->black : &earlier->white);
+}
+
 bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_arena *arena,
                          sp_stored_kind kind, const sp_id *id, sp_error *err)
 {
@@ -253,13 +263,7 @@ bool sp_personal_inherit(sp_personal *personal, sp_store *store, sp_db *db, sp_a
     if (!sp_db_query(&rows, db, arena, SP_SQL(SQL[kind].players, sp_sql_string(id->text)), err) ||
         (rows.count && !sp_personal_decode(&source, store, arena, id, rows.values, err)))
         return false;
-    /* A correction may put the colours right, and an id must then follow its name. */
-    bool has_swapped = (is_same_person(&personal->black, &source.white) ||
-                        is_same_person(&personal->white, &source.black)) &&
-                       !is_same_person(&personal->black, &source.black) &&
-                       !is_same_person(&personal->white, &source.white);
-    complete(&personal->black, has_swapped ? &source.white : &source.black);
-    complete(&personal->white, has_swapped ? &source.black : &source.white);
+    sp_personal_complete(personal, &source);
     return true;
 }
 

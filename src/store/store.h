@@ -25,6 +25,10 @@ typedef struct sp_personal {
     bool is_damaged;     /* set by a read that found the stored bytes altered, and so left them out */
 } sp_personal;
 
+/* Takes each name, id and rank that `personal` lacks from `earlier`, by the same player if the colours have
+ * been swapped. Does not block. */
+void sp_personal_complete(sp_personal *personal, const sp_personal *earlier);
+
 /* ---- Games: a listing row, and events numbered from 1 that never change. ---- */
 
 typedef struct sp_game_row {
@@ -73,7 +77,8 @@ typedef struct sp_ruling_row {
     sp_text report; /* the answer's JSON, without what this row holds */
     sp_personal personal;
     sp_id superseded_by, current; /* the next correction and the last; both empty if there is none */
-    sp_text cells;                /* of its listing; empty if it has none, or one that is of another ruling */
+    sp_text cells;                /* of its listing; empty if it has none */
+    bool has_false_summary;       /* a CSV would lack it, or give it another id, time or correction */
     sp_rival *rivals;             /* oldest first */
     size_t rival_count;
 } sp_ruling_row;

@@ -32,29 +32,50 @@ static void note_stored(void *context)
     sp_restore_note_signed(ruling->call.app, ruling->change.row.sequence);
 }
 
+static void start(sp_unsigned_ruling *out, sp_provenance *provenance, const sp_call *call,
+                  const sp_personal *personal)
+{
+    *out =
+        (sp_unsigned_ruling){.change = {.seal = seal, .stored = note_stored, .context = out}, .call = *call};
+    provenance->issuer = call->caller->role == SP_ROLE_SEAT ? (sp_id){{0}} : call->caller->id;
+    provenance->issuer_role = sp_role_name(call->caller->role);
+    if (personal->original.length)
+        provenance->original_hash = sp_sha256_hex(personal->original);
+    if (personal->grounds)
+        provenance->grounds_hash = sp_sha256_hex(sp_text_of(personal->grounds));
+    out->change.row = (sp_ruling_row){
+        .id = provenance->id,
+        .owner = provenance->owner,
+        .reference = provenance->reference,
+        .game = provenance->game,
+        .supersedes = provenance->supersedes,
+        .personal = *personal,
+    };
+}
+
+static bool finish(sp_unsigned_ruling *out, const sp_provenance *provenance, const sp_ruling *ruling,
+                   sp_error *err)
+{
+    out->change.row.report = out->draft.report;
+    return sp_listing_of(&out->change.listing, out->call.arena, provenance, ruling->score.replay.state->terms,
+                         ruling->outcome, ruling->needs_person, err);
+}
+
 bool sp_rulings_draft(sp_unsigned_ruling *out, const sp_call *call, sp_provenance provenance,
                       const sp_personal *personal, const sp_case *question, const sp_ruling *ruling,
                       sp_error *err)
 {
-    *out =
-        (sp_unsigned_ruling){.change = {.seal = seal, .stored = note_stored, .context = out}, .call = *call};
-    provenance.issuer = call->caller->role == SP_ROLE_SEAT ? (sp_id){{0}} : call->caller->id;
-    provenance.issuer_role = sp_role_name(call->caller->role);
-    if (personal->original.length)
-        provenance.original_hash = sp_sha256_hex(personal->original);
-    if (personal->grounds)
-        provenance.grounds_hash = sp_sha256_hex(sp_text_of(personal->grounds));
-    if (!sp_draft_write(&out->draft, call->arena, provenance, question, ruling, err))
-        return false;
-    out->change.row = (sp_ruling_row){
-        .id = provenance.id,
-        .owner = provenance.owner,
-        .reference = provenance.reference,
-        .game = provenance.game,
-        .supersedes = provenance.supersedes,
-        .report = out->draft.report,
-        .personal = *personal,
-    };
-    return sp_listing_of(&out->change.listing, call->arena, &provenance, ruling->score.replay.state->terms,
-                         ruling->outcome, ruling->needs_person, err);
+    start(out, &provenance, call, personal);
+    return sp_draft_write(&out->draft, call->arena, provenance, question, ruling, err) &&
+           finish(out, &provenance, ruling, err);
+}
+
+bool sp_rulings_carry_over(sp_unsigned_ruling *out, const sp_call *call, sp_provenance provenance,
+                           const sp_personal *personal, const sp_signed_ruling *earlier,
+                           const sp_ruling *recalled, sp_error *err)
+{
+    start(out, &provenance, call, personal);
+    return sp_draft_carry_over(&out->draft, call->arena, provenance, &earlier->payload, earlier->row.report,
+                               err) &&
+           finish(out, &provenance, recalled, err);
 }

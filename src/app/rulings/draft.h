@@ -17,4 +17,15 @@ SP_MUST_USE bool sp_rulings_draft(sp_unsigned_ruling *out, const sp_call *call, 
                                   const sp_personal *personal, const sp_case *question,
                                   const sp_ruling *ruling, sp_error *err);
 
+typedef struct sp_signed_ruling {
+    sp_ruling_row row;
+    sp_payload payload;
+} sp_signed_ruling;
+
+/* The same for a ruling that repeats the decision of `earlier`, which sp_ruling_recall has made `recalled`.
+ */
+SP_MUST_USE bool sp_rulings_carry_over(sp_unsigned_ruling *out, const sp_call *call, sp_provenance provenance,
+                                       const sp_personal *personal, const sp_signed_ruling *earlier,
+                                       const sp_ruling *recalled, sp_error *err);
+
 #endif

@@ -11,6 +11,7 @@ typedef struct sp_ruling_request {
     const char *expected; /* the only result that may be signed, as sp_result_name spells it */
     bool is_dry_run;
     bool overrides, penalises;
+    bool only_relabels; /* an appeal that names the players or the reference, and nothing of the game */
     sp_retry retry;
 } sp_ruling_request;
 
@@ -18,10 +19,10 @@ typedef struct sp_ruling_request {
 typedef struct sp_issuing {
     sp_call call;
     sp_ruling_request request;
-    sp_payload appealed; /* once it is looked up; an appeal is laid over its question */
-    sp_case question;    /* set by the caller before deciding, as is `original` */
-    sp_text original;    /* the file that the game came in, or empty */
-    sp_ruling ruling;    /* once it is decided */
+    sp_signed_ruling appealed; /* once it is looked up; an appeal is laid over its question */
+    sp_case question;          /* set by the caller before deciding, as is `original` */
+    sp_text original;          /* the file that the game came in, or empty */
+    sp_ruling ruling;          /* once it is decided */
     sp_unsigned_ruling drafted;
     bool is_retry;     /* an earlier request has issued `row` */
     sp_ruling_row row; /* once it is committed, or found to have been */
@@ -32,9 +33,13 @@ typedef struct sp_issuing {
 SP_MUST_USE bool sp_issuing_check(sp_issuing *issuing, sp_error *err);
 /* Finds the first answer to a retry, and the ruling that an appeal is against. Blocks only for those. */
 SP_MUST_USE bool sp_issuing_look_up(sp_issuing *issuing, sp_error *err);
-/* Asks the referee. May take milliseconds. */
+/* Asks the referee, which may take milliseconds. A retry, or an appeal that only relabels, recalls what was
+ * signed instead. */
 SP_MUST_USE bool sp_issuing_decide(sp_issuing *issuing, sp_error *err);
 /* Signs and stores the ruling. Blocks. Not for a dry run. */
 SP_MUST_USE bool sp_issuing_commit(sp_issuing *issuing, sp_error *err);
+
+/* The findings that a decided appeal carries over, as JSON members; empty if it was judged. */
+sp_text sp_issuing_carried_findings(const sp_issuing *issuing);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "app/parts.h"
 #include "base/csv.h"
+#include "receipt/recall.h"
 #include "shinpan/report.h"
 
 /* New columns go at the end, since programs count them. */

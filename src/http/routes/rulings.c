@@ -51,7 +51,7 @@ static bool decide(sp_request *request, sp_error *err)
 {
     posted_ruling *posted = request->state;
     sp_issuing *issuing = &posted->issuing;
-    const sp_case *appealed = issuing->request.supersedes ? &issuing->appealed.question : NULL;
+    const sp_case *appealed = issuing->request.supersedes ? &issuing->appealed.payload.question : NULL;
     if (!sp_case_of_fields(&issuing->question, &posted->fields, appealed, request->arena, err))
         return false;
     issuing->original = posted->fields.file;
@@ -60,7 +60,7 @@ static bool decide(sp_request *request, sp_error *err)
                                                    : sp_continue_on(request, SP_LANE_STORE, commit));
 }
 
-/* Only JSON is stored, so the retry of a request for a diagram is decided again. */
+/* The retry of a request for a diagram reads its game again, for what is not signed, such as the event. */
 static bool look_up(sp_request *request, sp_error *err)
 {
     return sp_issuing_look_up(issuing_of(request), err) &&

@@ -44,6 +44,17 @@ static bool read_expected(sp_ruling_request *out, sp_json value, sp_arena *arena
             sp_fail_memory(err));
 }
 
+static bool only_relabels(const sp_fields *fields)
+{
+    const sp_names lists[] = {sp_query_fields, sp_case_fields};
+    for (size_t i = 0; i < SP_COUNT(lists); i++)
+        for (sp_names name = lists[i]; *name; name++)
+            if (sp_field_is_given(fields, *name) && sp_names_find(SP_NAMES("players", "charset"), *name) < 0)
+                return false;
+    return !sp_fields_have_game(fields) &&
+           (sp_field_is_given(fields, "players") || sp_field_is_given(fields, "reference"));
+}
+
 bool sp_ruling_request_read(sp_ruling_request *out, sp_fields *fields, sp_arena *arena, const sp_input *input,
                             sp_error *err)
 {
@@ -56,6 +67,7 @@ bool sp_ruling_request_read(sp_ruling_request *out, sp_fields *fields, sp_arena 
         !sp_json_string(&out->reference, sp_field(fields, "reference"), SP_MAX_LABEL, err) ||
         !read_expected(out, sp_field(fields, "expect"), arena, err) || !read_grounds(out, fields, err))
         return false;
+    out->only_relabels = out->supersedes && only_relabels(fields);
     return sp_fields_have_game(fields) || out->supersedes || sp_field_is_given(fields, "declared") ||
            sp_field_is_given(fields, "result") ||
            sp_fail(
@@ -119,7 +131,11 @@ void sp_put_dry_run(sp_buf *out, const sp_issuing *issuing)
     sp_put_object(out, NULL);
     sp_put_string(out, "reference", issuing->request.reference);
     sp_put_players(out, "players", issuing->question.query.record.players);
-    sp_put_ruling_members(out, &issuing->ruling);
+    sp_text carried = sp_issuing_carried_findings(issuing);
+    if (carried.length)
+        sp_put_raw(out, NULL, carried);
+    else
+        sp_put_ruling_members(out, &issuing->ruling);
     sp_put_object_end(out);
 }
 
