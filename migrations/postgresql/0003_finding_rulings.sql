@@ -1,12 +1,13 @@
 -- The changes of ../sqlite/0003_finding_rulings.sql, which explains them.
 
 CREATE TABLE ruling_summary (
-    number    bigint PRIMARY KEY,
-    id        text COLLATE "C" NOT NULL,
-    stretch   bigint NOT NULL,
-    issued_at bigint NOT NULL,
-    cells     bytea NOT NULL,
-    players   bytea
+    number        bigint PRIMARY KEY,
+    id            text COLLATE "C" NOT NULL,
+    stretch       bigint NOT NULL,
+    issued_at     bigint NOT NULL,
+    cells         bytea NOT NULL,
+    players       bytea,
+    superseded_by text COLLATE "C"
 );
 CREATE INDEX summary_by_time ON ruling_summary (stretch, issued_at, number);
 
@@ -15,12 +16,15 @@ CREATE TABLE ruling_tag (
     era   bigint NOT NULL,
     tag   bytea NOT NULL,
     block bigint NOT NULL,
-    bits0 bigint NOT NULL,
-    bits1 bigint NOT NULL,
-    bits2 bigint NOT NULL,
-    bits3 bigint NOT NULL,
+    start bigint NOT NULL,
+    bits  bytea NOT NULL,
     PRIMARY KEY (era, tag, block)
 ) WITH (fillfactor = 80);
+
+CREATE FUNCTION with_bit(bytea, bigint, bigint) RETURNS bytea LANGUAGE sql IMMUTABLE AS $$
+    SELECT set_bit($1 || decode(repeat('00', CAST($2 / 8 AS integer) + 1 - length($1)), 'hex'),
+                   CAST($2 AS integer), CAST($3 AS integer))
+$$;
 
 CREATE TABLE ruling_pairing (
     label  bytea NOT NULL,

@@ -4,26 +4,29 @@
 -- What a CSV needs, apart from the wide rows of `ruling`. `players` repeats that of ruling_personal, and is
 -- erased with it. Times never fall within a stretch; a clock that is put back starts the next.
 CREATE TABLE ruling_summary (
-    number    INTEGER PRIMARY KEY,
-    id        TEXT NOT NULL,
-    stretch   INTEGER NOT NULL,
-    issued_at INTEGER NOT NULL,
-    cells     BLOB NOT NULL,
-    players   BLOB
+    number        INTEGER PRIMARY KEY,
+    id            TEXT NOT NULL,
+    stretch       INTEGER NOT NULL,
+    issued_at     INTEGER NOT NULL,
+    cells         BLOB NOT NULL,
+    players       BLOB,
+    superseded_by TEXT
 ) STRICT;
 CREATE INDEX summary_by_time ON ruling_summary (stretch, issued_at, number);
 
--- Which rulings have a tag, such as an owner or a word of a name: a bit for each of the 256 of a block. So
--- any filters can be combined without reading a ruling that fails one. An era is 8,192 rulings; it comes
--- first so that writes stay within a few pages.
+-- Which rulings have a tag, such as an owner or a word of a name, so that any filters can be combined without
+-- reading a ruling that fails one. A row is of one block of 4,096 rulings. It has a bit for each, lowest first,
+-- from `start` (a multiple of 64) to the last that has had the tag, so a rare tag takes a few bytes. An era is
+-- 8,192 rulings; it comes first so that writes stay within a few pages.
+--
+-- with_bit(bits, index, value) sets one, and first adds zeros if `bits` is too short. SQLite has it from
+-- src/store/sqlite.c.
 CREATE TABLE ruling_tag (
     era   INTEGER NOT NULL,
     tag   BLOB NOT NULL,
     block INTEGER NOT NULL,
-    bits0 INTEGER NOT NULL,
-    bits1 INTEGER NOT NULL,
-    bits2 INTEGER NOT NULL,
-    bits3 INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    bits  BLOB NOT NULL,
     PRIMARY KEY (era, tag, block)
 ) STRICT, WITHOUT ROWID;
 

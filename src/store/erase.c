@@ -1,4 +1,6 @@
 /* Erasing a player. Free text may name anyone, and no index can say where, so all personal data is read. */
+#include <poll.h>
+
 #include "store/parts.h"
 
 enum { READ_AT_ONCE = 32 }; /* each may have a file of megabytes */
@@ -155,6 +157,18 @@ static bool scrub(sp_db *db, void *context, sp_error *err)
     return !db->driver->scrub || db->driver->scrub(db, err);
 }
 
+/* Writers wait while it waits for readers, so it tries often and briefly. */
+static bool scrub_between_writes(sp_store *store, sp_error *err)
+{
+    enum { TRIES = 20, PAUSE_MS = 100 };
+    for (int tries = 1; !sp_store_with_writer(store, scrub, NULL, err); tries++) {
+        if (err->code != SP_E_BUSY || tries == TRIES)
+            return false;
+        poll(NULL, 0, PAUSE_MS);
+    }
+    return true;
+}
+
 /* Games go first, since one that ends meanwhile hands its players to a ruling. */
 bool sp_store_erase(sp_erased *out, sp_store *store, const sp_erasing *asked, sp_error *err)
 {
@@ -165,7 +179,7 @@ bool sp_store_erase(sp_erased *out, sp_store *store, const sp_erasing *asked, sp
                   (erasure){.store = store, .asked = asked, .kind = SP_STORED_GAME, .arena = arena}, err) &&
         erase_all(&out->rulings,
                   (erasure){.store = store, .asked = asked, .kind = SP_STORED_RULING, .arena = arena}, err) &&
-        sp_store_with_writer(store, scrub, NULL, err);
+        scrub_between_writes(store, err);
     sp_arena_free(arena);
     return is_erased;
 }

@@ -1,11 +1,12 @@
 /* Which rulings pass a filter. Each part of the filter strikes rulings out of a window of bits, so the cost
  * does not depend on how the parts overlap. Windows start small, since most pages are filled by the first. */
+#include <endian.h>
 #include <string.h>
 
 #include "store/tags.h"
 #include "store/words.h"
 
-enum { MOST_ERAS = 16, ERA_WORDS = SP_ERA / 64, WINDOW_WORDS = MOST_ERAS * ERA_WORDS };
+enum { MOST_ERAS = SP_SQL_LISTED, ERA_WORDS = SP_ERA / 64, WINDOW_WORDS = MOST_ERAS * ERA_WORDS };
 
 typedef struct bit_set {
     uint64_t words[WINDOW_WORDS];
@@ -25,7 +26,23 @@ typedef struct sieve {
     bit_set read[SP_SIDE_COUNT];  /* what the last statement gave; by side if its tags have one */
     bit_set named[SP_SIDE_COUNT]; /* the rulings in which that side has each word so far */
     bool has_sides;
+    int64_t row_count; /* of the last statement on tags */
 } sieve;
+
+static int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t most(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static bool has_bit(const bit_set *set, int64_t index)
+{
+    return set->words[index / 64] >> (uint64_t)(index % 64) & 1U;
+}
 
 static void set_bit(bit_set *set, int64_t index)
 {
@@ -38,9 +55,17 @@ static bool take_block(void *context, const sp_value *row, size_t width, sp_erro
     sieve *window = context;
     const sp_text *tag = &row[width - 1].bytes;
     bool is_white = window->has_sides && tag->length && tag->data[tag->length - 1] == SP_WHITE_SIDE;
-    uint64_t at = ((uint64_t)row[0].integer - (uint64_t)(window->base / SP_TAG_BLOCK)) * SP_BLOCK_WORDS;
-    for (size_t i = 0; at < window->width && i < SP_BLOCK_WORDS; i++)
-        window->read[is_white].words[at + i] |= (uint64_t)row[1 + i].integer;
+    sp_text bits = row[1].bytes;
+    uint64_t at = ((uint64_t)row[0].integer - (uint64_t)window->base) / 64;
+    for (size_t taken = 0; taken < bits.length && at < window->width; taken += sizeof(uint64_t), at++) {
+        uint64_t word = 0;
+        if (bits.length - taken >= sizeof word)
+            memcpy(&word, bits.data + taken, sizeof word);
+        else
+            memcpy(&word, bits.data + taken, bits.length - taken);
+        window->read[is_white].words[at] |= le64toh(word);
+    }
+    window->row_count++;
     return true;
 }
 
@@ -75,22 +100,20 @@ static void clear_read(sieve *window)
         memset(window->read[side].words, 0, window->width * sizeof(uint64_t));
 }
 
-#define OF_TAGS                                                                                           \
-    " FROM ruling_tag WHERE era IN ($3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, " \
-    "$18) "
-
-/* With `is_start`, all the tags that start with `tag`. No text goes on with the byte 0xFF. */
-static bool read_tags(sieve *window, sp_tag tag, bool is_start, sp_error *err)
+/* `most_rows` is 0 for the one `tag`. Otherwise it reads that many rows of the tags that start with `tag`. No
+ * text goes on with the byte 0xFF. */
+static bool read_tags(sieve *window, sp_tag tag, int64_t most_rows, sp_error *err)
 {
-    static const char ONE[] = "SELECT block, bits0, bits1, bits2, bits3" OF_TAGS "AND tag = $1";
-    static const char RANGE[] =
-        "SELECT block, bits0, bits1, bits2, bits3, tag" OF_TAGS "AND tag BETWEEN $1 AND $2";
+    static const char ONE[] = "SELECT start, bits FROM ruling_tag WHERE era " SP_SQL_IN_LIST " AND tag = $33";
+    static const char RANGE[] = "SELECT start, bits, tag FROM ruling_tag WHERE era " SP_SQL_IN_LIST
+                                " AND tag BETWEEN $33 AND $34 LIMIT $35";
     sp_tag end = sp_tag_with(tag, 0xFF);
-    sp_value values[2 + MOST_ERAS] = {sp_tag_value(&tag), sp_tag_value(&end)};
+    sp_value values[] = {[MOST_ERAS] = sp_tag_value(&tag), sp_tag_value(&end), sp_sql_integer(most_rows)};
     clear_read(window);
     window->has_sides = tag.bytes[0] == SP_TAG_PLAYER || tag.bytes[0] == SP_TAG_WORD;
-    return !list_eras(values + 2, window) ||
-           sp_db_each_row(window->db, &(sp_statement){is_start ? RANGE : ONE, values, SP_COUNT(values)},
+    window->row_count = 0;
+    return !list_eras(values, window) ||
+           sp_db_each_row(window->db, &(sp_statement){most_rows ? RANGE : ONE, values, SP_COUNT(values)},
                           take_block, window, err);
 }
 
@@ -115,9 +138,9 @@ static bool keep(sieve *window, bool are_wanted)
     return true;
 }
 
-static bool sift_by_tag(sieve *window, sp_tag tag, bool is_start, bool is_wanted, sp_error *err)
+static bool sift_by_tag(sieve *window, sp_tag tag, bool is_wanted, sp_error *err)
 {
-    return read_tags(window, tag, is_start, err) && keep(window, is_wanted);
+    return read_tags(window, tag, 0, err) && keep(window, is_wanted);
 }
 
 /* One player must have all the words. */
@@ -127,7 +150,7 @@ static bool sift_by_name(sieve *window, sp_error *err)
     for (size_t side = 0; side < SP_SIDE_COUNT; side++)
         memset(window->named[side].words, 0xFF, window->width * sizeof(uint64_t));
     do {
-        if (!read_tags(window, sp_tag_of_person(window->store, SP_TAG_WORD, sp_words_take(&words)), true,
+        if (!read_tags(window, sp_tag_of_person(window->store, SP_TAG_WORD, sp_words_take(&words)), INT64_MAX,
                        err))
             return false;
         for (size_t side = 0; side < SP_SIDE_COUNT; side++)
@@ -138,15 +161,82 @@ static bool sift_by_name(sieve *window, sp_error *err)
     return true;
 }
 
-static bool sift_by_prefix(sieve *window, sp_text prefix, sp_error *err)
+static bool is_filled(const sieve *window)
 {
-    bool is_folder =
-        prefix.data[prefix.length - 1] == '/' && sp_count_slashes(prefix) <= SP_DEEPEST_REFERENCE;
-    return sift_by_tag(window, sp_tag_of_reference(prefix, is_folder), !is_folder, true, err);
+    return window->count > window->filter->limit;
 }
 
-/* The filters that are likely to leave fewest come first. A prefix may read a tag for each ruling that it
- * matches, so it is spared the eras that the others have emptied. */
+/* Takes up to `room` rulings out of those that are left, in the filter's order. Returns how many. */
+static size_t take_left(int64_t *out, size_t room, sieve *window)
+{
+    bool backwards = window->filter->newest_first;
+    size_t count = 0;
+    for (size_t step = 0; step < window->width && count < room; step++) {
+        size_t at = backwards ? window->width - 1 - step : step;
+        for (uint64_t *word = &window->left.words[at]; *word && count < room;) {
+            int bit = backwards ? 63 - __builtin_clzll(*word) : __builtin_ctzll(*word);
+            *word ^= UINT64_C(1) << (unsigned)bit;
+            out[count++] = window->base + (int64_t)at * 64 + bit;
+        }
+    }
+    return count;
+}
+
+static int64_t count_left(const sieve *window)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < window->width; i++)
+        count += window->left.words[i] ? __builtin_popcountll(window->left.words[i]) : 0;
+    return count;
+}
+
+/* Takes the next few rulings that are left, and finds those whose own reference starts with `prefix`. */
+static bool check_references(sieve *window, sp_text prefix, sp_error *err)
+{
+    static const char SQL[] = "SELECT sequence FROM ruling WHERE sequence " SP_SQL_IN_LIST
+                              " AND substr(reference, 1, length($33)) = $33";
+    int64_t numbers[SP_SQL_LISTED];
+    size_t count = take_left(numbers, SP_SQL_LISTED, window);
+    sp_value values[] = {[SP_SQL_LISTED] = sp_sql_string(prefix.data)};
+    for (size_t i = 0; count && i < SP_SQL_LISTED; i++)
+        values[i] = sp_sql_integer(numbers[i < count ? i : 0]);
+    clear_read(window);
+    if (count &&
+        !sp_db_each_row(window->db, &(sp_statement){SQL, values, SP_COUNT(values)}, take_number, window, err))
+        return false;
+    for (size_t i = 0; i < count && !is_filled(window); i++)
+        if (has_bit(&window->read[0], numbers[i] - window->base))
+            window->found[window->count++] = numbers[i];
+    return true;
+}
+
+/* A prefix that is no folder may have a tag for each ruling that it matches. If those prove to be many, the
+ * rulings that are left are asked instead: they are often few, or fill the page at once. */
+static bool sift_by_prefix(sieve *window, sp_text prefix, sp_error *err)
+{
+    enum {
+        TAGS_FOR_A_RULING = 3,
+        MANY_TAGS = 512,
+        MOST_ASKED = 512
+    }; /* the first is the ratio of their costs */
+    bool is_folder =
+        prefix.data[prefix.length - 1] == '/' && sp_count_slashes(prefix) <= SP_DEEPEST_REFERENCE;
+    sp_tag tag = sp_tag_of_reference(prefix, is_folder);
+    if (is_folder)
+        return sift_by_tag(window, tag, true, err);
+    int64_t left = count_left(window), most_rows = least(TAGS_FOR_A_RULING * left + 1, MANY_TAGS);
+    if (!read_tags(window, tag, most_rows, err))
+        return false;
+    if (window->row_count < most_rows)
+        return keep(window, true);
+    for (int64_t asked = 0; asked < least(left, MOST_ASKED) && !is_filled(window); asked += SP_SQL_LISTED)
+        if (!check_references(window, prefix, err))
+            return false;
+    return is_filled(window) || (read_tags(window, tag, INT64_MAX, err) && keep(window, true));
+}
+
+/* The filters that are likely to leave fewest come first. The prefix must be last, since it may find rulings
+ * by itself. */
 static bool sift(sieve *window, sp_error *err)
 {
     static const char OF_GAME[] =
@@ -160,26 +250,20 @@ static bool sift(sieve *window, sp_error *err)
     const sp_text nothing = {0};
     return (!by->game || (read_numbers(window, OF_GAME, by->game, err) && keep(window, true))) &&
            (!by->reference ||
-            sift_by_tag(window, sp_tag_of_reference(sp_text_of(by->reference), false), false, true, err)) &&
+            sift_by_tag(window, sp_tag_of_reference(sp_text_of(by->reference), false), true, err)) &&
            (!by->player ||
-            sift_by_tag(window, sp_tag_of_person(window->store, SP_TAG_PLAYER, sp_text_of(by->player)), true,
-                        true, err)) &&
+            (read_tags(window, sp_tag_of_person(window->store, SP_TAG_PLAYER, sp_text_of(by->player)),
+                       INT64_MAX, err) &&
+             keep(window, true))) &&
            (!by->player_name || sift_by_name(window, err)) &&
            (!by->conflicting || (read_numbers(window, CONFLICTING, by->owner, err) &&
                                  keep(window, by->conflicting == SP_WITH))) &&
-           (!by->needs_person || sift_by_tag(window, sp_tag_of(SP_TAG_NEEDS_PERSON, nothing), false,
-                                             by->needs_person == SP_WITH, err)) &&
-           (!by->owner ||
-            sift_by_tag(window, sp_tag_of(SP_TAG_OWNER, sp_text_of(by->owner)), false, true, err)) &&
-           (!by->only_current ||
-            sift_by_tag(window, sp_tag_of(SP_TAG_SUPERSEDED, nothing), false, false, err)) &&
+           (!by->needs_person ||
+            sift_by_tag(window, sp_tag_of(SP_TAG_NEEDS_PERSON, nothing), by->needs_person == SP_WITH, err)) &&
+           (!by->owner || sift_by_tag(window, sp_tag_of(SP_TAG_OWNER, sp_text_of(by->owner)), true, err)) &&
+           (!by->only_current || sift_by_tag(window, sp_tag_of(SP_TAG_SUPERSEDED, nothing), false, err)) &&
            (!by->reference_prefix || !*by->reference_prefix ||
             sift_by_prefix(window, sp_text_of(by->reference_prefix), err));
-}
-
-static bool is_filled(const sieve *window)
-{
-    return window->count > window->filter->limit;
 }
 
 static void open_window(sieve *window, int64_t first, int64_t last)
@@ -196,29 +280,6 @@ static void open_window(sieve *window, int64_t first, int64_t last)
     words[to / 64] &= UINT64_MAX >> (63 - to % 64);
 }
 
-static void collect(sieve *window)
-{
-    bool backwards = window->filter->newest_first;
-    for (size_t step = 0; step < window->width && !is_filled(window); step++) {
-        size_t at = backwards ? window->width - 1 - step : step;
-        for (uint64_t word = window->left.words[at]; word && !is_filled(window);) {
-            int bit = backwards ? 63 - __builtin_clzll(word) : __builtin_ctzll(word);
-            word ^= UINT64_C(1) << (unsigned)bit;
-            window->found[window->count++] = window->base + (int64_t)at * 64 + bit;
-        }
-    }
-}
-
-static int64_t least(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t most(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 /* Through the rulings from `first` to `last`, in the filter's order and past its cursor. */
 static bool search(sieve *window, int64_t first, int64_t last, sp_error *err)
 {
@@ -231,7 +292,7 @@ static bool search(sieve *window, int64_t first, int64_t last, sp_error *err)
         last = least(last, filter->after - 1);
     else if (filter->after)
         first = most(first, least(filter->after, last) + 1);
-    for (int64_t eras = 1; first <= last && !is_filled(window); eras = least(4 * eras, MOST_ERAS)) {
+    for (int64_t eras = 1; first <= last && !is_filled(window); eras = least(8 * eras, MOST_ERAS)) {
         if (filter->newest_first) {
             open_window(window, most(first, (last / SP_ERA + 1 - eras) * SP_ERA), last);
             last = window->first - 1;
@@ -241,7 +302,7 @@ static bool search(sieve *window, int64_t first, int64_t last, sp_error *err)
         }
         if (!sift(window, err))
             return false;
-        collect(window);
+        window->count += take_left(window->found + window->count, filter->limit + 1 - window->count, window);
     }
     return true;
 }

@@ -6,14 +6,14 @@
 
 #define AT_TAG " WHERE era = $1 AND tag = $2 AND block = $3"
 
+/* $5 is where the bits of a new row start. Rulings get their tags in order, except for being superseded. */
 static bool change_tag(sp_db *db, const char *sql, int64_t number, sp_tag tag, sp_error *err)
 {
-    int64_t bits[SP_BLOCK_WORDS] = {0};
-    bits[number % SP_TAG_BLOCK / 64] = (int64_t)(UINT64_C(1) << (uint64_t)(number % 64));
+    int64_t start = number - number % (tag.bytes[0] == SP_TAG_SUPERSEDED ? SP_TAG_BLOCK : 64);
     return sp_db_run(db,
                      SP_SQL(sql, sp_sql_integer(number / SP_ERA), sp_tag_value(&tag),
-                            sp_sql_integer(number / SP_TAG_BLOCK), sp_sql_integer(bits[0]),
-                            sp_sql_integer(bits[1]), sp_sql_integer(bits[2]), sp_sql_integer(bits[3])),
+                            sp_sql_integer(number / SP_TAG_BLOCK), sp_sql_integer(number),
+                            sp_sql_integer(start), sp_sql_blob(NULL, 0)),
                      err);
 }
 
@@ -22,21 +22,17 @@ typedef bool tag_change(sp_db *db, int64_t number, sp_tag tag, sp_error *err);
 static bool add_tag(sp_db *db, int64_t number, sp_tag tag, sp_error *err)
 {
     return change_tag(db,
-                      "INSERT INTO ruling_tag AS t VALUES ($1, $2, $3, $4, $5, $6, $7) "
-                      "ON CONFLICT (era, tag, block) DO UPDATE SET bits0 = t.bits0 | $4, "
-                      "bits1 = t.bits1 | $5, bits2 = t.bits2 | $6, bits3 = t.bits3 | $7",
+                      "INSERT INTO ruling_tag AS t VALUES ($1, $2, $3, $5, with_bit($6, $4 - $5, 1)) "
+                      "ON CONFLICT (era, tag, block) DO UPDATE SET bits = with_bit(t.bits, $4 - t.start, 1)",
                       number, tag, err);
 }
 
 static bool remove_tag(sp_db *db, int64_t number, sp_tag tag, sp_error *err)
 {
     return change_tag(db,
-                      "DELETE FROM ruling_tag" AT_TAG
-                      " AND bits0 = $4 AND bits1 = $5 AND bits2 = $6 AND bits3 = $7",
+                      "UPDATE ruling_tag SET bits = with_bit(bits, $4 - start, 0)" AT_TAG " AND start <= $4",
                       number, tag, err) &&
-           change_tag(db,
-                      "UPDATE ruling_tag SET bits0 = bits0 & ~$4, bits1 = bits1 & ~$5, bits2 = bits2 & ~$6, "
-                      "bits3 = bits3 & ~$7" AT_TAG,
+           change_tag(db, "DELETE FROM ruling_tag" AT_TAG " AND bits = with_bit($6, 8 * length(bits) - 1, 0)",
                       number, tag, err);
 }
 
@@ -131,7 +127,7 @@ static bool remove_pairings(sp_db *db, int64_t number, sp_error *err)
     return sp_db_run(db, SP_SQL("DELETE FROM ruling_pairing WHERE number = $1", sp_sql_integer(number)), err);
 }
 
-static bool supersede(sp_db *db, const sp_id *id, sp_error *err)
+static bool supersede(sp_db *db, const sp_id *id, const sp_id *by, sp_error *err)
 {
     sp_rows rows;
     if (!sp_db_query(&rows, db, db->scratch,
@@ -141,6 +137,10 @@ static bool supersede(sp_db *db, const sp_id *id, sp_error *err)
         return true;
     sp_value number = rows.values[0];
     return add_tag(db, number.integer, sp_tag_of(SP_TAG_SUPERSEDED, (sp_text){0}), err) &&
+           sp_db_run(db,
+                     SP_SQL("UPDATE ruling_summary SET superseded_by = $2 WHERE number = $1", number,
+                            sp_sql_string(by->text)),
+                     err) &&
            remove_pairings(db, number.integer, err) &&
            sp_db_run(db, SP_SQL("DELETE FROM ruling_conflict WHERE later = $1", number), err) &&
            sp_db_run(db, SP_SQL("DELETE FROM ruling_conflict WHERE earlier = $1", number), err);
@@ -150,14 +150,15 @@ bool sp_index_add(sp_stretch *stretch, const sp_store *store, sp_db *db, const s
                   const sp_listing *listing, sp_error *err)
 {
     static const char SUMMARISE[] = "INSERT INTO ruling_summary VALUES ($1, $2, $3, $4, $5, "
-                                    "(SELECT players FROM ruling_personal WHERE number = $1))";
+                                    "(SELECT players FROM ruling_personal WHERE number = $1), $6)";
     *stretch = (sp_stretch){stretch->number + (row->issued_at < stretch->latest), row->issued_at};
     return sp_db_run(db,
                      SP_SQL(SUMMARISE, sp_sql_integer(row->sequence), sp_sql_string(row->id.text),
                             sp_sql_integer(stretch->number), sp_sql_integer(row->issued_at),
-                            sp_sql_blob(listing->cells.data, listing->cells.length)),
+                            sp_sql_blob(listing->cells.data, listing->cells.length),
+                            sp_sql_optional(row->superseded_by.text)),
                      err) &&
-           (!row->supersedes.text[0] || supersede(db, &row->supersedes, err)) &&
+           (!row->supersedes.text[0] || supersede(db, &row->supersedes, &row->id, err)) &&
            add_tags(store, db, row, listing, err) && add_pairings(store, db, row, listing, err);
 }
 

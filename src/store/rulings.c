@@ -1,32 +1,30 @@
 /* Reading rulings, one at a time or by the page. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "store/parts.h"
 
 enum {
-    SCATTERED = 20,  /* rulings that one statement can name */
     MOST_WHOLE = 32, /* in one statement: 1.0.0 could store megabytes for each */
     FULL_BYTES = 8 << 20,
 };
 
-#define SUPERSEDED_BY "(SELECT id FROM ruling WHERE supersedes = s.id)"
-#define WHOLE                                                                                            \
-    "SELECT s.sequence, s.id, s.issued_at, (SELECT players FROM ruling_personal WHERE number = "         \
-    "s.sequence), "                                                                                      \
-    "(SELECT cells FROM ruling_summary WHERE number = s.sequence AND id = s.id AND issued_at = "         \
-    "s.issued_at), " SUPERSEDED_BY ", s.owner, s.reference, s.game, s.supersedes, s.receipt, s.report, " \
-    "(SELECT id FROM ruling WHERE origin = coalesce(s.origin, s.id) ORDER BY revision DESC LIMIT 1) "    \
-    "FROM ruling s WHERE "
-#define SUMMARY \
-    "SELECT s.number, s.id, s.issued_at, s.players, s.cells, " SUPERSEDED_BY " FROM ruling_summary s WHERE "
+/* A whole ruling starts with the columns of a summary, and ends with those that its summary repeats. */
+#define WHOLE                                                                                          \
+    "SELECT s.sequence, s.id, s.issued_at, (SELECT players FROM ruling_personal WHERE number = "       \
+    "s.sequence), "                                                                                    \
+    "m.cells, (SELECT id FROM ruling WHERE supersedes = s.id), "                                       \
+    "s.owner, s.reference, s.game, s.supersedes, s.receipt, s.report, "                                \
+    "(SELECT id FROM ruling WHERE origin = coalesce(s.origin, s.id) ORDER BY revision DESC LIMIT 1), " \
+    "m.id, m.issued_at, m.superseded_by, (SELECT max(number) FROM ruling_summary) "                    \
+    "FROM ruling s LEFT JOIN ruling_summary m ON m.number = s.sequence WHERE "
+#define SUMMARY "SELECT number, id, issued_at, players, cells, superseded_by FROM ruling_summary WHERE "
 #define RIVALS(these)                                                                               \
     "SELECT later, earlier, earlier_owner, (SELECT id FROM ruling_summary WHERE number = earlier) " \
     "FROM ruling_conflict WHERE later " these " UNION ALL "                                         \
     "SELECT earlier, later, later_owner, (SELECT id FROM ruling_summary WHERE number = later) "     \
     "FROM ruling_conflict WHERE earlier " these
 #define IN_RUN "BETWEEN $1 AND $2"
-#define IN_LIST \
-    "IN ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)"
 
 /* A few rulings of a page, whose `sequence` is set. They are in its order, which may be either. */
 typedef struct part {
@@ -53,6 +51,16 @@ static bool copy(sp_text *out, sp_arena *arena, const sp_value *value, sp_error 
     return value->is_null || out->data || sp_fail_memory(err);
 }
 
+/* Rulings are filed in order, so only the last ones may have no summary yet. */
+static bool summary_agrees(const sp_ruling_row *ruling, const sp_value *columns)
+{
+    if (columns[0].is_null)
+        return ruling->sequence > columns[3].integer;
+    return strcmp(sp_value_id(&columns[0]).text, ruling->id.text) == 0 &&
+           columns[1].integer == ruling->issued_at &&
+           strcmp(sp_value_id(&columns[2]).text, ruling->superseded_by.text) == 0;
+}
+
 static bool decode_rest(sp_ruling_row *out, sp_arena *arena, const sp_value *row, sp_error *err)
 {
     sp_text reference;
@@ -61,6 +69,7 @@ static bool decode_rest(sp_ruling_row *out, sp_arena *arena, const sp_value *row
     out->supersedes = sp_value_id(&row[9]);
     if (out->superseded_by.text[0])
         out->current = sp_value_id(&row[12]);
+    out->has_false_summary = !summary_agrees(out, &row[13]);
     bool is_copied = copy(&reference, arena, &row[7], err) && copy(&out->receipt, arena, &row[10], err) &&
                      copy(&out->report, arena, &row[11], err) && sp_report_inflate(&out->report, arena, err);
     out->reference = reference.data;
@@ -102,26 +111,28 @@ static bool take_rival(void *context, const sp_value *row, size_t width, sp_erro
 /* Fills in as many of `some` as one statement can, and cuts it to those. */
 static bool fetch_part(part *some, sp_db *db, bool are_summaries, sp_error *err)
 {
-    static const char *const RULINGS[2][2] = {{WHOLE "s.sequence " IN_LIST, WHOLE "s.sequence " IN_RUN},
-                                              {SUMMARY "s.number " IN_LIST, SUMMARY "s.number " IN_RUN}};
+    static const char *const RULINGS[2][2] = {
+        {WHOLE "s.sequence " SP_SQL_IN_LIST, WHOLE "s.sequence " IN_RUN},
+        {SUMMARY "number " SP_SQL_IN_LIST, SUMMARY "number " IN_RUN}};
     const sp_ruling_row *items = some->items;
     size_t run = 1, longest = are_summaries || some->count < MOST_WHOLE ? some->count : MOST_WHOLE;
     while (run < longest && llabs(items[run].sequence - items[run - 1].sequence) == 1)
         run++;
-    bool is_run = run >= SCATTERED || run == some->count;
-    some->count = is_run ? run : some->count < SCATTERED ? some->count : SCATTERED;
-    sp_value values[SCATTERED];
-    for (size_t i = 0; i < SCATTERED; i++)
+    bool is_run = run >= SP_SQL_LISTED || run == some->count;
+    some->count = is_run ? run : some->count < SP_SQL_LISTED ? some->count : SP_SQL_LISTED;
+    sp_value values[SP_SQL_LISTED];
+    for (size_t i = 0; i < SP_SQL_LISTED; i++)
         values[i] = sp_sql_integer(items[i < some->count ? i : 0].sequence);
     if (is_run) {
         bool falls = items[0].sequence > items[run - 1].sequence;
         values[falls] = sp_sql_integer(items[0].sequence);
         values[!falls] = sp_sql_integer(items[run - 1].sequence);
     }
-    size_t count = is_run ? 2 : SCATTERED;
+    size_t count = is_run ? 2 : SP_SQL_LISTED;
     return sp_db_each_row(db, &(sp_statement){RULINGS[are_summaries][is_run], values, count}, take_ruling,
                           some, err) &&
-           sp_db_each_row(db, &(sp_statement){is_run ? RIVALS(IN_RUN) : RIVALS(IN_LIST), values, count},
+           sp_db_each_row(db,
+                          &(sp_statement){is_run ? RIVALS(IN_RUN) : RIVALS(SP_SQL_IN_LIST), values, count},
                           take_rival, some, err);
 }
 

@@ -4,7 +4,14 @@
 
 #include "store/admin.h"
 
-enum { SP_SQL_MOST_VALUES = 24 }; /* parameters of a statement, or columns of a row */
+enum { SP_SQL_MOST_VALUES = 40 }; /* parameters of a statement, or columns of a row */
+
+/* Statements are prepared once, so a list has a fixed length. A shorter one repeats a value. */
+enum { SP_SQL_LISTED = 32 };
+#define SP_SQL_IN_LIST                                                                                     \
+    "IN ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, " \
+    "$22, "                                                                                                \
+    "$23, $24, $25, $26, $27, $28, $29, $30, $31, $32)"
 
 typedef enum sp_sql_type { SP_SQL_UNKNOWN, SP_SQL_INTEGER, SP_SQL_TEXT, SP_SQL_BLOB } sp_sql_type;
 

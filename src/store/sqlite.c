@@ -16,8 +16,8 @@
 
 enum {
     BUSY_MS = 5000,
-    RESET_WAIT_MS = 100,  /* for readers to leave the WAL; writes wait meanwhile */
-    SCRUB_WAIT_MS = 2000, /* the same, for an erasure */
+    RESET_WAIT_MS = 100, /* for readers to leave the WAL; writes wait meanwhile */
+    SCRUB_WAIT_MS = 20,  /* the same, for each of an erasure's tries */
     /* 64 MB. Writes wait for a checkpoint, but moves keep changing the same pages, so a late one takes no
        longer. */
     CHECKPOINT_PAGES = 16000,
@@ -325,6 +325,26 @@ static void create_privately(const char *path)
         close(file);
 }
 
+/* See migration 0003. */
+static void with_bit(sqlite3_context *call, int count, sqlite3_value **values)
+{
+    (void)count;
+    const void *old = sqlite3_value_blob(values[0]);
+    int had = sqlite3_value_bytes(values[0]), index = sqlite3_value_int(values[1]);
+    int length = index / 8 < had ? had : index / 8 + 1;
+    uint8_t *bits = index < 0 ? NULL : calloc((size_t)length, 1);
+    if (!bits) {
+        sqlite3_result_error_code(call, index < 0 ? SQLITE_RANGE : SQLITE_NOMEM);
+        return;
+    }
+    if (had)
+        memcpy(bits, old, (size_t)had);
+    unsigned bit = 1U << (unsigned)(index % 8);
+    bits[index / 8] =
+        (uint8_t)(sqlite3_value_int(values[2]) ? bits[index / 8] | bit : bits[index / 8] & ~bit);
+    sqlite3_result_blob(call, bits, length, free);
+}
+
 static bool set_up(connection *c, const char *path, sp_store_mode mode, sp_error *err)
 {
     if (mode == SP_STORE_CREATE)
@@ -336,7 +356,10 @@ static bool set_up(connection *c, const char *path, sp_store_mode mode, sp_error
     /* Otherwise a misspelt "column" is read as a string. */
     sqlite3_db_config(c->handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     sqlite3_db_config(c->handle, SQLITE_DBCONFIG_DQS_DDL, 0, NULL);
-    return mode == SP_STORE_READ || set_up_writer(c, path, err);
+    return (sqlite3_create_function(c->handle, "with_bit", 3, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
+                                    with_bit, NULL, NULL) == SQLITE_OK ||
+            fail(c, err)) &&
+           (mode == SP_STORE_READ || set_up_writer(c, path, err));
 }
 
 /* To count its memory, SQLite takes one lock around every allocation of every thread. */

@@ -4,7 +4,7 @@
 
 #include "store/parts.h"
 
-enum { SP_ERA = 8192, SP_TAG_BLOCK = 256, SP_BLOCK_WORDS = SP_TAG_BLOCK / 64 };
+enum { SP_ERA = 8192, SP_TAG_BLOCK = 4096 };
 
 /* A tag's first byte. */
 typedef enum sp_tag_kind {

@@ -10,6 +10,8 @@ enum { FIRST_UNSPACED = 0x2E80 }; /* where the scripts of China, Japan and Korea
 
 static bool is_in_word(utf8proc_int32_t letter)
 {
+    if (letter < 0x80) /* an erasure reads every file in the store */
+        return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
     utf8proc_category_t kind = utf8proc_category(letter);
     return kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_NO; /* letters, marks and numbers */
 }
@@ -21,9 +23,10 @@ static const char *keep_words(sp_arena *arena, sp_text text)
     if (!words)
         return NULL;
     for (size_t at = 0, length; at < text.length; at += length) {
-        utf8proc_int32_t letter;
-        length =
-            (size_t)utf8proc_iterate((const uint8_t *)text.data + at, (ssize_t)(text.length - at), &letter);
+        utf8proc_int32_t letter = (uint8_t)text.data[at];
+        length = letter < 0x80 ? 1
+                               : (size_t)utf8proc_iterate((const uint8_t *)text.data + at,
+                                                          (ssize_t)(text.length - at), &letter);
         if (letter >= 'A' && letter <= 'Z')
             *end++ = (char)(letter - 'A' + 'a');
         else if (is_in_word(letter))

@@ -19,12 +19,12 @@ from table import line, row
 from traffic import cpu_seconds
 
 LARGE = int(os.environ.get("SHINPAN_RULINGS", 1_000_000))
-ERA, BLOCKS, TABLES, REPEATS = 8192, 32, 40, 3
+ERA, BLOCKS, TABLES, REPEATS = 8192, 2, 40, 3
 NEEDS_PERSON = {"size": 9, "moves": ["E5", "E5", "C3"], "result": "W+R"}
 
 FILTERS = {
     "reference": ["east/r3/t6", "none"],
-    "reference_prefix": ["east/", "west/", "we", "east/r3/", "east/r3/t1"],
+    "reference_prefix": ["east/", "west/", "we", "east/r3/", "east/r3/t1", "east/r"],
     "player": ["east-1", "west-1", "guest-8"],
     "player_name": ["ann", "west+bo", "guest+8"],
     "needs_person": ["true", "false"],
@@ -67,19 +67,18 @@ def copy_the_era(server):
     """Returns how many rulings there then are."""
     copies = -(-LARGE // ERA) - 1
     each = f"WITH RECURSIVE n(k) AS (SELECT 1 UNION ALL SELECT k + 1 FROM n WHERE k < {copies})"
-    tags = f"{each} INSERT INTO ruling_tag AS t SELECT era + k, tag, block + {BLOCKS} * k, "
-    tags += "bits0, bits1, bits2, bits3"
+    tags = f"{each} INSERT INTO ruling_tag SELECT era + k, tag, block + {BLOCKS} * k, "
+    tags += f"start + {ERA} * k, bits"
     later = "issued_at + k * 100000"
     statements = [
         f"{each} INSERT INTO ruling SELECT sequence + {ERA} * k, (1000 + k) || id, owner, {later}, "
         "reference, NULL, NULL, NULL, NULL, receipt, report FROM n CROSS JOIN seed",
-        f"{each} INSERT INTO ruling_summary SELECT number + {ERA} * k, id, 0, {later}, cells, players "
-        f"FROM n CROSS JOIN ruling_summary WHERE number <= {ERA} ORDER BY 1",
+        f"{each} INSERT INTO ruling_summary SELECT number + {ERA} * k, id, 0, {later}, cells, players, "
+        f"superseded_by FROM n CROSS JOIN ruling_summary WHERE number <= {ERA} ORDER BY 1",
         f"{each} INSERT INTO ruling_conflict SELECT later + {ERA} * k, earlier + {ERA} * k, later_owner, "
         f"earlier_owner FROM n CROSS JOIN ruling_conflict WHERE later <= {ERA}",
-        f"{tags} FROM n CROSS JOIN ruling_tag WHERE era = 1",
         f"{tags} FROM n CROSS JOIN ruling_tag WHERE era = 0 "
-        "ON CONFLICT (era, tag, block) DO UPDATE SET bits0 = t.bits0 | excluded.bits0",
+        "ON CONFLICT (era, tag, block) DO UPDATE SET bits = excluded.bits",
     ]
     seed = (
         "CREATE TEMPORARY TABLE seed AS SELECT sequence, id, owner, issued_at, reference, "

@@ -21,6 +21,7 @@ TITLES = {
     "http": "HTTP",
     "games": "Stored games",
     "store": "Stored rulings",
+    "lists": "Finding rulings",
     "fairness": "One caller against another",
 }
 

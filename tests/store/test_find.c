@@ -8,7 +8,7 @@
 #include "store/words.h"
 #include "support/stores.h"
 
-enum { RULINGS = 2 * SP_ERA + 300, FILTERS = 150, PAGES = 3 };
+enum { RULINGS = 2 * SP_ERA + 300, FILTERS = 200, PAGES = 3 };
 
 static const char *const REFERENCES[] = {NULL, "a/1/x", "a/1/y", "a/10", "b/1/x"};
 static const char *const NAMES[] = {"Ann Lee", "Bo Lee", "Ann Kim"};
@@ -23,8 +23,12 @@ static sp_ruling_row ruling_numbered(int64_t number)
 {
     sp_ruling_row row = {.sequence = number, .owner = {"usual"}, .issued_at = 1 + number % 7000 / 3};
     snprintf(row.id.text, sizeof row.id.text, "%d", (int)number);
-    if (!is_odd_one(number))
+    if (!is_odd_one(number)) {
+        static char flat[32]; /* each is a tag of its own; it lasts until the next call */
+        snprintf(flat, sizeof flat, "%s-%d", number % 4000 < 3000 ? "game" : "match", (int)number);
+        row.reference = flat;
         return row;
+    }
     row.owner = number % 2 ? (sp_id){"odd"} : row.owner;
     row.reference = REFERENCES[number % 5];
     row.personal.black.name = NAMES[number % 3];
@@ -93,7 +97,7 @@ static sp_filter choose_filter(uint64_t *seed)
     sp_filter filter = {.limit = 1 + (size_t)below(seed, 60)};
     filter.owner = NOW_AND_THEN(seed, "odd", "usual");
     filter.reference = NOW_AND_THEN(seed, "a/1/x", "a/10", "a/");
-    filter.reference_prefix = NOW_AND_THEN(seed, "a/", "a/1", "a/1/", "b");
+    filter.reference_prefix = NOW_AND_THEN(seed, "a/", "a/1", "a/1/", "b", "game-", "game-1", "m");
     filter.player = NOW_AND_THEN(seed, "Ann Lee", "Bo Lee");
     filter.player_name = NOW_AND_THEN(seed, "Ann", "Lee", "Ann Lee");
     filter.needs_person = below(seed, 3) ? SP_EITHER : (sp_wish)below(seed, 3);

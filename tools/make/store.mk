@@ -6,13 +6,14 @@
 BUILD_PACKAGES += libpq-dev
 POSTGRESQL_PACKAGES := postgresql nginx-light
 E2E_NEEDS += $(NODE_TOOLS)
-STORED_DATA_TESTS := $(patsubst %,tests/e2e/test_%.py,rulings access audit appeals recovery slips rounds durability frozen watchers cluster) \
-    $(wildcard tests/e2e/test_games*.py tests/e2e/test_appeals.py)
+STORED_DATA_TESTS := $(patsubst %,tests/e2e/test_%.py,rulings access audit appeals recovery slips rounds erasure durability frozen watchers cluster) \
+    $(wildcard tests/e2e/test_games*.py)
+STORE_TESTS := build/asan/tests/store/test_store build/asan/tests/store/test_find
 
 .PHONY: test-postgresql
 
 test-postgresql:
 	@tools/setup.sh $(BUILD_PACKAGES) $(TEST_PACKAGES) $(POSTGRESQL_PACKAGES)
-	@$(MAKE) $(JOBS) FLAVOUR=asan build/asan/shinpan build/asan/tests/store/test_store $(NODE_TOOLS)
-	@$(PYTHON) -B tests/e2e/postgresql.py $(MAKE) FLAVOUR=asan build/asan/tests/store/test_store.run test-e2e \
+	@$(MAKE) $(JOBS) FLAVOUR=asan build/asan/shinpan $(STORE_TESTS) $(NODE_TOOLS)
+	@$(PYTHON) -B tests/e2e/postgresql.py $(MAKE) FLAVOUR=asan $(STORE_TESTS:=.run) test-e2e \
 	    E2E_NEEDS= E2E="$(STORED_DATA_TESTS)"

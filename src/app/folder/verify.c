@@ -15,6 +15,11 @@ bool sp_verifier_trust_store(sp_verifier *verifier, sp_app *app, sp_error *err)
     return sp_keyring_public_keys(&verifier->keys, app, verifier->arena, err);
 }
 
+static bool same_bytes(sp_text a, sp_text b)
+{
+    return a.length == b.length && (!a.length || memcmp(a.data, b.data, a.length) == 0);
+}
+
 static bool same(const char *a, const char *b)
 {
     return strcmp(a ? a : "", b ? b : "") == 0;
@@ -41,6 +46,7 @@ static const char *column_that_differs(const sp_ruling_row *row, sp_text origina
         {"game", same(row->game.text, signed_as->game.text)},
         {"supersedes", same(row->supersedes.text, signed_as->supersedes.text)},
         {"report", same(sp_sha256_hex(row->report).text, signed_as->report_hash.text)},
+        {"row of the CSV", !row->has_false_summary},
         {"pair of players", !row->personal.is_damaged},
         {"grounds", is_absent_or_hashes_to(sp_text_of(row->personal.grounds), &signed_as->grounds_hash)},
         {"original file", is_absent_or_hashes_to(original, &signed_as->original_hash)},
@@ -103,6 +109,20 @@ static bool has_been_corrected_since(sp_verifier *verifier, sp_store *store, con
            now.superseded_by.text[0];
 }
 
+/* Whether it is the decision that ended the game, though a name may have been mended since. */
+static bool is_first_decision(sp_verifier *verifier, sp_store *store, const sp_ruling_row *row,
+                              const sp_payload *payload)
+{
+    sp_ruling_page page;
+    sp_payload first;
+    sp_error unread;
+    return !row->supersedes.text[0] ||
+           (sp_store_list_rulings(&page, store, verifier->scratch,
+                                  &(sp_filter){.game = row->game.text, .limit = 1}, &unread) &&
+            page.count && sp_payload_of_receipt(&first, verifier->scratch, page.items[0].receipt, &unread) &&
+            same_bytes(sp_payload_decision(&first), sp_payload_decision(payload)));
+}
+
 /* A correction may rule on another game than was stored, and a ruling that was corrected no longer stands. */
 static bool check_events(sp_verifier *verifier, sp_store *store, const sp_events *events,
                          const sp_ruling_row *row, const sp_payload *payload, sp_error *err)
@@ -113,7 +133,7 @@ static bool check_events(sp_verifier *verifier, sp_store *store, const sp_events
         return sp_fail(err, SP_E_NOT_VERIFIED,
                        "game %s was altered: its events no longer match ruling %" PRId64, row->game.text,
                        row->sequence);
-    if (row->supersedes.text[0] || row->superseded_by.text[0])
+    if (row->superseded_by.text[0] || !is_first_decision(verifier, store, row, payload))
         return true;
     sp_match match = sp_match_empty(verifier->scratch);
     return sp_match_apply_stored(&match, events->items, (size_t)payload->provenance.event_count, err) &&
@@ -137,8 +157,7 @@ static bool check_row(sp_verifier *verifier, sp_store *store, const sp_ruling_ro
     if (!column && row->cells.length) {
         if (!sp_listing_of_signed(&listing, verifier->scratch, payload, row->report, err))
             return false;
-        if (listing.cells.length != row->cells.length ||
-            memcmp(listing.cells.data, row->cells.data, row->cells.length) != 0)
+        if (!same_bytes(listing.cells, row->cells))
             column = "row of the CSV";
     }
     if (column)
