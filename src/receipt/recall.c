@@ -1,5 +1,6 @@
 #include "receipt/recall.h"
 
+#include "rules/warnings.h"
 #include "wire/values.h"
 
 static bool parse_report(sp_json *out, sp_arena *arena, sp_text report, sp_error *err)
