@@ -42,7 +42,7 @@ export async function play(baseUrl: string, key: string): Promise<string> {
     params: { path: { id: brief.id } },
     body: { move: "C3", move_number: 1 },
   });
-  for (let after = 0, result; result !== "B+T"; ) {
+  for (let after = 0, result; result !== "B+T";) {
     const page = answerOf(await as(key).GET("/v1/events", { params: { query: { after } } }));
     if (typeof page === "string") throw new Error("a stream was not asked for");
     result = page.items.find((item) => item.game === brief.id && item.type === "ruling")?.outcome?.result;
