@@ -358,7 +358,11 @@ static bool add_referee_dispute(sp_adjudication *task, sp_points stones, sp_colo
 {
     if (!sp_points_any(stones))
         return true;
-    sp_dispute dispute = {.group = {stones, color, dead ? SP_DEAD : SP_ALIVE, SP_BY_REFEREE, 100},
+    sp_dispute dispute = {.group = {.stones = stones,
+                                    .color = color,
+                                    .status = dead ? SP_DEAD : SP_ALIVE,
+                                    .basis = SP_BY_REFEREE,
+                                    .confidence = 100},
                           .counted_dead = dead};
     SP_EACH_COLOR (side)
         dispute.called_dead_by[side] = sp_points_meet(stones, task->claimed[side]);

@@ -11,15 +11,14 @@ enum {
         12,            /* a group on which the winner depends is read if its site has no more empty points */
     RACING_STONES = 5, /* a smaller dead chain is a killing shape or a stray, and no rival */
     SOUND_LIBERTIES = 3, /* unless it has two eyes, each walled by chains with so many liberties */
-    NODES_A_DECISIVE_GROUP = 500,
+    NODES_A_DECISIVE_GROUP = 400,
     NODES_FOR_DOUBTS = 6000,
 
     /* Doubts about borders. Ownership runs to 100. */
     SETTLED_OWNERSHIP = 60, /* a point that is held less is still anybody's */
     ABANDONED_SHARE = 7,    /* one point in so many still open means that the game stopped in the middle */
     WIDEST_GAP = 4,         /* stones that close one side's ground */
-    MOST_GAP_CONTACTS = 12, /* ground that the other side touches in more points is not behind a gap */
-    MOST_GAPS = 8,
+    MOST_GAPS = 4,          /* that are named */
 
     /* Doubts about play. */
     POSSIBLE_GAIN = 8,   /* ownership by which the model differs from the count; less is noise */

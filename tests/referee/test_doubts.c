@@ -80,6 +80,10 @@ static const struct doubt_case {
      ". . . X O . . /" WALLS ". . . . . O . /"
      ". . . X O O .",
      false, "open_border B+6.5", "open at E2", "open_border"},
+    {"a gap through both walls is two", "chinese", 15, AS_IT_STANDS, WALLS ". . . . . . . /" WALLS, false,
+     "open_border B+32.5", "open at D7", "open_border"},
+    {"a corner that one move kills, whatever a list says", "chinese", 15, WITH_LIST, CORNER_SIX, false,
+     "remaining_move B+19.5", "If Black starts at B8", NULL},
     {"a gap too small to matter", "chinese", -41, AS_IT_STANDS,
      ". X O . . . . /"
      ". X O . . . . /"

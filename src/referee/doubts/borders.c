@@ -30,7 +30,9 @@ static void try_closing(gap *best, const sp_division *division, sp_points region
     sp_points behind =
         sp_points_minus(rest, sp_points_flood(sp_points_around(division->alive[sp_opponent(color)]), rest));
     int worth = sp_points_count(&behind) - sp_points_count(&stones);
-    if (worth > best->worth)
+    /* A stone in line with the wall is likelier than one that juts out for a point more. */
+    worth += worth > 0 && sp_points_meet(sp_points_around(stones), division->alive[color]) ? 2 : 0;
+    if (worth > best->worth && sp_points_meet(sp_points_around(behind), division->alive[color]))
         *best = (gap){color, stones, behind, worth};
 }
 
@@ -40,22 +42,18 @@ static void try_closing(gap *best, const sp_division *division, sp_points region
  *     . . . X O .
  *     . . . X O .      A black stone at g encloses the left side.
  *     . . . g O . */
-static gap find_gap(const sp_division *division, sp_points region)
+static void find_gap(gap *best, const sp_division *division, sp_points region)
 {
-    gap best = {0};
     SP_EACH_COLOR (color) {
         sp_points contacts = sp_points_and(region, sp_points_around(division->alive[sp_opponent(color)]));
         sp_points along_wall =
             sp_points_minus(sp_points_and(region, near(division->alive[color])), division->dead);
         sp_points singles = sp_points_and(along_wall, near(contacts));
-        if (sp_points_count(&contacts) > MOST_GAP_CONTACTS)
-            continue;
         SP_EACH_POINT (point, &singles)
-            try_closing(&best, division, region, color, sp_points_of(point));
+            try_closing(best, division, region, color, sp_points_of(point));
         if (sp_points_count(&contacts) <= WIDEST_GAP && !sp_points_any(sp_points_minus(contacts, along_wall)))
-            try_closing(&best, division, region, color, contacts);
+            try_closing(best, division, region, color, contacts);
     }
-    return best;
 }
 
 static void close_gap(sp_ending *ending, const gap *found)
@@ -138,30 +136,43 @@ static bool doubt_unfinished(sp_doubter *doubter, sp_points unsettled)
                     "Play stopped while much of the board was open, so this count is not a result.");
 }
 
+/* Finds the gaps of `ending` one after another, and leaves `division` as it would be with them closed. */
+static int close_gaps(gap gaps[MOST_GAPS], sp_division *division, sp_ending ending)
+{
+    int count = 0;
+    for (; count < MOST_GAPS; count++) {
+        sp_points rest = sp_points_flood(unenclosed_points(division), division->neutral), region;
+        gaps[count] = (gap){0};
+        while (sp_points_take_part(&region, &rest))
+            find_gap(&gaps[count], division, region);
+        if (!gaps[count].worth)
+            break;
+        close_gap(&ending, &gaps[count]);
+        sp_divide(division, &ending.board, &ending.dead);
+    }
+    return count;
+}
+
 bool sp_doubt_borders(sp_doubter *doubter)
 {
     sp_score *score = doubter->score;
-    sp_ending closed = score->ending;
+    const sp_board *board = &score->ending.board;
     sp_division division;
-    sp_divide(&division, &closed.board, &closed.dead);
-    sp_points open = unenclosed_points(&division), region;
+    sp_divide(&division, board, &score->ending.dead);
+    score->open = sp_points_or(score->open, unenclosed_points(&division));
     gap gaps[MOST_GAPS];
-    int count = 0;
-    for (sp_points rest = sp_points_flood(open, division.neutral);
-         count < MOST_GAPS && sp_points_take_part(&region, &rest);) {
-        gaps[count] = find_gap(&division, region);
-        if (gaps[count].worth)
-            close_gap(&closed, &gaps[count++]);
-    }
-    if (count)
-        sp_divide(&division, &closed.board, &closed.dead);
+    int count = close_gaps(gaps, &division, score->ending);
     sp_points unenclosed = unenclosed_points(&division);
     sp_points unsettled = sp_points_or(
         unenclosed,
         loose_territory(&division, score->dead_source == SP_DEAD_DETECTED ? score->assessment : NULL));
-    score->open = sp_points_or(score->open, open);
-    if (score->abandoned ||
-        sp_points_count(&unsettled) * ABANDONED_SHARE > closed.board.width * closed.board.height)
+    /* However much lies behind it, one missing stone does not leave a game in its middle. */
+    if (count == 1 && sp_points_count(&gaps[0].stones) == 1 && !sp_points_any(unenclosed)) {
+        unsettled = sp_points_minus(unsettled, gaps[0].behind);
+        score->swing = score->abandoned ? 0 : score->swing;
+        score->abandoned = false;
+    }
+    if (score->abandoned || sp_points_count(&unsettled) * ABANDONED_SHARE > board->width * board->height)
         return doubt_unfinished(doubter, unsettled);
     for (int i = 0; i < count; i++)
         if (!doubt_gap(doubter, &gaps[i]))

@@ -1,6 +1,7 @@
 /* Doubts about life and death. Each covers a group together with all the stones that would share its fate. */
 #include "base/numbers.h"
 #include "life/benson.h"
+#include "life/model/outlook.h"
 #include "referee/doubts/doubts.h"
 #include "referee/lines.h"
 #include "referee/shape.h"
@@ -131,11 +132,15 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
         sp_points_and(sp_points_around(group->stones), sp_board_points(score->replay.state->board, SP_EMPTY));
     if (group->basis != SP_BY_MODEL ||
         (score->result.winner && (group->color == score->result.winner) == dead) ||
-        sp_points_count(&liberties) > DECISIVE_SITE_POINTS)
+        sp_points_count(&liberties) > 2 * DECISIVE_SITE_POINTS)
         return true;
-    sp_life_problem problem = problem_for(score, group, sp_min(NODES_A_DECISIVE_GROUP, *nodes_left));
+    int owner = score->assessment->outlook->if_first[dead ? group->color : sp_opponent(group->color)]
+                    .ownership[sp_points_first(&group->stones)];
+    bool holds = ((group->color == SP_BLACK) != dead ? owner : -owner) >= SETTLED_OWNERSHIP;
+    sp_life_problem problem = problem_for(
+        score, group, sp_min(holds ? NODES_A_DECISIVE_GROUP : NODES_AN_UNSURE_GROUP, *nodes_left));
     problem.target = dead ? group->stones : sp_points_largest_part(group->stones);
-    problem.most_empty_points = DECISIVE_SITE_POINTS;
+    problem.most_empty_points = holds ? DECISIVE_SITE_POINTS : 2 * DECISIVE_SITE_POINTS;
     if ((!dead && sp_has_two_sound_eyes(problem.board, &score->counts.area.owned[group->color], &score->dead,
                                         &problem.target)) ||
         !sp_life_is_enclosed(&problem))

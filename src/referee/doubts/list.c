@@ -32,6 +32,8 @@ static int cost_of(const sp_doubt *doubt, sp_result result)
 
 static bool goes_before(const sp_doubt *a, const sp_doubt *b, sp_result result)
 {
+    if (sp_result_is_stated(a->result) != sp_result_is_stated(b->result))
+        return !sp_result_is_stated(a->result);
     return a->decisive != b->decisive ? a->decisive : cost_of(a, result) > cost_of(b, result);
 }
 

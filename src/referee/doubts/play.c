@@ -107,12 +107,9 @@ static float expected_gain(const sp_prospect *prospect, const sp_state *state, s
  * stake. */
 static int feared_gain(sp_points *where, const sp_doubter *doubter, const sp_score *finished)
 {
-    const sp_prospect *prospect =
-        &doubter->score->assessment->outlook->if_first[sp_trailing_side(doubter->score)];
+    const sp_prospect *prospect = if_trailing_side_starts(doubter->score);
     stake found = stake_in(doubter, finished, prospect);
-    float expected =
-        sp_prospect_lead(prospect, finished->replay.state) - (float)sp_result_lead(finished->result) / 2;
-    expected = prospect->mover == SP_BLACK ? expected : -expected;
+    float expected = expected_gain(prospect, finished->replay.state, finished->result);
     int gain = (found.likely + 50) / 100, most = found.possible * MOST_PER_STAKE / 100;
     while (gain < most &&
            1000 * sp_prospect_chance_of_gain(prospect, (float)gain + LEAD_SLACK / 2.0F - expected) >
@@ -120,6 +117,16 @@ static int feared_gain(sp_points *where, const sp_doubter *doubter, const sp_sco
         gain++;
     *where = 2 * found.likely >= found.possible ? found.likely_at : found.possible_at;
     return gain;
+}
+
+/* Whether a doubt that names its move or group already turns the game at one of these points. */
+static bool is_explained(const sp_score *score, sp_points where)
+{
+    for (size_t i = 0; i < score->doubts.count; i++)
+        if (score->doubts.items[i].result.winner != score->result.winner &&
+            sp_points_meet(score->doubts.items[i].points, where))
+            return true;
+    return false;
 }
 
 /* What other play than that of `finished` could gain. `changed` are the points of any doubt that this one
@@ -141,7 +148,7 @@ static bool doubt_other_play(sp_doubter *doubter, const sp_score *finished, sp_p
     }
     sp_doubt doubt = {SP_DOUBT_REMAINING_MOVE, .points = sp_points_or(where, changed),
                       .result = sp_result_if_gaining(score, finished->result, gain)};
-    return !gain || !sp_points_any(doubt.points) ||
+    return !gain || !sp_points_any(doubt.points) || is_explained(score, doubt.points) ||
            SP_DOUBT(doubter, doubt, "Play near %s could gain %s up to %d point%s%s.",
                     sp_places_phrase(score->replay.state->board, sp_points_any(where) ? where : changed).text,
                     sp_color_title(sp_trailing_side(score)), gain / 2, gain == 2 ? "" : "s",
