@@ -1,7 +1,7 @@
 # make test-tsan   the end-to-end tests under ThreadSanitizer
 # make soak        ten minutes of mixed good and bad traffic; SOAK_SECONDS and SOAK_RATE change that
 
-TEST_PACKAGES += openssl
+TEST_PACKAGES += openssl libfaketime
 E2E_NEEDS += $(OUT)/shinpan-failing build/tools/promtool
 BENCH_NEEDS += $(OUT)/bare-server
 LINT_CHECKS += lint-openapi
