@@ -1,5 +1,6 @@
 """One caller takes all that it can, and another is served as before."""
 import contextlib
+import signal
 import socket
 
 import pytest
@@ -33,11 +34,16 @@ def test_work_stops_when_its_client_leaves(start_server):
     assert games_scored(server) < 1000
 
 
-def test_a_client_that_closes_its_side_after_sending_gets_a_quick_answer(server):
+def test_a_client_that_closes_its_side_after_sending_gets_its_answer(start_server):
+    server = start_server("--threads", 1)
+    game = server.post("/v1/games", {}, key=server.admin_key)  # its connection stays, on the same thread
     with server.connect() as connection:
-        connection.sendall(head("/v1/rulings?limit=1", bearer(server.admin_key), method="GET"))
+        server.process.send_signal(signal.SIGSTOP)
+        connection.sendall(head(f"/v1/games/{game['id']}/pause", bearer(server.admin_key)))
         connection.shutdown(socket.SHUT_WR)
+        server.process.send_signal(signal.SIGCONT)
         assert read_reply(connection).status == 200
+        assert connection.recv(1) == b""
 
 
 def test_one_caller_s_full_queue_is_its_own_trouble(start_server):

@@ -1,5 +1,7 @@
 """Games that run by themselves. The arithmetic of clocks is tested with a fake one, in tests/match."""
+import os
 import signal
+import sysconfig
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -7,15 +9,30 @@ from datetime import datetime
 import pytest
 from games import SETTLED, Game, Watcher
 from harness import POSTGRESQL, wait_until
-from stored import assert_verifies, new_key, payload_of
+from stored import assert_verifies, new_key, payload_of, run_sql
+from test_protocol import head
 
 LONG = {"system": "byoyomi", "main": 600, "period": 30, "periods": 5}
 BRIEF = {"system": "absolute", "main": 0.2}
 
 
+def moment(timestamp):
+    return datetime.fromisoformat(timestamp.rstrip("Z"))
+
+
 def seconds_left(clock):
-    deadline, now = (datetime.fromisoformat(clock[name].rstrip("Z")) for name in ("deadline", "now"))
-    return (deadline - now).total_seconds()
+    return (moment(clock["deadline"]) - moment(clock["now"])).total_seconds()
+
+
+def faked_time(offset):
+    """The environment of a server whose time of day is as far off as the file `offset` says."""
+    return {
+        "LD_PRELOAD": f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/faketime/libfaketimeMT.so.1",
+        "FAKETIME_TIMESTAMP_FILE": str(offset),
+        "FAKETIME_NO_CACHE": "1",
+        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
+    }
 
 
 def end_of(game):
@@ -106,6 +123,54 @@ def test_an_outage_longer_than_the_time_left_is_charged_to_nobody(start_server, 
         game.server = start_server()
     assert game.play("C3")["phase"] == "playing"
     assert end_of(game)["outcome"]["result"] == "W+T"
+
+
+def test_a_server_that_is_stopping_and_takes_no_moves_lets_no_flag_fall(start_server):
+    server = start_server()
+    game = Game(server, size=9, time_control={"system": "absolute", "main": 3})
+    with server.connect() as slow:
+        slow.sendall(head("/v1/score", "Content-Length: 2", "Expect: 100-continue"))
+        slow.recv(4096)
+        game.play("E5")
+        server.process.send_signal(signal.SIGTERM)
+        time.sleep(3.5)
+    assert server.process.wait() == 0
+    game.server = start_server()
+    assert game.play("C3")["phase"] == "playing"
+
+
+@pytest.mark.skipif(not POSTGRESQL, reason="needs PostgreSQL")
+def test_a_disk_with_room_for_heartbeats_but_not_for_moves_costs_nobody_a_game(start_server):
+    server = start_server()
+    game = Game(server, size=9, time_control={"system": "absolute", "main": 3})
+    assert not run_sql(
+        server,
+        "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
+        "CREATE TRIGGER no_room BEFORE INSERT ON game_event FOR EACH ROW WHEN (NEW.sequence > 2) "
+        "EXECUTE FUNCTION no_room()",
+    )
+    game.play("E5")
+    assert game.send("white", "moves", move="C3", move_number=2)["code"] == "store_full"
+    time.sleep(3.5)
+    run_sql(server, "DROP TRIGGER no_room ON game_event")
+    assert game.play("C3")["phase"] == "playing"
+    assert end_of(game)["outcome"]["result"] == "W+T"
+
+
+@pytest.mark.parametrize("jump", ["+400d", "-400d"])
+def test_a_wall_clock_that_jumps_neither_fells_a_flag_nor_holds_one_up(start_server, tmp_path, jump):
+    offset = tmp_path / "offset"
+    offset.write_text("+0")
+    server = start_server(env=faked_time(offset))
+    long, brief = Game(server, size=9, time_control=LONG), Game(server, size=9, time_control=BRIEF)
+    before = moment(long.play("E5")["clock"]["now"])
+    (tmp_path / "next").write_text(jump)
+    (tmp_path / "next").replace(offset)
+    brief.play("E5")
+    assert end_of(brief)["outcome"]["result"] == "B+T"
+    clock = long.play("C3")["clock"]
+    assert abs((moment(clock["now"]) - before).days) >= 399
+    assert 500 < clock["white"]["main"] < 600 and seconds_left(clock) == 750
 
 
 @pytest.mark.skipif(not POSTGRESQL, reason="needs PostgreSQL")

@@ -17,17 +17,6 @@
     ". . . X O . . . . /" \
     ". . . X O . . . . /" \
     ". . . X O . . . ."
-/* Black's corner lives or dies by B1, and the game with it. */
-#define KILLABLE          \
-    ". . . . O X . X . /" \
-    ". O . . O X X X X /" \
-    ". . . . O X . X . /" \
-    ". O . . O X X X X /" \
-    ". . . . O X . . . /" \
-    "O O O O O X . X . /" \
-    "X X X X O X . . . /" \
-    "X X X X O X . X . /" \
-    ". . . X O X . . ."
 #define TRIPLE_KO     \
     ". X O . . . . /" \
     "X O . O . . . /" \
@@ -97,6 +86,11 @@ static const struct script {
     {"Black cannot have a group counted that White could kill", "chinese", KILLABLE, "",
      STOP "B adjudicate; phase playing"},
     {"nor White have it taken off", "chinese", KILLABLE, "", STOP "W adjudicate; phase playing"},
+    {"nor under rules that count territory", "japanese", KILLABLE, "",
+     STOP "B adjudicate; phase playing; " STOP "W adjudicate; phase playing"},
+    {"nor by first accepting their own marks, or once no resumption is left", "chinese", KILLABLE, "",
+     STOP "B resume; " STOP "B resume; " STOP "B resume; " STOP
+          "B mark A2; B mark; B accept; B adjudicate; phase marking; needs_referee"},
     {"a referee may decide the dead stones", "chinese", SETTLED, "",
      "referee kill A3 > phase; " STOP "referee kill; again; phase finished; dead"},
 

@@ -21,6 +21,17 @@
     "O . X X O O O /" \
     "X X X X O . O /" \
     ". X X X O O O"
+/* Black's corner lives or dies by B1, and the game with it. */
+#define KILLABLE          \
+    ". . . . O X . X . /" \
+    ". O . . O X X X X /" \
+    ". . . . O X . X . /" \
+    ". O . . O X X X X /" \
+    ". . . . O X . . . /" \
+    "O O O O O X . X . /" \
+    "X X X X O X . . . /" \
+    "X X X X O X . X . /" \
+    ". . . X O X . . ."
 #define STOP "B pass; W pass; "
 
 void play_script(table *game, const char *steps);

@@ -123,7 +123,10 @@ static bool store_decision(sp_earlier *earlier, sp_game_command *command, sp_err
 bool sp_game_command_commit(sp_game_command *command, sp_error *err)
 {
     sp_earlier earlier;
-    if (!store_decision(&earlier, command, err)) {
+    bool is_stored = store_decision(&earlier, command, err);
+    if (is_stored || err->code == SP_E_STORE_FULL)
+        command->call.app->uptime.is_store_full = !is_stored;
+    if (!is_stored) {
         if (err->code == SP_E_STALE && ++command->lost_races == MOST_LOST_RACES)
             sp_error_set(err, SP_E_BUSY, "the game is changing too fast for this command; send it again");
         return false;

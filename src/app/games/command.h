@@ -21,8 +21,8 @@ typedef struct sp_game_command {
     sp_hold hold;
 } sp_game_command;
 
-/* For a move, as soon as it arrives: no flag falls on it until it is released, which it must be. They need
- * only `call.app`, and do not block. */
+/* For a command that would stop a clock, as soon as it arrives: no deadline that it met is enforced until it
+ * is released, which it must be. They need only `call.app`, and do not block. */
 void sp_game_command_hold(sp_game_command *command, const char *id);
 void sp_game_command_release(sp_game_command *command);
 

@@ -10,8 +10,7 @@
 /* The functions are called on any thread, and must not block. */
 typedef struct sp_games_options {
     sp_watcher *watcher; /* as for sp_store_watch; a revoked key is a NULL id too */
-    void (*count_ruling)(void *context, bool certain);  /* one that the timer issued; may be NULL */
-    void (*report)(void *context, const char *message); /* a fault that no request will see; may be NULL */
+    void (*count_ruling)(void *context, bool certain); /* one that the timer issued; may be NULL */
     void *context;
     size_t cache_bytes; /* the most that open games take up between requests */
 } sp_games_options;

@@ -27,6 +27,11 @@ bool sp_games_serve(sp_app *app, const sp_games_options *options, sp_error *err)
     return sp_games_upgrade(app, err) && sp_timer_start(&app->timer, app, err);
 }
 
+void sp_games_retire(sp_app *app)
+{
+    app->uptime.is_retired = true;
+}
+
 void sp_games_stop(sp_app *app)
 {
     sp_timer_stop(app->timer);

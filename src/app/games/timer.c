@@ -2,7 +2,6 @@
 
 #include <semaphore.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -56,13 +55,10 @@ struct sp_timer {
 
 static void report(sp_timer *timer, const char *subject, const sp_error *fault)
 {
-    const sp_games_options *options = &timer->app->games_options;
-    if (!options->report || sp_steady_us() < timer->next_report_us)
+    if (sp_steady_us() < timer->next_report_us)
         return;
     timer->next_report_us = sp_steady_us() + REPORT_EVERY_US;
-    char message[sizeof fault->message + 128];
-    snprintf(message, sizeof message, "cannot keep the time of %s: %s", subject, fault->message);
-    options->report(options->context, message);
+    sp_app_warn(timer->app, "cannot keep the time of %s: %s", subject, fault->message);
 }
 
 static bool expire(const sweep *round, const sp_due_game *game, sp_arena *arena, sp_error *err)

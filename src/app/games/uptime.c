@@ -25,7 +25,8 @@ void sp_uptime_follow(sp_uptime *uptime, int64_t stored, bool is_idle, int64_t s
 {
     pthread_mutex_lock(&uptime->lock);
     int64_t own = microseconds(uptime, steady_us);
-    uptime->offset_us = (is_idle || own < stored * 1000 ? stored * 1000 : own) - steady_us;
+    bool stands_still = is_idle || uptime->is_retired || uptime->is_store_full;
+    uptime->offset_us = (stands_still || own < stored * 1000 ? stored * 1000 : own) - steady_us;
     uptime->most_us = (stored + SP_UPTIME_LEAD_MS) * 1000;
     pthread_mutex_unlock(&uptime->lock);
 }

@@ -41,7 +41,7 @@ typedef struct sp_route {
     unsigned offers; /* the formats, besides JSON, that Accept and `?format=` may choose */
 } sp_route;
 
-enum { SP_SMALL_BODY = 16 * 1024, SP_PATH_VALUES = 2, SP_REPLY_HEADERS = 8 };
+enum { SP_SMALL_BODY = 16 * 1024, SP_PATH_VALUES = 2, SP_REPLY_HEADERS = 8, SP_TOPIC_SIZE = 64 };
 
 /* Each area's rows, in its own file, ended by a zeroed row and listed in routes.c. */
 extern const sp_route sp_scoring_routes[], sp_service_routes[], sp_ruling_routes[], sp_key_routes[],
@@ -110,23 +110,24 @@ void sp_reply_metrics(sp_request *request);
 SP_MUST_USE bool sp_request_check_capacity(const sp_request *request, sp_error *err);
 
 /* Server-Sent Events. A watcher holds no more than this, so that thousands are cheap. */
-typedef struct sp_feed {
+typedef struct sp_stream {
     struct sp_app *app;
-    char topic[64];
+    char topic[SP_TOPIC_SIZE];
     char owner[64]; /* names who is watching, whose share of the streams this one counts against */
     int64_t after;  /* the reader's own: the last event that it wrote */
     bool more;      /* set by the reader, to be called again once `out` has been sent */
     bool ended;     /* set by the reader, to close the stream once `out` has been sent */
-} sp_feed;
+} sp_stream;
 
 /* Appends the events that the watcher lacks (`id: ...\ndata: ...\n\n`), if any, and about 64 kB at most. Runs
  * on the store lane: at the start, and after each wake, but only once all that it wrote before has been sent.
  * `arena` lasts for this call. False closes the stream, and the client reconnects. */
-typedef bool sp_feed_reader(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err);
+typedef bool sp_stream_reader(sp_buf *out, sp_stream *stream, sp_arena *arena, sp_error *err);
 
-/* Makes the reply a stream, which starts with any `reply.body`; `feed` is copied. The server sends heartbeats
- * and drops a watcher that does not read. Fails with SP_E_BUSY at the owner's share of watchers. */
-SP_MUST_USE bool sp_reply_stream(sp_request *request, const sp_feed *feed, sp_feed_reader *read,
+/* Makes the reply a stream, which starts with any `reply.body`; `stream` is copied. The server sends
+ * heartbeats and drops a watcher that does not read. Fails with SP_E_BUSY at the owner's share of watchers.
+ */
+SP_MUST_USE bool sp_reply_stream(sp_request *request, const sp_stream *stream, sp_stream_reader *read,
                                  sp_error *err);
 
 /* Has the readers of every watcher of `topic` (NULL: of every topic) run again. Call it after the commit,

@@ -12,8 +12,8 @@ SP_MUST_USE bool sp_request_has_no_fields(const sp_request *request, sp_error *e
 /* Its Idempotency-Key; zeroed if it has none. Does not block. Fails as sp_app_retry does. */
 SP_MUST_USE bool sp_request_retry(sp_retry *out, const sp_request *request, sp_error *err);
 
-/* Called on the network thread once a routed request is whole, before it waits for anything. A move's time is
- * taken here. */
+/* Called on the network thread once a routed request is whole, before it waits for anything. A command's
+ * time is taken here. */
 void sp_route_arrived(sp_request *request);
 
 #endif

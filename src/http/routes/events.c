@@ -36,36 +36,36 @@ static bool read_last_id(int64_t *after, const sp_request *request, sp_error *er
            sp_fail(err, SP_E_BAD_VALUE, "Last-Event-ID must be the `id` of a message of this stream");
 }
 
-static bool stream(sp_request *request, const sp_caller *caller, const char *topic, int64_t after,
-                   sp_feed_reader *read, sp_error *err)
+static bool reply_with_stream(sp_request *request, const sp_caller *caller, const char *topic, int64_t after,
+                              sp_stream_reader *read, sp_error *err)
 {
-    sp_feed feed = {.app = request->app, .after = after};
-    snprintf(feed.topic, sizeof feed.topic, "%s", topic);
-    snprintf(feed.owner, sizeof feed.owner, "%s", sp_caller_tag_of(caller).text);
-    return sp_reply_stream(request, &feed, read, err);
+    sp_stream stream = {.app = request->app, .after = after};
+    snprintf(stream.topic, sizeof stream.topic, "%s", topic);
+    snprintf(stream.owner, sizeof stream.owner, "%s", sp_caller_tag_of(caller).text);
+    return sp_reply_stream(request, &stream, read, err);
 }
 
-static bool read_game_stream(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err)
+static bool read_game_stream(sp_buf *out, sp_stream *stream, sp_arena *arena, sp_error *err)
 {
     sp_caller caller;
-    sp_call call = {feed->app, &caller, arena};
+    sp_call call = {stream->app, &caller, arena};
     sp_game_row row;
     sp_stored_game game;
     sp_game_events events;
-    if (!sp_caller_of_tag(&caller, call.app, feed->owner, err) ||
-        !sp_games_find(&row, &call, feed->topic, err))
+    if (!sp_caller_of_tag(&caller, call.app, stream->owner, err) ||
+        !sp_games_find(&row, &call, stream->topic, err))
         return false;
-    feed->more = false;
-    feed->ended = sp_game_row_is_finished(&row);
-    if (feed->after >= row.version)
+    stream->more = false;
+    stream->ended = sp_game_row_is_finished(&row);
+    if (stream->after >= row.version)
         return true;
     if (!sp_games_fold(&game, &call, &row, err) || !sp_games_add_count(&game, &call, err) ||
-        !sp_games_events(&events, &call, &game, feed->after, EVENTS_A_READ, err))
+        !sp_games_events(&events, &call, &game, stream->after, EVENTS_A_READ, err))
         return false;
-    sp_put_event_stream(out, &game, feed->after, &events);
-    feed->after += (int64_t)events.count;
-    feed->more = feed->after < game.match.version;
-    feed->ended = !feed->more && game.match.phase == SP_PHASE_FINISHED;
+    sp_put_event_stream(out, &game, stream->after, &events);
+    stream->after += (int64_t)events.count;
+    stream->more = stream->after < game.match.version;
+    stream->ended = !stream->more && game.match.phase == SP_PHASE_FINISHED;
     return true;
 }
 
@@ -84,7 +84,7 @@ static bool start_stream(sp_request *request, const sp_call *call, sp_stored_gam
         request->reply.status = 204; /* the one answer that stops an EventSource from reconnecting */
         return true;
     }
-    return stream(request, call->caller, game->row.id.text, after, read_game_stream, err);
+    return reply_with_stream(request, call->caller, game->row.id.text, after, read_game_stream, err);
 }
 
 static bool get_events(sp_request *request, sp_error *err)
@@ -122,15 +122,15 @@ static bool put_streamed_item(void *out, const sp_feed_item *item)
     return ((sp_buf *)out)->length < STREAM_BYTES;
 }
 
-static bool read_feed_stream(sp_buf *out, sp_feed *feed, sp_arena *arena, sp_error *err)
+static bool read_feed_stream(sp_buf *out, sp_stream *stream, sp_arena *arena, sp_error *err)
 {
     sp_caller caller;
-    int64_t before = feed->after;
-    if (!sp_caller_of_tag(&caller, feed->app, feed->owner, err) ||
-        !sp_games_read_feed(&feed->after, &(sp_call){feed->app, &caller, arena}, EVENTS_A_READ,
+    int64_t before = stream->after;
+    if (!sp_caller_of_tag(&caller, stream->app, stream->owner, err) ||
+        !sp_games_read_feed(&stream->after, &(sp_call){stream->app, &caller, arena}, EVENTS_A_READ,
                             put_streamed_item, out, err))
         return false;
-    feed->more = out->length >= STREAM_BYTES || feed->after - before >= EVENTS_A_READ;
+    stream->more = out->length >= STREAM_BYTES || stream->after - before >= EVENTS_A_READ;
     return true;
 }
 
@@ -154,8 +154,8 @@ static bool get_feed(sp_request *request, sp_error *err)
         /* Reading no items checks the caller and the cursor. */
         return read_last_id(&page.after, request, err) &&
                sp_games_read_feed(&page.after, &call, 0, put_streamed_item, out, err) &&
-               stream(request, call.caller, owner ? owner : SP_EVERY_OWNER, page.after, read_feed_stream,
-                      err);
+               reply_with_stream(request, call.caller, owner ? owner : SP_EVERY_OWNER, page.after,
+                                 read_feed_stream, err);
     }
     sp_put_page(out);
     if (!sp_games_read_feed(&page.after, &call, page.limit, put_listed_item, out, err))

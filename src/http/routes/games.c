@@ -132,17 +132,21 @@ COMMAND_STEP(post_end, SP_ACTION_END)
 COMMAND_STEP(post_pause, SP_ACTION_PAUSE)
 COMMAND_STEP(delete_pause, SP_ACTION_UNPAUSE)
 
-static void release_move(sp_request *request)
+static void release_command(sp_request *request)
 {
     sp_game_command_release(command_of(request));
 }
 
+/* A held command's wait is charged to nobody, so one that leaves its sender's clock running is not held: a
+ * player could gain time by making it wait. */
 void sp_route_arrived(sp_request *request)
 {
-    if (request->route->step != post_move || !make_state(request))
+    sp_step *step = request->route->step;
+    bool stops_clock = step == post_move || step == post_accept || step == post_resume || step == post_pause;
+    if (!stops_clock || !make_state(request))
         return;
     sp_game_command_hold(command_of(request), request->path_values[0]);
-    request->release = release_move;
+    request->release = release_command;
 }
 
 static bool create(sp_request *request, sp_error *err)

@@ -117,7 +117,8 @@ void sp_metrics_write(sp_buf *out, sp_server *server)
     static const char *const CERTAINTY[] = {"certain=\"false\"", "certain=\"true\""};
     static const char *const LANES[] = {"lane=\"compute\"", "lane=\"store\""};
     const sp_metrics *metrics = &server->metrics;
-    sp_pool_load compute = sp_pool_load_of(server->compute), store = sp_pool_load_of(server->store);
+    sp_pool_load compute = sp_pool_load_of(server->compute), store = sp_pool_load_of(server->store),
+                 bulk = sp_pool_load_of(server->bulk);
     write_replies(out, metrics);
     write_latencies(out, metrics);
     write_by_label(out, "shinpan_rulings_total", "counter", "Rulings issued.", CERTAINTY, metrics->rulings[0],
@@ -125,9 +126,9 @@ void sp_metrics_write(sp_buf *out, sp_server *server)
     write_by_label(out, "shinpan_scores_total", "counter", "Games scored by the stateless routes.", CERTAINTY,
                    metrics->scores[0], metrics->scores[1]);
     write_by_label(out, "shinpan_queued_jobs", "gauge", "Jobs that wait for a thread.", LANES, compute.queued,
-                   store.queued);
+                   store.queued + bulk.queued);
     write_by_label(out, "shinpan_running_jobs", "gauge", "Jobs that are running.", LANES, compute.running,
-                   store.running);
+                   store.running + bulk.running);
     write_single(out, "shinpan_connections", "gauge", "Open connections, watchers included.",
                  (double)metrics->connections);
     write_single(out, "shinpan_watchers", "gauge", "Open event streams.", (double)server->watchers.held);

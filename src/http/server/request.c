@@ -38,15 +38,15 @@ bool sp_reply_etag(sp_request *request, sp_error *err, const char *format, ...)
     return request->reply.etag || sp_fail_memory(err);
 }
 
-bool sp_reply_stream(sp_request *request, const sp_feed *feed, sp_feed_reader *read, sp_error *err)
+bool sp_reply_stream(sp_request *request, const sp_stream *stream, sp_stream_reader *read, sp_error *err)
 {
     sp_exchange *exchange = sp_exchange_of(request);
     /* Not the request's own payer: one token can buy any number of tickets. */
-    sp_payer payer = sp_payer_of(exchange->server, sp_text_of(feed->owner), &exchange->sender.address);
+    sp_payer payer = sp_payer_of(exchange->server, sp_text_of(stream->owner), &exchange->sender.address);
     request->format = SP_FORMAT_EVENTS;
     /* nginx would otherwise hold the events back. */
     return sp_reply_header(request, err, "X-Accel-Buffering", "no") &&
-           sp_watch_new(&exchange->watch, request->streams, payer, feed, read, err);
+           sp_watch_new(&exchange->watch, request->streams, payer, stream, read, err);
 }
 
 void sp_request_count_ruling(sp_request *request, bool certain)

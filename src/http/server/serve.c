@@ -23,7 +23,8 @@ enum {
     /* They run at full priority, so this is about how long one caller's can keep another's from a core. */
     STORE_CPU_US_A_CORE = 3000,
     SPARE_COMPUTE_THREADS = 2, /* besides one a core */
-    COMPUTE_NICENESS = 5,
+    BULK_THREADS = 16,         /* and as many spare */
+    LOW_PRIORITY = 5,          /* niceness */
     /* Together they stay within the 30 s that Kubernetes allows between SIGTERM and SIGKILL. */
     DRAIN_US = 20000000,
     ABANDON_US = 5000000,
@@ -60,11 +61,6 @@ static void count_ruling(void *server, bool certain)
     ((sp_server *)server)->metrics.rulings[certain]++;
 }
 
-static void warn(void *server, const char *message)
-{
-    sp_log_say(((sp_server *)server)->log, "warning", "%s", message);
-}
-
 static void open_budgets(sp_server *server)
 {
     const sp_settings *settings = &server->settings;
@@ -82,10 +78,11 @@ static bool start_threads(sp_server *server, sp_error *err)
 {
     const sp_settings *settings = &server->settings;
     int cores = (int)settings->threads;
-    sp_pool_options compute = {"compute", cores, cores + SPARE_COMPUTE_THREADS, COMPUTE_NICENESS, 0};
+    sp_pool_options compute = {"compute", cores, cores + SPARE_COMPUTE_THREADS, LOW_PRIORITY, 0};
     sp_pool_options store = {"store", STORE_THREADS, SPARE_STORE_THREADS, 0, cores * STORE_CPU_US_A_CORE};
+    sp_pool_options bulk = {"bulk", BULK_THREADS, BULK_THREADS, LOW_PRIORITY, store.party_cpu_us};
     if (!sp_log_open(&server->log, err) || !sp_pool_new(&server->compute, compute, err) ||
-        !sp_pool_new(&server->store, store, err))
+        !sp_pool_new(&server->store, store, err) || !sp_pool_new(&server->bulk, bulk, err))
         return false;
     server->loops = calloc((size_t)settings->threads, sizeof(sp_loop *));
     if (!server->loops)
@@ -117,11 +114,7 @@ static bool open_server(sp_server *server, const sp_arguments *arguments, sp_err
         !sp_streams_new(&server->streams, server, err) || !start_threads(server, err))
         return false;
     sp_app_options data = {settings->data, settings->database, SP_APP_SERVE, log_warning, server->log};
-    sp_games_options games = {.watcher = wake_watchers,
-                              .count_ruling = count_ruling,
-                              .report = warn,
-                              .context = server,
-                              .cache_bytes = (size_t)settings->game_memory_mib << 20};
+    sp_games_options games = {wake_watchers, count_ruling, server, (size_t)settings->game_memory_mib << 20};
     return sp_app_open(&server->app, &data, err) && sp_games_serve(server->app, &games, err);
 }
 
@@ -129,6 +122,7 @@ static void close_server(sp_server *server)
 {
     if (server->app)
         sp_games_stop(server->app);
+    sp_pool_free(server->bulk);
     sp_pool_finish(server->store);
     sp_pool_free(server->compute);
     sp_pool_free(server->store);
@@ -208,6 +202,7 @@ static bool serve(int *status, const sp_arguments *arguments, sp_error *err)
     if (opened) {
         announce(server);
         sp_acceptor_run(server->acceptor, signals);
+        sp_games_retire(server->app);
         if (!drain(server, SP_STAGE_DRAINING, signals, DRAIN_US) &&
             !drain(server, SP_STAGE_ABANDONING, signals, ABANDON_US)) {
             /* A thread is stuck, so nothing can be freed. All that was acknowledged is on disk. */

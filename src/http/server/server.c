@@ -22,6 +22,12 @@ sp_party sp_party_of_work(sp_payer payer)
     return (sp_party){payer.caller, 0};
 }
 
+/* Each keeps the one thread that commits for milliseconds, and a move waits for all that share its commit. */
+sp_party sp_party_of_large_changes(sp_payer payer)
+{
+    return (sp_party){sp_mix(payer.caller + 4), 1};
+}
+
 /* Unlike writes, reads gain nothing from waiting together, and each takes one of few database connections. */
 sp_party sp_party_of_reads(const sp_server *server, sp_payer payer)
 {

@@ -27,6 +27,7 @@ typedef struct sp_server {
     sp_app *app;
     sp_log *log;
     sp_pool *compute, *store;
+    sp_pool *bulk; /* the part of the store lane that runs at low priority: lists, and crowds of watchers */
     sp_streams *streams;
     sp_acceptor *acceptor;
     int lingering_pipe; /* takes the numbers of sockets for the acceptor to close once they fall silent */
@@ -46,9 +47,10 @@ typedef struct sp_server {
 /* Who pays for what is asked from `address`, under the secret or name `caller` unless that is empty. */
 sp_payer sp_payer_of(const sp_server *server, sp_text caller, const sp_address *address);
 
-/* A caller's reads, its crowd of watchers and its batches each queue apart from its other work, so that they
- * do not hold up even its own games. */
+/* A caller's large changes, its reads, its crowd of watchers and its batches each queue apart from its other
+ * work, so that they do not hold up even its own games. */
 sp_party sp_party_of_work(sp_payer payer);
+sp_party sp_party_of_large_changes(sp_payer payer);
 sp_party sp_party_of_reads(const sp_server *server, sp_payer payer);
 sp_party sp_party_of_crowd(const sp_server *server, sp_payer payer);
 sp_party sp_party_of_batches(sp_payer payer);

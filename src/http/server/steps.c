@@ -74,9 +74,14 @@ void sp_exchange_give_back(sp_exchange *exchange)
     exchange->held_bytes = 0;
 }
 
+/* libmicrohttpd reads from a resumed connection before it asks for the reply, and drops a client that has
+ * closed its sending side. It asks first if the connection has a timeout of its own. */
 static void resume(sp_job *job)
 {
-    MHD_resume_connection(SP_OWNER_OF(job, sp_exchange, job)->client->connection);
+    const sp_client *client = SP_OWNER_OF(job, sp_exchange, job)->client;
+    if (sp_client_has_left(client))
+        MHD_set_connection_option(client->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
+    MHD_resume_connection(client->connection);
 }
 
 static void refuse_as_busy(sp_exchange *exchange, const char *why)
@@ -85,6 +90,22 @@ static void refuse_as_busy(sp_exchange *exchange, const char *why)
 }
 
 static void run_queued(sp_job *job);
+
+static void queue_for_store(sp_exchange *exchange)
+{
+    sp_server *server = exchange->server;
+    const sp_request *request = &exchange->request;
+    sp_payer payer = exchange->payer;
+    if (sp_exchange_reads(exchange)) {
+        bool is_list = request->route->access == SP_ACCESS_BEARER && !request->path_values[0];
+        sp_pool_push_for(is_list ? server->bulk : server->store, sp_party_of_reads(server, payer),
+                         &exchange->job);
+        return;
+    }
+    bool is_large = sp_exchange_stores(exchange) && exchange->body.length > SP_SMALL_BODY;
+    sp_pool_push_for(server->store, is_large ? sp_party_of_large_changes(payer) : sp_party_of_work(payer),
+                     &exchange->job);
+}
 
 /* True if the lane took the exchange, which must then be left alone. A step that is light enough for the
  * network thread goes to the compute threads, and needs no place in their queue. */
@@ -99,10 +120,10 @@ static bool hand_over(sp_exchange *exchange)
         return false;
     exchange->job.run = run_queued;
     exchange->queued_us = sp_steady_us();
-    bool is_stored = exchange->lane == SP_LANE_STORE;
-    sp_party party = is_stored && sp_exchange_reads(exchange) ? sp_party_of_reads(server, exchange->payer)
-                                                              : sp_party_of_work(exchange->payer);
-    sp_pool_push_for(is_stored ? server->store : server->compute, party, &exchange->job);
+    if (exchange->lane == SP_LANE_STORE)
+        queue_for_store(exchange);
+    else
+        sp_pool_push_for(server->compute, sp_party_of_work(exchange->payer), &exchange->job);
     return true;
 }
 

@@ -11,11 +11,12 @@ enum { BUCKETS = 4096, SEND_BLOCK = 512, SOCKET_BUFFER = 16 * 1024, STOPPING_PAT
 enum {
     CROWD = 64,             /* a caller's watchers past this many are served after other work */
     UNCOUNTED_BYTES = 4096, /* of events that wait to be sent */
+    ROUSED_BY_EACH = 2,     /* of a crowd, by a wake and then by each reader that it starts */
 };
 
 static const char HEARTBEAT[] = ":\n\n";
 
-/* The state says who may touch the feed and the output. A suspended connection cannot close, so a watch is
+/* The state says who may touch the stream and the output. A suspended connection cannot close, so a watch is
  * never freed under its reader. */
 typedef enum watch_state {
     SENDING, /* the loop */
@@ -23,31 +24,40 @@ typedef enum watch_state {
     READING, /* suspended: the reader's job, and then the job that resumes it */
 } watch_state;
 
+/* The watchers of one topic. */
+typedef struct audience {
+    char topic[SP_TOPIC_SIZE];
+    size_t size;
+    uint64_t wakes;
+    TAILQ_HEAD(, sp_watch) waiting[2]; /* by `is_in_crowd`; those that have missed a wake come first */
+    LIST_ENTRY(audience) link;
+} audience;
+
 struct sp_watch {
     sp_streams *streams;
     sp_client *client;
-    sp_feed feed;
-    char topic[sizeof(((sp_feed *)NULL)->topic)]; /* a copy, since wakes look at it while the reader runs */
-    sp_feed_reader *read;
+    sp_stream stream;
+    audience *audience;
+    sp_stream_reader *read;
     sp_payer payer;
     bool is_in_crowd;
     sp_party party;
     watch_state state;
-    bool is_woken;
+    uint64_t wakes_seen;
     int64_t held_bytes;
     sp_buf out;
     size_t sent;
     int64_t sent_us;
     sp_job job;
-    LIST_ENTRY(sp_watch) link;
+    TAILQ_ENTRY(sp_watch) link; /* while it is WAITING */
 };
 
-LIST_HEAD(watch_list, sp_watch);
+LIST_HEAD(audience_list, audience);
 
 struct sp_streams {
     sp_server *server;
-    pthread_mutex_t lock; /* of the lists, and each watch's `state` and `is_woken` */
-    struct watch_list buckets[BUCKETS];
+    pthread_mutex_t lock; /* of the audiences, and each watch's `state` and `wakes_seen` */
+    struct audience_list buckets[BUCKETS];
 };
 
 bool sp_streams_new(sp_streams **out, sp_server *server, sp_error *err)
@@ -67,31 +77,69 @@ void sp_streams_free(sp_streams *streams)
     free(streams);
 }
 
-static struct watch_list *bucket_of(sp_streams *streams, const char *topic)
+static struct audience_list *bucket_of(sp_streams *streams, const char *topic)
 {
     return &streams->buckets[sp_hash(0, sp_text_of(topic)) % BUCKETS];
 }
 
-bool sp_watch_new(sp_watch **out, sp_streams *streams, sp_payer payer, const sp_feed *feed,
-                  sp_feed_reader *read, sp_error *err)
+/* With the lock held. */
+static audience *find_audience(sp_streams *streams, const char *topic)
+{
+    audience *found = LIST_FIRST(bucket_of(streams, topic));
+    while (found && strcmp(found->topic, topic) != 0)
+        found = LIST_NEXT(found, link);
+    return found;
+}
+
+/* False for lack of memory. The watch starts one wake behind, so that it reads at once. */
+static bool join_audience(sp_watch *watch)
+{
+    sp_streams *streams = watch->streams;
+    pthread_mutex_lock(&streams->lock);
+    audience *joined = find_audience(streams, watch->stream.topic);
+    if (!joined && (joined = calloc(1, sizeof *joined))) {
+        memcpy(joined->topic, watch->stream.topic, sizeof joined->topic);
+        TAILQ_INIT(&joined->waiting[false]);
+        TAILQ_INIT(&joined->waiting[true]);
+        LIST_INSERT_HEAD(bucket_of(streams, joined->topic), joined, link);
+    }
+    if (joined) {
+        joined->size++;
+        watch->audience = joined;
+        watch->wakes_seen = joined->wakes - 1;
+    }
+    pthread_mutex_unlock(&streams->lock);
+    return joined;
+}
+
+static void leave_audience(sp_watch *watch)
+{
+    pthread_mutex_lock(&watch->streams->lock);
+    if (--watch->audience->size == 0) {
+        LIST_REMOVE(watch->audience, link);
+        free(watch->audience);
+    }
+    pthread_mutex_unlock(&watch->streams->lock);
+}
+
+bool sp_watch_new(sp_watch **out, sp_streams *streams, sp_payer payer, const sp_stream *stream,
+                  sp_stream_reader *read, sp_error *err)
 {
     sp_server *server = streams->server;
-    sp_watch *watch = malloc(sizeof *watch);
-    if (!watch)
-        return sp_fail_memory(err);
-    if (!sp_budget_take(&server->watchers, payer, 1, err)) {
-        free(watch);
+    if (!sp_budget_take(&server->watchers, payer, 1, err))
         return false;
+    sp_watch *watch = malloc(sizeof *watch);
+    if (watch)
+        *watch = (sp_watch){.streams = streams, .stream = *stream, .read = read, .payer = payer};
+    if (!watch || !join_audience(watch)) {
+        free(watch);
+        sp_budget_give_back(&server->watchers, payer, 1);
+        return sp_fail_memory(err);
     }
-    *watch = (sp_watch){.streams = streams, .feed = *feed, .read = read, .payer = payer, .is_woken = true};
     watch->is_in_crowd =
         server->settings.caller_percent < 100 && sp_budget_held_by(&server->watchers, payer.caller) > CROWD;
     watch->party = (watch->is_in_crowd ? sp_party_of_crowd : sp_party_of_reads)(server, payer);
-    watch->feed.app = server->app;
-    memcpy(watch->topic, feed->topic, sizeof watch->topic - 1);
-    pthread_mutex_lock(&streams->lock);
-    LIST_INSERT_HEAD(bucket_of(streams, watch->topic), watch, link);
-    pthread_mutex_unlock(&streams->lock);
+    watch->stream.app = server->app;
     *out = watch;
     return true;
 }
@@ -117,12 +165,9 @@ static void free_output(sp_watch *watch)
 
 void sp_watch_free(sp_watch *watch)
 {
-    sp_streams *streams = watch->streams;
-    pthread_mutex_lock(&streams->lock);
-    LIST_REMOVE(watch, link);
-    pthread_mutex_unlock(&streams->lock);
+    leave_audience(watch);
     free_output(watch);
-    sp_budget_give_back(&streams->server->watchers, watch->payer, 1);
+    sp_budget_give_back(&watch->streams->server->watchers, watch->payer, 1);
     free(watch);
 }
 
@@ -142,32 +187,57 @@ static void send_output(sp_watch *watch)
     (watch->is_in_crowd ? sp_client_post_in_bulk : sp_client_post)(watch->client, &watch->job);
 }
 
-static void read_feed(sp_job *job);
+static void read_events(sp_job *job);
 
-/* Called with the lock held, for a suspended watch that has nothing to send. */
+/* These three need the lock. The first is for a suspended watch that has nothing to send. */
 static void wait_or_read(sp_watch *watch)
 {
-    watch->state = watch->is_woken || watch->feed.more ? READING : WAITING;
-    if (watch->state == WAITING)
+    audience *own = watch->audience;
+    watch->state = watch->wakes_seen != own->wakes || watch->stream.more ? READING : WAITING;
+    if (watch->state == WAITING) {
+        TAILQ_INSERT_TAIL(&own->waiting[watch->is_in_crowd], watch, link);
         return;
-    watch->is_woken = watch->feed.more = false;
-    watch->job.run = read_feed;
-    sp_pool_push_for(watch->streams->server->store, watch->party, &watch->job);
+    }
+    watch->stream.more = false;
+    watch->job.run = read_events;
+    const sp_server *server = watch->streams->server;
+    sp_pool_push_for(watch->is_in_crowd ? server->bulk : server->store, watch->party, &watch->job);
 }
 
-static void read_feed(sp_job *job)
+static void rouse(audience *woken, bool of_crowd, size_t most)
+{
+    for (sp_watch *watch;
+         most-- && (watch = TAILQ_FIRST(&woken->waiting[of_crowd])) && watch->wakes_seen != woken->wakes;) {
+        TAILQ_REMOVE(&woken->waiting[of_crowd], watch, link);
+        wait_or_read(watch);
+    }
+}
+
+/* This runs on the thread that commits everybody's moves, so a crowd is left to rouse itself. */
+static void wake(audience *woken)
+{
+    woken->wakes++;
+    rouse(woken, false, SIZE_MAX);
+    rouse(woken, true, ROUSED_BY_EACH);
+}
+
+static void read_events(sp_job *job)
 {
     sp_watch *watch = SP_OWNER_OF(job, sp_watch, job);
     sp_streams *streams = watch->streams;
+    pthread_mutex_lock(&streams->lock);
+    watch->wakes_seen = watch->audience->wakes;
+    rouse(watch->audience, true, ROUSED_BY_EACH);
+    pthread_mutex_unlock(&streams->lock);
     sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
     sp_error err;
-    if (!arena || !watch->read(&watch->out, &watch->feed, arena, &err) || watch->out.failed ||
+    if (!arena || !watch->read(&watch->out, &watch->stream, arena, &err) || watch->out.failed ||
         !hold_output(watch, &err)) {
         sp_buf_free(&watch->out);
-        watch->feed.ended = true;
+        watch->stream.ended = true;
     }
     sp_arena_free(arena);
-    if (watch->out.length || watch->feed.ended) {
+    if (watch->out.length || watch->stream.ended) {
         send_output(watch);
         return;
     }
@@ -177,24 +247,15 @@ static void read_feed(sp_job *job)
     pthread_mutex_unlock(&streams->lock);
 }
 
-static void wake_bucket(struct watch_list *bucket, const char *topic)
-{
-    for (sp_watch *watch = LIST_FIRST(bucket); watch; watch = LIST_NEXT(watch, link)) {
-        if (topic && strcmp(watch->topic, topic) != 0)
-            continue;
-        watch->is_woken = true;
-        if (watch->state == WAITING)
-            wait_or_read(watch);
-    }
-}
-
 void sp_streams_wake(sp_streams *streams, const char *topic)
 {
     pthread_mutex_lock(&streams->lock);
-    if (topic)
-        wake_bucket(bucket_of(streams, topic), topic);
+    audience *woken = topic ? find_audience(streams, topic) : NULL;
+    if (woken)
+        wake(woken);
     for (size_t i = 0; !topic && i < BUCKETS; i++)
-        wake_bucket(&streams->buckets[i], NULL);
+        for (woken = LIST_FIRST(&streams->buckets[i]); woken; woken = LIST_NEXT(woken, link))
+            wake(woken);
     pthread_mutex_unlock(&streams->lock);
 }
 
@@ -212,7 +273,7 @@ static ssize_t supply(void *context, uint64_t position, char *buffer, size_t roo
         return (ssize_t)length;
     }
     free_output(watch);
-    if (watch->feed.ended || watch->streams->server->stage != SP_STAGE_SERVING)
+    if (watch->stream.ended || watch->streams->server->stage != SP_STAGE_SERVING)
         return MHD_CONTENT_READER_END_OF_STREAM;
     MHD_suspend_connection(watch->client->connection);
     pthread_mutex_lock(&watch->streams->lock);
@@ -245,12 +306,14 @@ bool sp_watch_tend(sp_watch *watch, int64_t now_us)
         return true;
     pthread_mutex_lock(&watch->streams->lock);
     watch_state state = watch->state;
-    if (state == WAITING && is_due)
+    if (state == WAITING && is_due) {
+        TAILQ_REMOVE(&watch->audience->waiting[watch->is_in_crowd], watch, link);
         watch->state = READING;
+    }
     pthread_mutex_unlock(&watch->streams->lock);
     if (state == WAITING && is_due) {
         /* The first write to a client that has left would still succeed. */
-        watch->feed.ended = sp_client_has_left(watch->client);
+        watch->stream.ended = sp_client_has_left(watch->client);
         sp_buf_add_string(&watch->out, HEARTBEAT);
         send_output(watch);
     }

@@ -9,8 +9,8 @@ SP_MUST_USE bool sp_streams_new(sp_streams **out, sp_server *server, sp_error *e
 void sp_streams_free(sp_streams *streams);
 
 /* Takes one of the places for watchers. Fails with SP_E_BUSY if there is none for `payer`. */
-SP_MUST_USE bool sp_watch_new(sp_watch **out, sp_streams *streams, sp_payer payer, const sp_feed *feed,
-                              sp_feed_reader *read, sp_error *err);
+SP_MUST_USE bool sp_watch_new(sp_watch **out, sp_streams *streams, sp_payer payer, const sp_stream *stream,
+                              sp_stream_reader *read, sp_error *err);
 /* Not while its connection is suspended. */
 void sp_watch_free(sp_watch *watch);
 
