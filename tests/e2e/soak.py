@@ -1,38 +1,45 @@
 """soak.py SECONDS RATE: mixed good and bad traffic against one server, at RATE requests a second.
 
-Fails on a 5xx other than `busy`, on memory or open files that keep growing, or on a WAL past its bound.
+Fails on a 5xx other than `busy`, a feed that skips or repeats, a flag that does not fall, memory or open
+files that do not level off, or a WAL past its bound.
 """
 import collections
 import concurrent.futures
 import json
 import os
 import random
+import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from harness import Server
+from games import Watcher, mover
+from harness import Server, wait_until
 from test_protocol import head
 from test_scoring import SGF
-from test_watchers import ask_to_watch
-from traffic import finished_game, resident_megabytes
+from traffic import finished_game, resident_megabytes, slip, time_control
 
 CLIENTS = 4
-SAMPLES = 10
+SAMPLES = 20
+GAME_MEBIBYTES = 1  # the open games pass this early on
+MOST_GROWTH_MEGABYTES = 2  # from the third quarter of the run to the last
 MOST_WAL_MEGABYTES = 140  # the writer forces a reset at 128 MiB
 
 
 class Client:
     def __init__(self, server, seed, rate):
-        self.server, self.key, self.chance = server, server.admin_key, random.Random(seed)
+        self.server, self.chance = server, random.Random(seed)
+        self.key = server.post("/v1/keys", {"role": "client"}, key=server.admin_key)["key"]
+        self.open_games, self.unflagged = [], set()
+        self.cursor, self.versions = 0, collections.Counter()
         self.pause, self.due = 1 / rate, time.monotonic()
         self.outcomes = collections.Counter()
 
-    def call(self, method, target, body=None):
+    def call(self, method, target, body=None, key=None):
         self.due += self.pause
         time.sleep(max(0, self.due - time.monotonic()))
-        reply = self.server.request(method, target, body, key=self.key, check=False)
+        reply = self.server.request(method, target, body, key=key or self.key, check=False)
         self.outcomes[reply.status] += 1
         assert reply.status < 500 or reply["code"] == "busy", (target, body, reply)
         return reply
@@ -41,7 +48,9 @@ class Client:
         return finished_game(self.chance, self.chance.choice([9, 9, 13, 19]))
 
     def score(self):
-        target = self.chance.choice(["validate", "score?dead=", "score", "score?format=svg", "adjudicate"])
+        target = self.chance.choice(
+            ["validate", "score?dead=", "score", "score?format=svg", "adjudicate", "estimate"]
+        )
         assert self.call("POST", f"/v1/{target}", self.game()).status == 200
 
     def batch(self):
@@ -55,14 +64,65 @@ class Client:
         assert self.call("GET", f"/v1/rulings/{ruling['id']}")["receipt"] == ruling["receipt"]
         self.call("GET", "/v1/rulings?limit=20")
 
+    def report(self):
+        ruling = self.call("POST", "/v1/rulings", slip(self.chance))
+        assert self.call("GET", f"/v1/rulings/{ruling['id']}", key=ruling["token"]).status == 200
+        self.call("GET", "/v1/rulings?reference_prefix=soak/r1/&player_name=player&limit=20")
+
+    def start(self, seconds, **fields):
+        return self.call("POST", "/v1/games", {"time_control": time_control(self.chance, seconds), **fields})
+
+    def act(self, game, seat, route, body=None):
+        reply = self.call("POST", f"/v1/games/{game['id']}/{route}", body, game["tokens"].get(seat))
+        assert reply.status == 200, reply
+        return reply
+
     def play(self):
-        game = self.call("POST", "/v1/games", {"size": 9})["id"]
-        with self.server.connect() as watcher:
-            ask_to_watch(self.server, watcher, game)
+        game = self.start(600, size=9, estimates=True)
+        path = f"/v1/games/{game['id']}"
+        ticket = self.act(game, "spectator", "tickets")["ticket"]
+        with Watcher(self.server, f"{path}/events?ticket={ticket}") as watcher:
             for number, move in enumerate(finished_game(self.chance, 9)["moves"][:10], 1):
-                command = {"move": move, "move_number": number, "color": "black" if number % 2 else "white"}
-                assert self.call("POST", f"/v1/games/{game}/moves", command).status == 200
-        self.call("POST", f"/v1/games/{game}/resign", {"color": "white"})
+                self.act(game, mover(number), "moves", {"move": move, "move_number": number})
+            self.act(game, "host", "tokens", {"seat": "spectator"})
+            assert len(list(watcher)) <= 11, "the stream ends with its token"
+        assert self.call("GET", f"{path}/estimate", key=game["tokens"]["black"]).status == 200
+        self.act(game, "host", "pause")
+        self.act(game, "white", "resign")
+
+    def leave_open(self):
+        """And look at another such game, which has probably been dropped from memory."""
+        game = self.start(86400, moves=self.game()["moves"][:-2])
+        self.act(game, "black", "moves", {"move": "pass", "move_number": len(game["moves"]) + 1})
+        self.open_games.append(game["id"])
+        assert self.call("GET", f"/v1/games/{self.chance.choice(self.open_games)}")["phase"] == "playing"
+
+    def abandon(self):
+        """In play, or in marking."""
+        if self.chance.random() < 0.5:
+            self.start(600, **self.game(), marking_time=0.2)
+            return
+        game = self.start(0.2, size=9)
+        self.unflagged.add(game["id"])
+        self.act(game, "black", "moves", {"move": "E5", "move_number": 1})
+
+    def take_item(self, item):
+        assert item["cursor"] > self.cursor
+        self.cursor = item["cursor"]
+        if item["type"] != "ruling":
+            self.versions[item["game"]] += 1
+            assert item["version"] == self.versions[item["game"]], item
+        elif item["outcome"]["reason"] == "time":
+            self.unflagged.remove(item["game"])
+
+    def read_feed(self):
+        items = self.call("GET", f"/v1/events?after={self.cursor}")["items"]
+        if items and self.chance.random() < 0.5:
+            with Watcher(self.server, f"/v1/events?after={self.cursor}", self.key) as watcher:
+                assert [next(watcher)["cursor"] for _ in items] == [item["cursor"] for item in items]
+        for item in items:
+            self.take_item(item)
+        self.call("GET", "/v1/games?order=newest&needs_referee=false&limit=20")
 
     def garble(self):
         body = bytearray(self.chance.choice([json.dumps(self.game()), SGF]).encode())
@@ -79,9 +139,11 @@ class Client:
             connection.sendall(request[: self.chance.choice([None, self.chance.randrange(len(request))])])
 
     def run(self, until):
-        habits = {self.score: 40, self.batch: 1, self.rule: 5, self.play: 2, self.garble: 20, self.hang_up: 5}
+        habits = {self.score: 30, self.batch: 1, self.rule: 4, self.report: 3, self.garble: 20}
+        habits |= {self.hang_up: 5, self.play: 2, self.leave_open: 15, self.abandon: 4, self.read_feed: 2}
         while time.monotonic() < until:
             self.chance.choices(list(habits), list(habits.values()))[0]()
+        wait_until(lambda: self.read_feed() or not self.unflagged)
         return self.outcomes
 
 
@@ -94,7 +156,7 @@ def sample(server):
 
 def main(seconds, rate):
     with tempfile.TemporaryDirectory() as folder, concurrent.futures.ThreadPoolExecutor(CLIENTS) as threads:
-        server = Server(Path(folder) / "data")
+        server = Server(Path(folder) / "data", "--game-memory", GAME_MEBIBYTES)
         try:
             until = time.monotonic() + seconds
             runs = [
@@ -109,7 +171,9 @@ def main(seconds, rate):
             server.stop()
     memory, wal, files = zip(*samples)
     half = SAMPLES // 2
-    assert max(memory[half:]) <= 1.15 * max(memory[:half]), "memory keeps growing"
+    third, last = memory[half : half + half // 2], memory[half + half // 2 :]
+    growth = statistics.median(last) - statistics.median(third)
+    assert growth <= MOST_GROWTH_MEGABYTES, f"memory has not levelled off: it grew by {growth:.1f} MB"
     assert max(files[half:]) <= 1.5 * max(files[:half]), "open files keep growing"
     assert max(wal) <= MOST_WAL_MEGABYTES, "the WAL has outgrown its bound"
 

@@ -24,6 +24,29 @@ def hard_game():
     return {"board": rows, "rules": "japanese", "finish": True}
 
 
+def time_control(chance, seconds):
+    """Of any system, under which the first turn lasts about so long."""
+    return chance.choice(
+        [
+            {"system": "absolute", "main": seconds},
+            {"system": "simple", "period": seconds},
+            {"system": "fischer", "main": seconds, "increment": seconds},
+            {"system": "byoyomi", "main": 0, "period": seconds / 2, "periods": 2},
+            {"system": "canadian", "main": seconds / 2, "period": seconds / 2, "stones": 5},
+        ]
+    )
+
+
+def slip(chance):
+    """A result that comes with no game, from a round of a tournament."""
+    black, white = chance.sample(range(200), 2)
+    return {
+        "reference": f"soak/r{chance.randrange(50)}/b{chance.randrange(100)}",
+        "players": {"black": {"name": f"Player {black}"}, "white": {"name": f"Player {white}"}},
+        "declared": {"reason": "count", "winner": chance.choice(["black", "white"]), "margin": 3.5},
+    }
+
+
 def cpu_seconds(process):
     """Of all its threads."""
     return time.clock_gettime((~process.pid << 3) | 2)
