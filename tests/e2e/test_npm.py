@@ -85,7 +85,8 @@ def expected(server, app):
             pairs.append(({"task": task, "options": options, **given}, answer))
     (app / "questions.json").write_text(json.dumps([question for question, _ in pairs]))
     seen = json.dumps([answer for _, answer in pairs], ensure_ascii=False)
-    for sign in ('"confidence"', '"black_wins"', '"basis": "model"', '"code": "illegal_move"', "<svg", "髙尾紳路"):
+    signs = '"confidence"', '"black_wins"', '"basis": "model"', '"code": "illegal_move"', "<svg", "髙尾紳路"
+    for sign in signs:
         assert sign in seen, "the questions reach this"
     return pairs
 

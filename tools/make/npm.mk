@@ -8,7 +8,7 @@ CJSON := build/wasm/cjson
 
 TEST_PACKAGES += $(NPM_PACKAGES)
 E2E_NEEDS += $(NPM_ARCHIVE)
-BENCH_NEEDS += $(NPM_ARCHIVE)
+BENCH_NEEDS += $(if $(filter npm,$(or $(BENCH),npm)),$(NPM_ARCHIVE))
 LINT_CHECKS += lint-npm
 
 # Only the module has src/wasm, and it takes from wire no more than the linker finds a use for.
@@ -47,7 +47,7 @@ build/wasm/shinpan.wasm: $(WASM_OBJECTS)
 	@$(WASM_LINK) -o $@ $^
 
 # The declarations are written from the loader's own annotations, which this also checks.
-$(NPM_ARCHIVE): build/wasm/shinpan.wasm build/api.d.ts $(wildcard tools/npm/*) docs/npm.md LICENSE
+$(NPM_ARCHIVE): build/wasm/shinpan.wasm build/api.d.ts $(wildcard tools/npm/*) docs/npm.md LICENSE $(NODE_TOOLS)
 	@rm -rf $(NPM_FOLDER) && mkdir -p $(NPM_FOLDER)
 	@cp build/wasm/shinpan.wasm build/api.d.ts $(NPM_SCRIPTS) LICENSE $(NPM_FOLDER)
 	@sed -E 's/\[([^]]*)\]\([^):]*\)/\1/g' docs/npm.md >$(NPM_FOLDER)/README.md
