@@ -1,85 +1,114 @@
 // The public API, which is the page's only source of answers. The types come from api/openapi.yaml.
+import { problemText } from "./messages.js";
+import { state } from "./state.js";
 
 /** @typedef {import("shinpan-api").components["schemas"]} Schemas */
-/** @typedef {Schemas["Verdict"] & {players: Schemas["Players"]}} Verdict */
-/** @typedef {Record<string, string | number | object | null | undefined>} Query An object is sent as JSON. */
-/** @typedef {{body?: Blob | object, query?: Query, headers?: Record<string, string>, signal?: AbortSignal}} Call */
+/** @typedef {import("shinpan-api").operations} Operations */
+/** @typedef {NonNullable<Operations["issueRuling"]["requestBody"]["content"]["application/json"]>} RulingFields */
+/** @typedef {RulingFields & {charset?: string}} Fields */
+/** @typedef {Record<string, unknown>} Query An object is sent as JSON. */
 
-// The key lasts as long as the tab, since a tournament's laptop is shared.
-const KEY_ITEM = "shinpan-key";
-
-export const currentKey = () => sessionStorage.getItem(KEY_ITEM) ?? "";
-
-/** @param {string} key */
-export function useKey(key) {
-  sessionStorage.setItem(KEY_ITEM, key);
-}
+/**
+ * @template Reply
+ * @typedef {object} Call Plain data, so that it can be compared and kept.
+ * @property {string} path Under `v1/`. It is relative, so that a proxy may serve Shinpan under a prefix.
+ * @property {string} [method] POST if there is a body or a file, and otherwise GET.
+ * @property {Query} [query]
+ * @property {object} [body]
+ * @property {string} [file] A record's own bytes in Base64, so that the service can tell their charset.
+ * @property {string} [bearer] In place of the user's key.
+ * @property {string} [retryKey]
+ * @property {Reply} [reply] Never set: it carries the reply's type.
+ */
 
 export class Refusal extends Error {
-  /** @param {number} status @param {string} detail @param {string} [code] */
-  constructor(status, detail, code) {
-    super(detail.charAt(0).toUpperCase() + detail.slice(1));
+  /** @param {number} status @param {Partial<Schemas["Problem"]>} problem @param {boolean} hadBearer */
+  constructor(status, problem, hadBearer) {
+    super(problemText(status, problem, hadBearer));
     this.status = status;
-    this.code = code;
+    this.code = problem.code;
   }
 }
 
-/** @type {(path: string, query?: Query) => string} Relative, so that a proxy may serve Shinpan under a prefix. */
-export function urlOf(path, query = {}) {
+/** @type {(call: Call<unknown>) => string} */
+function urlOf({ path, query = {} }) {
   const pairs = Object.entries(query)
     .filter(([, value]) => value !== null && value !== undefined)
     .map(([name, value]) => [name, typeof value === "object" ? JSON.stringify(value) : String(value)]);
   return `v1/${path}${pairs.length ? "?" : ""}${new URLSearchParams(pairs).toString().replaceAll("+", "%20")}`;
 }
 
-/** @type {(path: string, call?: Call) => Promise<Response>} A POST if it has a body. Throws unless it succeeds. */
-export async function send(path, { body, query, headers, signal } = {}) {
-  const key = currentKey();
-  const request = new Request(urlOf(path, query), {
-    method: body ? "POST" : "GET",
-    body: !body || body instanceof Blob ? body : JSON.stringify(body),
-    headers: { ...(key && { Authorization: `Bearer ${key}` }), ...headers },
+/** @type {() => never} */
+function unreachable() {
+  throw new Error("Shinpan cannot be reached. Check the connection.");
+}
+
+/** @type {(call: Call<unknown>, signal?: AbortSignal) => Promise<Response>} Throws unless it succeeds. */
+export async function request(call, signal) {
+  const bearer = call.bearer ?? state.key?.secret;
+  const body =
+    call.file === undefined
+      ? JSON.stringify(call.body)
+      : Uint8Array.from(atob(call.file), (byte) => byte.charCodeAt(0));
+  const response = await fetch(urlOf(call), {
+    method: call.method ?? (body ? "POST" : "GET"),
+    headers: {
+      ...(bearer && { Authorization: `Bearer ${encodeURIComponent(bearer)}` }),
+      ...(call.retryKey && { "Idempotency-Key": call.retryKey }),
+    },
+    cache: "no-store",
+    body,
     signal,
-  });
-  const response = await fetch(request).catch((error) => {
-    throw signal?.aborted
-      ? error
-      : new Error("Shinpan cannot be reached. Check the connection and try again.");
-  });
+  }).catch(unreachable);
   if (response.ok) return response;
-  if (response.status === 401 && !key)
-    throw new Refusal(401, "This needs a key. Add one at the top of the page.");
-  const problem = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
-  throw new Refusal(response.status, problem.detail, problem.code);
+  throw new Refusal(response.status, await response.json().catch(() => ({})), Boolean(bearer));
 }
 
-/** @type {(path: string, call?: Call) => Promise<any>} */
-export const json = async (path, call) => (await send(path, call)).json();
-
-/** @type {(call: Call) => Promise<Schemas["Validation"]>} */
-export const validate = (call) =>
-  json("validate", { ...call, query: { on_illegal: "continue", ...call.query } });
-
-/** @type {(call: Call) => Promise<Schemas["Score"]>} */
-export const score = (call) => json("score", { ...call, query: { on_illegal: "continue", ...call.query } });
-
-/** @type {(call: Call) => Promise<Verdict>} */
-export const adjudicate = (call) => json("adjudicate", call);
-
-/**
- * Makes a runner whose every task cancels the one before, so that a slow answer never replaces a newer one.
- * @param {(error: unknown) => void} fail
- */
-export function latestOnly(fail) {
-  let running = new AbortController();
-  return async (/** @type {(signal: AbortSignal) => unknown} */ task) => {
-    running.abort();
-    running = new AbortController();
-    const { signal } = running;
-    try {
-      await task(signal);
-    } catch (error) {
-      if (!signal.aborted) fail(error);
-    }
-  };
+/** @type {<Reply>(call: Call<Reply>, signal?: AbortSignal) => Promise<Reply>} Text if a `format` is asked for. */
+export async function send(call, signal) {
+  const response = await request(call, signal);
+  return (call.query?.format ? response.text() : response.json()).catch(unreachable);
 }
+
+/** @type {(blob: Blob) => Promise<string>} */
+export async function base64Of(blob) {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @typedef {{file: string, query?: Fields} | {body: Fields}} Played A game as it is sent. */
+
+/** @type {(path: string, played: Played, fields: Fields) => Call<any>} */
+export const posting = (path, played, fields) =>
+  "file" in played
+    ? { path, file: played.file, query: { ...played.query, ...fields } }
+    : { path, body: { ...played.body, ...fields } };
+
+/** @type {(played: Played, fields?: Fields) => Call<Schemas["Validation"]>} */
+export const validation = (played, fields) =>
+  posting("validate", played, { on_illegal: "continue", ...fields });
+
+/** @type {(played: Played, fields?: Fields) => Call<Schemas["Score"]>} */
+export const score = (played, fields = {}) => posting("score", played, fields);
+
+/** @type {(played: Played, fields?: Fields) => Call<Schemas["Estimate"]>} */
+export const estimate = (played, fields) =>
+  posting("estimate", played, { on_illegal: "continue", ...fields });
+
+/** @type {Call<Schemas["Presets"]>} */
+export const presets = { path: "rules" };
+
+/** @type {(id: string, bearer?: string) => Call<Schemas["Ruling"]>} */
+export const ruling = (id, bearer) => ({ path: `rulings/${encodeURIComponent(id)}`, bearer });
+
+/** @type {(query: Operations["listRulings"]["parameters"]["query"]) => Call<{items: Schemas["Ruling"][], next: number | null}>} */
+export const rulings = (query) => ({ path: "rulings", query });
+
+/** @type {(id: string) => Call<Schemas["GameState"]>} */
+export const game = (id) => ({ path: `games/${encodeURIComponent(id)}` });
+
+/** @type {(query: Operations["listGames"]["parameters"]["query"]) => Call<{items: Schemas["GameSummary"][], next: number | null}>} */
+export const games = (query) => ({ path: "games", query });
+
+/** @type {(stored: Call<unknown>) => Call<string>} The SGF of a ruling or of a stored game. */
+export const sgfOf = ({ path, bearer }) => ({ path, bearer, query: { format: "sgf" } });

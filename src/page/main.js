@@ -1,56 +1,74 @@
-// Picks the view that the address names, and asks for the key.
-import { currentKey, json, Refusal, useKey } from "./api.js";
-import { ask, failure, field, fill, html, set } from "./dom.js";
-import { gamesView, gameView } from "./games.js";
-import { judgeView } from "./judge.js";
-import { rulingsView, rulingView } from "./rulings.js";
+// Draws the screen that the address names, whenever the state changes or an answer comes.
+import { asking, forgetAnswers, retryFailures } from "./answers.js";
+import { alert, button, opening } from "./controls.js";
+import { draftView, welcomeView } from "./desk.js";
+import { dialogView } from "./dialogs.js";
+import { h, patch } from "./dom.js";
+import { followLeads, keepingFocus } from "./focus.js";
+import { gameView } from "./game.js";
+import { gamesView } from "./games.js";
+import { rulingView } from "./ruling.js";
+import { rulingsView } from "./rulings.js";
+import { listenForRecords } from "./sources.js";
+import { address, changes, state, update } from "./state.js";
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const keyButton = /** @type {HTMLElement} */ (document.querySelector("#key"));
-let leaving = new AbortController();
+const root = /** @type {Element} */ (document.getElementById("page"));
 
-/** @type {(section: string, id: string | undefined, signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} */
-function viewOf(section, id, signal) {
+function screen() {
+  const [section, id] = address();
   if (section === "rulings") return id ? rulingView(id) : rulingsView();
-  if (section === "games") return id ? gameView(id, signal) : gamesView();
-  return judgeView();
+  if (section === "games") return id ? gameView(id) : gamesView();
+  // A player's link is a token: `ruling_`, the ruling's id, `_` and a secret.
+  if (section.startsWith("ruling_")) return rulingView(id ?? section.split("_")[1], section);
+  return Object.hasOwn(state.drafts, id) ? draftView(state.drafts[id]) : welcomeView();
 }
 
-async function route() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
-  const [section, id] = location.hash.slice(1).split("/");
-  for (const link of document.querySelectorAll("nav a"))
-    set(link, { "aria-current": link.getAttribute("href") === `#${section}` && "page" });
-  fill(keyButton, currentKey() ? "Key ✓" : "Add key");
-  const view = await Promise.resolve(viewOf(section, id, signal)).catch(failure);
-  if (!signal.aborted) fill(main, view);
-}
-
-function askForKey() {
-  const key = html("input", { type: "password", autocomplete: "off" });
-  const note = html(
-    "p",
-    { class: "aside" },
-    "It is kept in this tab only. Leave it empty to forget it. The first key is in the file admin.key, in the server's data folder.",
+function header() {
+  const section = address()[0] || "board";
+  const links = [
+    ["Board", state.lastDraft in state.drafts ? `board/${state.lastDraft}` : "board"],
+    ["Rulings", "rulings"],
+    ["Games", "games"],
+  ].map(([name, place]) =>
+    h("a", { href: `#${place}`, "aria-current": place.startsWith(section) && "page" }, name),
   );
-  ask("Use a key", "Save", [field("API key", key), note], async () => {
-    const earlier = currentKey();
-    useKey(key.value.trim());
-    try {
-      if (currentKey()) await json("games", { query: { limit: 1 } });
-    } catch (error) {
-      // A seat token may not list games, but it does open its own.
-      if (!(error instanceof Refusal && error.status === 403)) {
-        useKey(earlier);
-        throw error;
-      }
-    }
-    await route();
+  const icon = h("img", { src: "page/icon.svg", alt: "", width: 26, height: 26 });
+  return h(
+    "header",
+    {},
+    h("a", { class: "brand", href: "#", "aria-label": "Shinpan" }, icon, h("span", {}, "Shinpan")),
+    h("nav", { "aria-label": "Sections" }, links, h("a", { href: "openapi.yaml" }, "API")),
+    button(state.key ? `Key: ${state.key.role}` : "Add key", opening("key"), { id: "key", key: "key" }),
+  );
+}
+
+function draw() {
+  const dismiss = button("Close", () => update(() => {}));
+  const parts = asking(() => [
+    header(),
+    h("main", { key: location.hash, tabindex: -1 }, screen()),
+    h("div", { class: "toast" }, state.failure && alert(state.failure, dismiss)),
+    state.dialog && dialogView(state.dialog),
+  ]);
+  keepingFocus(() => patch(root, parts));
+}
+
+/** Nothing that was asked on one screen is shown on the next, since a ruling may have been corrected since. */
+function arrive() {
+  const [section, id] = address();
+  forgetAnswers();
+  update(() => {
+    if (section === "board" || !section) state.lastDraft = Number(id) || 0;
   });
 }
 
-keyButton.addEventListener("click", askForKey);
-window.addEventListener("hashchange", route);
-route();
+changes.addEventListener("redraw", draw);
+changes.addEventListener("update", retryFailures);
+addEventListener("hashchange", () => {
+  Object.assign(state, { viewpoint: {}, pages: 1, dialog: null });
+  arrive();
+  scrollTo(0, 0);
+});
+listenForRecords();
+followLeads();
+arrive();

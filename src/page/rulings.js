@@ -1,112 +1,87 @@
-// Stored rulings: the list, and one ruling laid out to be printed on a page.
-import { json, send } from "./api.js";
-import { Board } from "./board.js";
-import { button, card, facts, failure, field, fill, html } from "./dom.js";
-import {
-  countsCard,
-  desk,
-  disputesCard,
-  linePlayer,
-  notice,
-  sceneOfVerdict,
-  takeToControls,
-  verdictHeadline,
-} from "./findings.js";
-import { openAppeal } from "./judge.js";
-import { listView } from "./lists.js";
-import { outcomeText, playersLine, termsText, timeText } from "./words.js";
+// The list of rulings, newest first, and its CSV.
+import * as api from "./api.js";
+import { button, link, playersLine } from "./controls.js";
+import { h } from "./dom.js";
+import { filterField, filterOf, listView } from "./lists.js";
+import { reporting } from "./state.js";
+import { resultText, timeText } from "./words.js";
 
 /** @import { Schemas } from "./api.js" */
+/** @import { Child } from "./dom.js" */
 
-/** @type {(id: string, text: string) => HTMLElement} */
-export const rulingLink = (id, text) => html("a", { href: `#rulings/${encodeURIComponent(id)}` }, text);
+const PAGE = 50;
 
-export function rulingsView() {
-  const filters = [
-    field("Reference", html("input", { name: "reference" })),
-    field("Player", html("input", { name: "player" })),
-  ];
-  /** @type {Record<string, (ruling: Schemas["Ruling"]) => Node | string | null>} */
-  const columns = {
-    Ruling: ({ id, sequence, outcome }) => rulingLink(id, `${sequence}. ${outcomeText(outcome)}`),
-    Players: ({ players }) => playersLine(players),
-    Reference: ({ reference }) => reference,
-    Issued: ({ issued_at }) => timeText(issued_at),
-    Note: ({ superseded_by, supersedes, outcome }) =>
-      superseded_by ? "Replaced" : supersedes ? "On appeal" : outcome.certain ? null : "Not certain",
+/** @type {Record<string, {label: string, query: object}>} */
+const KINDS = {
+  "": { label: "All", query: {} },
+  standing: { label: "Those that stand", query: { current: true } },
+  unchecked: { label: "Those to check", query: { current: true, needs_person: true } },
+  conflicting: { label: "Those in conflict", query: { current: true, conflicting: true } },
+};
+
+function filters() {
+  const sought = filterOf("rulings", "sought");
+  const [, number] = /^#?(\d+)$/.exec(sought) ?? [];
+  return {
+    reference_prefix: filterOf("rulings", "round") || undefined,
+    ...(number ? { sequence: Number(number) } : { player_name: sought || undefined }),
+    ...KINDS[filterOf("rulings", "kind")].query,
   };
-  return listView("Rulings", "rulings", filters, columns);
 }
 
-/** @param {Schemas["Ruling"]} ruling */
-function factsCard(ruling) {
-  const { supersedes, game, found, engine } = ruling;
-  return card(
-    `Ruling ${ruling.sequence}`,
-    facts([
-      ["Issued", timeText(ruling.issued_at)],
-      ["Reference", ruling.reference],
-      ["Replaces", supersedes && rulingLink(supersedes, "the earlier ruling")],
-      ["Grounds", ruling.grounds],
-      ["Overruled", found && `Shinpan itself found: ${outcomeText(found.outcome)}`],
-      ["Game", game && html("a", { href: `#games/${encodeURIComponent(game)}` }, "moves and history")],
-      ["Id", ruling.id],
-      ["Engine", `Shinpan ${engine.version}, model ${engine.model}`],
-    ]),
-  );
+/** A pairing program must not read a result that was overturned, so the file has only those that stand. */
+async function downloadCsv() {
+  const parts = [];
+  /** @type {string | null} */
+  let after = null;
+  do {
+    const response = await api.request({
+      path: "rulings",
+      query: { ...filters(), current: true, format: "csv", after },
+    });
+    const text = await response.text();
+    parts.push(after ? text.slice(text.indexOf("\n") + 1) : text);
+    after = response.headers.get("Shinpan-Next");
+  } while (after);
+  const href = URL.createObjectURL(new Blob(parts, { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: "rulings.csv" }).click();
+  URL.revokeObjectURL(href);
 }
 
-/** @type {(id: string) => Promise<Blob>} The uploaded file if it was kept, since that has the recorded result. */
-async function recordOf(id) {
-  const response = await send(`rulings/${id}/original`).catch(() =>
-    send(`rulings/${id}`, { query: { format: "sgf" } }),
-  );
-  return response.blob();
+/** @type {(ruling: Schemas["Ruling"]) => Child} */
+function status({ superseded_by, supersedes, conflicts_with, needs_person, outcome }) {
+  if (superseded_by) return h("small", {}, "Replaced");
+  if (outcome.reason === "withdrawn") return h("small", {}, "No result stands");
+  const worry = conflicts_with.length
+    ? "in conflict"
+    : !outcome.certain
+      ? "not certain"
+      : needs_person && "to check";
+  const text = ["Stands", supersedes && "corrected", worry].filter(Boolean).join(", ");
+  return h("span", { class: worry ? "badge unsure" : "badge" }, text);
 }
 
-/** @param {string} id */
-export async function rulingView(id) {
-  /** @type {Schemas["Ruling"]} */
-  const ruling = await json(`rulings/${encodeURIComponent(id)}`);
-  const board = new Board();
-  const controls = html("div");
-  const showRuling = () => {
-    board.show(sceneOfVerdict(ruling));
-    fill(controls);
-  };
-  const appeal = () =>
-    recordOf(ruling.id)
-      .then((body) => openAppeal(body, ruling))
-      .catch((error) => fill(controls, failure(error)));
-  showRuling();
-
-  const replaced =
-    ruling.superseded_by &&
-    notice("This ruling was replaced on appeal by ", rulingLink(ruling.superseded_by, "a later ruling"), ".");
-  const view = desk(
-    verdictHeadline(ruling, playersLine(ruling.players), termsText(ruling)),
-    [board.element, controls],
+export const rulingsView = () =>
+  listView(
+    "Rulings",
     [
-      replaced,
-      ruling.needs_person && notice(`Check this game: ${ruling.needs_person}.`),
-      html(
-        "div",
-        { class: "row" },
-        button("Print", () => (showRuling(), print()), { class: "primary" }),
-        !replaced && button("Hear an appeal", appeal),
+      filterField("rulings", "round", "Round", "open/r3/"),
+      filterField("rulings", "sought", "Name or number"),
+      filterField(
+        "rulings",
+        "kind",
+        "Show",
+        Object.entries(KINDS).map(([name, { label }]) => [name, label]),
       ),
-      ruling.score && countsCard(ruling.score),
-      factsCard(ruling),
-      disputesCard(ruling, (line) => takeToControls(controls, linePlayer(board, ruling, line, showRuling))),
+      button("Download CSV", () => reporting(downloadCsv), { title: "Those of this list that stand" }),
     ],
+    api.rulings({ ...filters(), order: "newest", limit: PAGE }),
+    {
+      Ruling: ({ id, sequence, outcome, superseded_by }) =>
+        link(`rulings/${id}`, `${sequence}. `, h(superseded_by ? "s" : "span", {}, resultText(outcome))),
+      Status: status,
+      Players: ({ players }) => playersLine(players),
+      Reference: ({ reference }) => reference,
+      Issued: ({ issued_at }) => timeText(issued_at),
+    },
   );
-  view.append(
-    html(
-      "div",
-      { class: "foot" },
-      card("The ruling in words", html("p", {}, ruling.explanation.join(" "))),
-      card("Signed receipt", html("p", { class: "receipt" }, ruling.receipt)),
-    ),
-  );
-  return view;
-}

@@ -1,57 +1,66 @@
 // The API's codes as a referee would say them.
 
-import { html } from "./dom.js";
-
 /** @import { Schemas } from "./api.js" */
+/** @typedef {{reason?: string, winner?: string | null, margin?: number | null}} Result */
+
+export const COLORS = /** @type {const} */ (["black", "white"]);
 
 /** @type {Record<string, string>} */
-const ENDINGS = {
+const WINS = {
   capture: "by the first capture",
   resignation: "by resignation",
   time: "on time",
   forfeit: "by forfeit",
-  illegal_move: "by an illegal move",
+};
+
+/** @type {Record<string, string>} */
+const WITHOUT_WINNER = {
+  count: "A draw",
+  draw: "A draw",
   no_result: "No result",
   both_lose: "Both lose",
   both_win: "Both win",
-  play_on: "Play on",
-  count: "A draw",
+  both_absent: "Neither player came",
+  play_on: "No winner yet",
+  withdrawn: "Withdrawn",
+  aborted: "Aborted",
 };
 
 /** @type {(word: string) => string} */
 export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 
-/** @type {(outcome: Schemas["Decision"] & {reason?: string}) => string} */
-export function outcomeText({ winner, margin, reason = "count" }) {
-  if (!winner) return ENDINGS[reason] ?? "No winner";
-  return `${titled(winner)} wins ${reason === "count" ? `by ${margin}` : (ENDINGS[reason] ?? "")}`.trim();
+/** @type {(result: Result) => string} */
+export function resultText({ winner, margin, reason = "count" }) {
+  if (!winner) return WITHOUT_WINNER[reason] ?? "No winner";
+  if (reason === "illegal_move")
+    return `${titled(winner)} wins: ${winner === "black" ? "White" : "Black"} moved illegally`;
+  const how = reason === "count" && margin ? `by ${margin}` : (WINS[reason] ?? "");
+  return `${titled(winner)} wins ${how}`.trim();
 }
+
+/** @type {(letter: string) => string} */
+export const moverText = (letter) => (letter === "B" ? "Black" : "White");
 
 /** @type {(move: string[]) => string} */
-export const moveText = ([color, point]) =>
-  `${color === "B" ? "Black" : "White"} ${point === "pass" ? "passes" : point}`;
-
-/** @type {(players: Schemas["Players"]) => HTMLElement | null} */
-export function playersLine(players) {
-  const named = /** @type {const} */ (["black", "white"]).flatMap((color) => {
-    const { name, id, rank } = players[color] ?? {};
-    const stone = html("span", { class: `dot ${color}`, role: "img", "aria-label": titled(color) });
-    return name || id ? [html("span", {}, stone, name ?? id, rank && html("small", {}, ` ${rank}`))] : [];
-  });
-  return named.length ? html("span", { class: "players" }, named) : null;
-}
-
-/** @type {(note: Schemas["Warning"]) => string} Without any closing advice on which field to send. */
-export const noteText = ({ message }) =>
-  `${titled(message.replace(/;[^;]*`[^;]*$/, "").replaceAll("`", ""))}.`;
+export const moveText = ([letter, point]) => `${moverText(letter)} ${point === "pass" ? "passes" : point}`;
 
 /** @type {(preset: string) => string} */
-export const rulesText = (preset) => (/^[ab]ga$/.test(preset) ? preset.toUpperCase() : titled(preset));
+export const rulesText = (preset) =>
+  /^[ab]ga$/.test(preset) ? preset.toUpperCase() : preset.split("-").map(titled).join(" ");
 
 /** @type {(terms: Schemas["Terms"]) => string} */
-export function termsText({ rules, size, komi, handicap }) {
-  const terms = `${size.join("×")} · ${rulesText(rules.preset ?? "")} rules · komi ${komi}`;
-  return handicap ? `${terms} · handicap ${handicap}` : terms;
+export function termsText({ rules, komi, handicap, penalty_points }) {
+  const penalties = COLORS.map(
+    (color) => penalty_points?.[color] && `${titled(color)} penalised ${penalty_points[color]}`,
+  );
+  return [
+    `${rulesText(rules.preset)} rules`,
+    `komi ${komi}`,
+    handicap && `handicap ${handicap}`,
+    ...penalties,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @type {(time: string) => string} */

@@ -1,10 +1,10 @@
 # The page has no build step. These are its checks, and what its tests and those of docs/games.md need.
 
-TEST_PACKAGES += chromium jq
+TEST_PACKAGES += chromium firefox-esr jq
 E2E_NEEDS += $(NODE_TOOLS)
 LINT_CHECKS += lint-page
 
-SCRIPTS := $(wildcard src/page/*.js tests/e2e/*.mjs tools/page/*.mjs)
+SCRIPTS := $(wildcard src/page/*.js tests/e2e/*.mjs tests/page/*.mjs tools/page/*.mjs)
 
 .PHONY: lint-page
 lint-page: build/api.d.ts

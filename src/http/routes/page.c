@@ -7,9 +7,10 @@
 #include "http/protocol/hash.h"
 #include "http/protocol/negotiate.h"
 
-/* Trusted Types with no policy makes every assignment of markup throw, should the page ever try one. */
+/* Trusted Types with no policy makes every assignment of markup throw, should the page ever try one. A QR
+ * code needs a key to fetch, so it is shown from a data URL. */
 static const char POLICY[] =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'; trusted-types 'none'";
 
