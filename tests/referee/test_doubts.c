@@ -79,7 +79,7 @@ static const struct doubt_case {
     {"and so is a gap behind a neutral point", "chinese", 9, AS_IT_STANDS,
      ". . . X O . . /" WALLS ". . . . . O . /"
      ". . . X O O .",
-     false, "open_border B+6.5", "open at E2", "open_border"},
+     false, "open_border B+5.5", "open at D2", "open_border"},
     {"a gap through both walls is two", "chinese", 15, AS_IT_STANDS, WALLS ". . . . . . . /" WALLS, false,
      "open_border B+32.5", "open at D7", "open_border"},
     {"a corner that one move kills, whatever a list says", "chinese", 15, WITH_LIST, CORNER_SIX, false,

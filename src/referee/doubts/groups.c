@@ -122,6 +122,15 @@ static bool doubt_known_unsettled(sp_doubter *doubter, const sp_group *group, in
            doubt_unsettled(doubter, group, doubt_about(doubter->score, group->stones), &answer);
 }
 
+/* Whether the model expects the group to stay as it is counted, even if the side that wants otherwise starts.
+ */
+static bool is_expected_to_hold(const sp_score *score, const sp_group *group, bool dead)
+{
+    sp_color starter = dead ? group->color : sp_opponent(group->color);
+    const int8_t *ownership = score->assessment->outlook->if_first[starter].ownership;
+    return (starter == SP_BLACK ? -1 : 1) * ownership[sp_points_first(&group->stones)] >= SETTLED_OWNERSHIP;
+}
+
 /* The model can be sure and wrong, so an enclosed group on which the winner depends is read whatever it says.
  */
 static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *nodes_left)
@@ -134,9 +143,7 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
         (score->result.winner && (group->color == score->result.winner) == dead) ||
         sp_points_count(&liberties) > 2 * DECISIVE_SITE_POINTS)
         return true;
-    int owner = score->assessment->outlook->if_first[dead ? group->color : sp_opponent(group->color)]
-                    .ownership[sp_points_first(&group->stones)];
-    bool holds = ((group->color == SP_BLACK) != dead ? owner : -owner) >= SETTLED_OWNERSHIP;
+    bool holds = is_expected_to_hold(score, group, dead);
     sp_life_problem problem = problem_for(
         score, group, sp_min(holds ? NODES_A_DECISIVE_GROUP : NODES_AN_UNSURE_GROUP, *nodes_left));
     problem.target = dead ? group->stones : sp_points_largest_part(group->stones);
