@@ -13,8 +13,9 @@
 #define HANDICAP_STONE 13.0F /* points: twice a fair komi */
 #define EDGE_A_STONE 0.02F   /* of each open point, for each stone of handicap */
 #define MOST_STONES_OF_EDGE 9
-#define NEVER_SURE 0.001 /* the least chance that an estimate leaves either side */
-#define LADDER_WINS 0.99 /* in Capture Go, for a mover who can start one that works */
+#define PRICE_OF_SAFETY 0.5F /* the share of the spread that a clear leader gives up to be safe */
+#define NEVER_SURE 0.001     /* the least chance that an estimate leaves either side */
+#define LADDER_WINS 0.99     /* in Capture Go, for a mover who can start one that works */
 
 static double rounded(double value, int parts)
 {
@@ -90,8 +91,8 @@ static bool consult_model(sp_estimate *out, sp_arena *arena, const sp_state *sta
     memcpy(out->ownership, prospect->ownership, sizeof out->ownership);
     lead -= favor_the_stronger(out->ownership, state);
     out->dead = expected_dead(state->board, out->ownership);
-    out->lead = rounded(lead, 10);
     out->black_wins = sp_probability(lead / prospect->play_spread);
+    out->lead = rounded(lead - PRICE_OF_SAFETY * prospect->play_spread * (2 * out->black_wins - 1), 10);
     if (state->terms->rules.scoring == SP_SCORING_CAPTURE && !weigh_first_capture(out, arena, state))
         return false;
     out->black_wins = rounded(NEVER_SURE + (1 - 2 * NEVER_SURE) * out->black_wins, 1000);

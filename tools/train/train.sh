@@ -4,12 +4,12 @@
 set -eu
 teacher=$1 test_ids=$2 small=$3
 shift 3
-work=${WORK:-build/train}
-mkdir -p "$work"
+work=build/train
+mkdir -p $work
 make build/libbridge.so
 
-# Runs a script unless its output is there already, so that a run that was stopped can go on.
-make_file() {
+# run FILE SCRIPT ARGUMENT... skips what is done already, so that a run that was stopped can go on.
+run() {
     file=$work/$1 script=$2
     shift 2
     [ -e "$file.done" ] || "${PYTHON:-python3}" -B "tools/train/$script.py" "$@" --out "$file"
@@ -17,22 +17,35 @@ make_file() {
 }
 
 label() {
-    make_file "$@" --teacher "$teacher" --test-ids "$test_ids"
+    run "$@" --teacher "$teacher" --test-ids "$test_ids"
 }
 
-# fit FILE [START] STEPS FIRST_RATE LAST_RATE OPTION...
 fit() {
-    name=$1 steps=$2 first_rate=$3 last_rate=$4
-    shift 4
-    make_file "$name.pt" fit "$work"/*.pkl --version graph-2 --steps "$steps" --rates "$first_rate" "$last_rate" "$@"
+    stage=$1
+    shift
+    run "$stage.pt" fit $work/small.pkl $work/endings.pkl $work/middle.pkl $work/large.pkl $work/puzzles.pkl \
+        $work/dragons.pkl $work/shapes.pkl --version graph-2 "$@"
 }
 
 label small.pkl label_positions "$small"
 label endings.pkl label_endings "$@" "$small"
-fit young 5000 0.003 0.003 --draws ending=8 ending/large=2 near_ending=4 near_ending/large=2 real=36 \
-    played/large=10 played_loosely=1
-
 label middle.pkl label_positions "$@" --middle 5
 label large.pkl label_positions "$@"
-make_file puzzles.pkl make_puzzles "$work/endings.pkl" --teacher "$teacher" --checkpoint "$work/young.pt" \
-    --parts 280 --seed 1
+run dragons.pkl make_dragons $work/endings.pkl --teacher "$teacher" --parts 30
+run shapes.pkl make_shapes $work/endings.pkl --tries 250000
+
+# A young network picks the puzzles.
+run 1.pt fit $work/small.pkl $work/endings.pkl --version graph-2 --steps 5000 --rates 0.003 0.003 \
+    --draws ending=8 ending/large=2 near_ending=4 near_ending/large=2 real=36 played/large=10 played_loosely=1
+run puzzles.pkl make_puzzles $work/endings.pkl --teacher "$teacher" --checkpoint $work/1.pt --parts 280 --seed 1
+
+fit 2 --start $work/1.pt --steps 18000 --rates 0.003 0.0018 \
+    --draws ending=5 ending/large=2 near_ending=1 near_ending/large=1 real=18 real/large=2 made=24 made/large=1 \
+    middle/large=12 played/large=3 played_loosely=1
+fit 3 --start $work/2.pt --steps 16000 --rates 0.0018 0.0008 --survey ending ending/large dragon dragon/large \
+    --draws ending=5 ending/large=5 near_ending=1 near_ending/large=2 real=12 real/large=1 made=16 dragon=2 \
+    dragon/large=1 middle/large=16 played/large=2 played_loosely=1
+fit 4 --start $work/3.pt --steps 12000 --rates 0.0008 0.00002 --survey ending/large shape shape/large \
+    --draws ending=3 ending/large=3 near_ending=1 near_ending/large=1 real=12 real/large=1 made=16 dragon=1 \
+    dragon/large=1 shape=4 shape/large=1 middle/large=11 played/large=7 played_loosely=1
+cp $work/4.bin src/life/model/model.bin
