@@ -70,7 +70,8 @@ static float favor_the_stronger(int8_t *ownership, const sp_state *state)
     float edge = EDGE_A_STONE * (float)sp_min(state->terms->handicap, MOST_STONES_OF_EDGE), gained = 0;
     SP_EACH_POINT (point, &all) {
         float even = (float)ownership[point] / 100, gain = edge * (1 - even * even);
-        ownership[point] = (int8_t)(ownership[point] - (int)(100 * gain + 0.5F));
+        if (gain > 0.01F)
+            ownership[point] = sp_ownership_of(even - gain);
         gained += gain;
     }
     return gained;

@@ -39,6 +39,12 @@ float sp_probability(float log_odds)
     return (log_odds < 0 ? 1 : odds) / (odds + 1);
 }
 
+int8_t sp_ownership_of(float share)
+{
+    int percent = (int)clamp(100 * share, 99);
+    return (int8_t)(percent ? percent : (share > 0) - (share < 0));
+}
+
 static float claim(const sp_claims *claims, int view, int which)
 {
     return (float)claims->views[view][which] / SP_STATE_ONE;
@@ -138,8 +144,8 @@ static void mark_nodes(sp_outlook *out, const node_facts *nodes, const sp_graph 
         int node = graph->node_at[point];
         if (node < SP_PROVED_NODES)
             continue;
-        out->if_first[SP_BLACK].ownership[point] = (int8_t)(99.9F * nodes[node].kept[0]);
-        out->if_first[SP_WHITE].ownership[point] = (int8_t)(-99.9F * nodes[node].kept[1]);
+        out->if_first[SP_BLACK].ownership[point] = sp_ownership_of(nodes[node].kept[0]);
+        out->if_first[SP_WHITE].ownership[point] = sp_ownership_of(-nodes[node].kept[1]);
         if (board->at[point] != SP_EMPTY)
             out->alive[point] = nodes[node].alive;
     }

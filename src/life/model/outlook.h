@@ -34,6 +34,10 @@ float sp_prospect_lead(const sp_prospect *prospect, const sp_state *state);
 /* The chance that, with best play on both sides, the mover ends more than `points` better off than that. */
 float sp_prospect_chance_of_gain(const sp_prospect *prospect, float points);
 
+/* A share from 1 (Black's) to -1 as the ownership of a point that is not proved. The slightest lean keeps its
+ * side. */
+int8_t sp_ownership_of(float share);
+
 /* Log-odds as a probability, without the maths library, whose last digits differ between machines. */
 float sp_probability(float log_odds);
 
