@@ -188,7 +188,8 @@ static float area_lead(const sp_prospect *prospect, const sp_board *board)
     float parity = (float)(board->width * board->height % 2);
     float to_nearest = 2 * floorf((lead - parity) / 2 + 0.5F) + parity - lead;
     float pull = fabsf(to_nearest) <= 0.5F ? to_nearest : (to_nearest > 0 ? 1.0F : -1.0F) - to_nearest;
-    return prospect->near_spread < SETTLED_SPREAD ? lead + pull : lead;
+    return clamp(prospect->near_spread < SETTLED_SPREAD ? lead + pull : lead,
+                 (float)(board->width * board->height));
 }
 
 static int stones_played(const sp_state *state, sp_color color)
