@@ -6,6 +6,21 @@ SETTLED = {
     "board": [".XXXOOO", "XX.XO.O", "O.XXOOO", "XXXXO.O", ".XXXOOO"],
     "captures": {"black": 0, "white": 0},
 }
+# Black's corner lives or dies by B1, and the game with it.
+KILLABLE = {
+    "board": [
+        "....OX.X.",
+        ".O..OXXXX",
+        "....OX.X.",
+        ".O..OXXXX",
+        "....OX...",
+        "OOOOOX.X.",
+        "XXXXOX...",
+        "XXXXOX.X.",
+        "...XOX...",
+    ],
+    "captures": {"black": 0, "white": 0},
+}
 KO = {"board": [".XO..", "XO.O.", ".XO..", "....."]}
 
 

@@ -2,7 +2,7 @@
 import uuid
 
 import pytest
-from games import KO, SETTLED, Game
+from games import KILLABLE, KO, SETTLED, Game
 from stored import new_key
 
 
@@ -246,3 +246,12 @@ def test_nothing_is_signed_but_the_result_that_is_expected(server):
     assert (refused.status, refused["code"], refused["state"]["phase"]) == (409, "conflict", "marking")
     assert game.send(game.key, "end", reason="aborted", expect="Void").status == 409
     assert game.do(game.key, "adjudicate", override={"dead": ["A3"]}, expect="W+2.5")["phase"] == "finished"
+
+
+@pytest.mark.parametrize("rules", ["japanese", "chinese", "aga", "new-zealand", "ing"])
+@pytest.mark.parametrize("asker", ["black", "white"])
+def test_one_player_cannot_have_the_game_ended_over_a_group_that_the_first_move_decides(server, rules, asker):
+    game = Game(server, **KILLABLE, rules=rules, komi=0.5, moves="pass pass")
+    state = game.do(asker, "adjudicate")
+    assert (state["phase"], state["ruling"]) == ("playing", None)
+    assert "A2" in state["unsettled"]

@@ -62,7 +62,7 @@ static const struct timed_script {
      "wait 300; service expire; needs_referee; waiting; wait 9000; service expire > nothing;"
      "B mark D4; wait 299; service expire > nothing; wait 1; service expire; referee overrule B+F"},
     {"sitting out the marking does not win a group that the other could kill", ABSOLUTE, KILLABLE,
-     STOP "B mark A2; B mark; B accept; wait 300; service expire; phase marking; needs_referee"},
+     STOP "B mark; B accept; wait 300; service expire; phase marking; needs_referee"},
     {"an acceptance that arrived in time makes the agreement", ABSOLUTE, SETTLED,
      STOP "B mark; W accept; wait 299; late 5000; B accept; dead"},
     {"a pause that arrived in time saves the game", ABSOLUTE, EMPTY,

@@ -86,11 +86,11 @@ static const struct script {
     {"Black cannot have a group counted that White could kill", "chinese", KILLABLE, "",
      STOP "B adjudicate; phase playing"},
     {"nor White have it taken off", "chinese", KILLABLE, "", STOP "W adjudicate; phase playing"},
-    {"nor under rules that count territory", "japanese", KILLABLE, "",
-     STOP "B adjudicate; phase playing; " STOP "W adjudicate; phase playing"},
     {"nor by first accepting their own marks, or once no resumption is left", "chinese", KILLABLE, "",
      STOP "B resume; " STOP "B resume; " STOP "B resume; " STOP
-          "B mark A2; B mark; B accept; B adjudicate; phase marking; needs_referee"},
+          "B mark; B accept; B adjudicate; phase marking; needs_referee"},
+    {"a group that cannot change the winner does not hold up the end", "japanese", KILLABLE, "",
+     STOP "B adjudicate; phase finished"},
     {"a referee may decide the dead stones", "chinese", SETTLED, "",
      "referee kill A3 > phase; " STOP "referee kill; again; phase finished; dead"},
 
