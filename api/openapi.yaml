@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Shinpan
-  version: 1.0.0
+  version: 1.1.0
   summary: A referee for Go.
   description: |
     Checks moves, finds dead stones, counts both ways, and keeps signed rulings and live games.
@@ -494,7 +494,7 @@ paths:
                 found: null
                 needs_person: null
                 explanation: ['The end of the game was declared, so the board is not counted.']
-                engine: {version: 1.0.0, model: '1'}
+                engine: {version: 1.1.0, model: graph-2}
                 receipt: eyJhbGciOi.eyJzZXF1ZW5jZSI6MT.2jDq0w
             application/x-go-sgf: {schema: {type: string}}
         default: {$ref: '#/components/responses/Problem'}

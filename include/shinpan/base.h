@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SP_VERSION "1.0.0"
+#define SP_VERSION "1.1.0"
 
 #ifdef __cplusplus
 #define SP_API extern "C" __attribute__((visibility("default")))
