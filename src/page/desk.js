@@ -21,14 +21,14 @@ import { editorView, editStones } from "./editor.js";
 import { RECOUNT } from "./endings.js";
 import { attemptNotice, signingForm } from "./form.js";
 import { faultNotices, headline, verdictHeadline } from "./headline.js";
-import { judge, overrules, recordOf, statedOf } from "./judging.js";
+import { hasKeptRules, judge, overrules, recordOf, statedOf } from "./judging.js";
 import { flip } from "./marks.js";
 import { sentence } from "./messages.js";
 import { labelsOf, playersOf } from "./signing.js";
 import { earlierDraftsCard, sourceButtons } from "./sources.js";
 import { isUnfinished, stage } from "./stage.js";
 import { go, update } from "./state.js";
-import { charsetField, endingFields, termsFields } from "./terms.js";
+import { charsetField, confirmButton, endingFields, termsFields } from "./terms.js";
 import { Incomplete } from "./typed.js";
 import { resultText, termsText } from "./words.js";
 
@@ -123,6 +123,7 @@ function controlsCard(draft, shown, error) {
     null,
     sourceButtons(draft),
     kind !== "game" && termsFields(draft, verdict),
+    shown && confirmButton(draft, shown),
     charsetField(draft, verdict?.warnings ?? [], error),
     h(
       "div",
@@ -135,11 +136,12 @@ function controlsCard(draft, shown, error) {
 }
 
 /** @type {(draft: Draft, judgement: Judgement) => Schemas["Warning"][]} Rules that were kept are still a guess. */
-function warningsOf(draft, { verdict, fields }) {
+function warningsOf(draft, judgement) {
+  const { verdict } = judgement;
   const stated = /** @type {Schemas["Validation"] | null | undefined} */ (
     answerOf(() => statedOf(draft)).value
   );
-  const kept = fields.rules && !draft.terms.rules ? (stated?.warnings ?? []) : [];
+  const kept = hasKeptRules(draft, judgement) ? (stated?.warnings ?? []) : [];
   const warnings = [
     ...kept.filter(({ code }) => code === "rules_assumed"),
     ...(verdict.score ?? verdict).warnings,

@@ -19,7 +19,7 @@ import { go, reporting, state, update } from "./state.js";
  * @typedef {object} Draft Boxes are kept as they were typed. One that is absent leaves the choice to the source.
  * @property {Source} source
  * @property {{rules?: string, komi?: string, handicap?: string, charset?: string}} terms
- * @property {Schemas["Rules"]} [options] Of the game whose stones were copied. They hold while its preset does.
+ * @property {Schemas["Rules"]} [options] Rules that were copied or confirmed whole. They hold while their preset does.
  * @property {{point: string, isDead: boolean}[]} marks The taps on groups, in order.
  * @property {boolean} [overrules] Whether the marks are a referee's decision, rather than the players'.
  * @property {string} ending A name from endings.js.

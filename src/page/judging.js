@@ -59,6 +59,9 @@ function keepingRules(draft, terms) {
   return guessed.preset === rules.preset ? terms : { ...terms, rules };
 }
 
+/** @type {(draft: Draft, judgement: Judgement) => boolean} The service was told them, but they are still its guess. */
+export const hasKeptRules = ({ terms }, { fields }) => Boolean(fields.rules) && !terms.rules;
+
 /** @type {(draft: Draft, played: Played, fields: Fields) => Schemas["Verdict"]} */
 function verdictOn({ appeal }, played, fields) {
   if (!appeal) return ask(api.posting("adjudicate", played, fields));

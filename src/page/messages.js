@@ -4,8 +4,8 @@
 
 /** @type {Record<string, string>} What to do, where the service says to pass that field. */
 const ADVICE = {
-  komi: "Type the komi under Komi if it is another.",
-  rules: "Choose the rules under Rules if they are others.",
+  komi: "If that is wrong, change it under Komi.",
+  rules: "If that is wrong, change them under Rules.",
   captures: "Give them under Edit the stones, or Place stones.",
   charset: "Choose the language under The file's language.",
   result: "Choose it under Result.",

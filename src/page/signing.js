@@ -1,7 +1,7 @@
 // Turns the judgement that is on the screen into a signed ruling, once.
 import { ask, forgetAnswers } from "./answers.js";
 import * as api from "./api.js";
-import { statedOf } from "./judging.js";
+import { hasKeptRules, statedOf } from "./judging.js";
 import { SUPERSEDED } from "./messages.js";
 import { address, go, state, update } from "./state.js";
 import { Incomplete } from "./typed.js";
@@ -87,6 +87,8 @@ export function signingCall(draft, judgement) {
   const duplicates = duplicatesOf(draft);
   if (duplicates.length && draft.duplicates !== JSON.stringify(duplicates))
     throw new Incomplete("Correct the ruling that stands, or say that this is another game.");
+  if (judgement.verdict.score && hasKeptRules(draft, judgement))
+    throw new Incomplete("The file names no rules. Confirm them, or choose others.");
   if (draft.appeal && ask(api.ruling(draft.appeal.id)).superseded_by) throw new Incomplete(SUPERSEDED);
   if (draft.appeal && !labels.grounds.trim()) throw new Incomplete("Give the grounds.");
   return api.posting("rulings", judgement.played, {

@@ -1,13 +1,16 @@
 // The boxes for a draft's rules, komi and result.
 import { answerOf, ask } from "./answers.js";
 import * as api from "./api.js";
-import { choiceField, failure, numberField, row, stack } from "./controls.js";
+import { button, choiceField, failure, numberField, row, stack } from "./controls.js";
 import { endingChoices, ENDINGS } from "./endings.js";
+import { hasKeptRules } from "./judging.js";
+import { update } from "./state.js";
 import { rulesText } from "./words.js";
 
 /** @import { Schemas } from "./api.js" */
 /** @import { Child, Tag } from "./dom.js" */
 /** @import { Draft } from "./drafts.js" */
+/** @import { Judgement } from "./judging.js" */
 
 const CHARSETS = Object.entries({
   "": "What the file says",
@@ -39,6 +42,22 @@ export function termsFields({ terms, source }, used) {
     // Where a key is wanted, the verdict has said so.
     !(error instanceof api.Refusal && error.status === 401) && failure(error),
   );
+}
+
+/** @type {(draft: Draft, judgement: Judgement) => Child} Stating what was assumed takes its doubt away. */
+export function confirmButton(draft, judgement) {
+  const { rules, komi, doubts = [] } = judgement.verdict;
+  const isAssumed =
+    hasKeptRules(draft, judgement) || doubts.some(({ code }) => code === "rules" || code === "komi");
+  const confirm = () => {
+    draft.options = rules;
+    draft.terms = {
+      ...draft.terms,
+      rules: draft.terms.rules ?? rules.preset,
+      komi: draft.terms.komi ?? String(komi),
+    };
+  };
+  return isAssumed && row(button("Confirm the rules and komi", () => update(confirm)));
 }
 
 /** @type {(draft: Draft, hasStones: boolean) => Tag} */

@@ -220,10 +220,22 @@ scenario("a new komi leaves the rules of a Tygem file as they were", async (user
   await user.holds("Rules", "japanese");
   await user.type("Komi", "7.5");
   await user.sees("Japanese rules · komi 7.5");
-  await user.sees("Choose the rules under Rules");
+  await user.sees("change them under Rules");
   await user.press("Issue the ruling");
   const { rules, komi } = await sign(user, "Black wins by resignation");
   assert.deepEqual([rules.preset, komi], ["japanese", 7.5]);
+});
+
+scenario("rules that were only guessed are confirmed before a count is signed on them", async (user) => {
+  await user.open(record().replace("RU[Japanese]", ""));
+  await user.holds("Rules", "japanese");
+  await user.type("Komi", "7.5");
+  await user.reads("White wins by 3.5");
+  await user.press("Issue the ruling");
+  await user.sees("The file names no rules.");
+  await user.cannot("Sign: …");
+  await user.press("Confirm the rules and komi");
+  assert.equal((await sign(user, "White wins by 3.5")).rules.preset, "japanese");
 });
 
 scenario("a slip and a no-show are recorded with no board", async (user) => {

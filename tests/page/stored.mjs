@@ -1,5 +1,6 @@
 // Stored games, the lists, and the players' sheet.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
 import { BOARD, MARKUP, record, UNSETTLED } from "./games.mjs";
 import { api, IS_CHROMIUM, PHONE, scenario, sign } from "./harness.mjs";
@@ -114,7 +115,9 @@ scenario("a long list shows more", async (user) => {
 });
 
 scenario("a ruling prints on one sheet, with the QR code of its link", async (user) => {
-  const { id, token } = await api("rulings", { sgf: record() });
+  // A whole game with a wrong list has a long receipt and many words.
+  const sgf = readFileSync(new URL("../../docs/examples/game.sgf", import.meta.url), "utf8");
+  const { id, token } = await api("rulings", { sgf, dead: ["Q18", "P17", "N9", "M8", "Q5", "N2"] });
   await user.visit(`rulings/${id}`);
   assert.equal((await user.control("The players' link")).href, `${PAGE_URL}#${token}`);
   await user.sees("A phone cannot reach this address.");
