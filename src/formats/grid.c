@@ -4,7 +4,7 @@
 
 #include "formats/spelling.h"
 
-enum { MOST_CAPTURES = 100000, LONGEST_NAME = 40 };
+enum { LONGEST_NAME = 40 };
 
 bool sp_grid_add_cell(sp_grid *grid, const sp_import *import, const char *where, char cell)
 {
@@ -68,6 +68,35 @@ static sp_text find_number(sp_text text, const char *label)
     return sp_text_of(NULL);
 }
 
+/* The number that stands before the first `label`, as in `6.5 komi`; empty if there is none. */
+static sp_text find_number_before(sp_text text, const char *label)
+{
+    const char *end = sp_find_word(text, label);
+    if (!end || end == text.data || *--end != ' ')
+        return sp_text_of(NULL);
+    const char *start = end;
+    while (start > text.data && (unsigned char)start[-1] > ' ' && start[-1] != '(')
+        start--;
+    sp_text number = {start, (size_t)(end - start)}, rest = number;
+    return sp_take_hundredths(&(int){0}, &rest) && !rest.length ? number : sp_text_of(NULL);
+}
+
+/* Each number follows its word, as in `komi 0.5 handicap 2`, or each comes first: `0.5 komi 2 handicap`. */
+static bool read_komi_and_handicap(const sp_import *import, sp_text text)
+{
+    sp_text komi = find_number(text, "komi"), handicap = find_number(text, "handicap");
+    sp_text before_komi = find_number_before(text, "komi");
+    sp_text before_handicap = find_number_before(text, "handicap");
+    bool both_come_first = before_komi.length && before_handicap.length && !(komi.length && handicap.length);
+    if (both_come_first || (!komi.length && before_komi.data != handicap.data))
+        komi = before_komi;
+    if (both_come_first || (!handicap.length && before_handicap.data != komi.data))
+        handicap = before_handicap;
+    const char *komi_text, *handicap_text;
+    return sp_import_text(&komi_text, import, komi) && sp_import_komi(import, komi_text) &&
+           sp_import_text(&handicap_text, import, handicap) && sp_import_handicap(import, handicap_text);
+}
+
 /* The numbers after `first`, and after `second` from there on. */
 static bool find_pair(int *a, int *b, sp_text text, const char *first, const char *second)
 {
@@ -88,7 +117,7 @@ static void read_captures(sp_record *record, sp_text text)
         !find_pair(&black, &white, text, "Black has captured", "White") &&
         !(counts_as_drawn && find_pair(&black, &white, text, "  prisoners  ", " ")))
         return;
-    if (black < 0 || white < 0 || black > MOST_CAPTURES || white > MOST_CAPTURES)
+    if (black < 0 || white < 0 || black > SP_MOST_CAPTURES || white > SP_MOST_CAPTURES)
         return;
     record->has_captures = true;
     record->captures[SP_BLACK] = black;
@@ -126,8 +155,5 @@ bool sp_grid_apply(const sp_grid *grid, const sp_import *import, const char *bla
                                                                                      : SP_EMPTY;
     read_captures(record, text);
     read_rules(record, text);
-    const char *komi, *handicap;
-    return sp_import_text(&komi, import, find_number(text, "komi")) && sp_import_komi(import, komi) &&
-           sp_import_text(&handicap, import, find_number(text, "handicap")) &&
-           sp_import_handicap(import, handicap);
+    return read_komi_and_handicap(import, text);
 }

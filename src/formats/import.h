@@ -4,6 +4,9 @@
 
 #include "shinpan/formats.h"
 
+/* The most prisoners that an input may say were taken before its moves. */
+enum { SP_MOST_CAPTURES = 100000 };
+
 /* Who wrote a file, where that changes how it is read. */
 typedef enum sp_origin { SP_FROM_ANYWHERE, SP_FROM_SHINPAN, SP_FROM_FOX, SP_FROM_OGS } sp_origin;
 

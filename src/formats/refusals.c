@@ -80,8 +80,7 @@ static const char *recognise(sp_text text, bool is_one_line)
         return "a web page with no game record in it; download the SGF itself";
     if (sp_holds_json(text))
         return "JSON, but a game in JSON is one object with nothing before its `{`: no comment, code fence "
-               "or "
-               "`[`. Several go to a batch, as {\"games\": [...]}";
+               "or `[`. Several go to a batch, as {\"games\": [...]}";
     return NULL;
 }
 

@@ -17,35 +17,32 @@ static const keyword COLORS[] = {
 /* What the side just named did. */
 enum { WON = 1, LOST };
 static const keyword FATES[] = {
-    {"win", WON},   {"won", WON},      {"胜", WON},        {"勝", WON},        {"승", WON},  {"lose", LOST},
-    {"lost", LOST}, {"resigns", LOST}, {"resigned", LOST}, {"forfeits", LOST}, {"负", LOST}, {"負", LOST},
-    {"패", LOST},   {"认输", LOST},    {"投了", LOST},     {NULL, 0},
+    {"win", WON},        {"won", WON},          {"胜", WON},        {"勝", WON},         {"赢", WON},
+    {"승", WON},         {"lose", LOST},        {"lost", LOST},     {"resigns", LOST},   {"resigned", LOST},
+    {"timed out", LOST}, {"out of time", LOST}, {"forfeits", LOST}, {"forfeited", LOST}, {"负", LOST},
+    {"負", LOST},        {"败", LOST},          {"敗", LOST},       {"输", LOST},        {"輸", LOST},
+    {"패", LOST},        {"投了", LOST},        {NULL, 0},
 };
 
+/* With no fate, only these make the side before them the winner. `Black by time` has won, but `Black time` or
+ * `黑超时` may well have lost. */
+static const char *const SIGNS_OF_WINNING[] = {"by ", "on time", "中盘", "中盤", "中押", "불계"};
+
+static const char *const WORDS_FOR_MOVES[] = {"move", "手", "수"};
+
 static const keyword WAYS_TO_WIN[] = {
-    {"resign", SP_REASON_RESIGNATION},
-    {"中盘", SP_REASON_RESIGNATION},
-    {"中盤", SP_REASON_RESIGNATION},
-    {"中押", SP_REASON_RESIGNATION},
-    {"불계", SP_REASON_RESIGNATION},
-    {"认输", SP_REASON_RESIGNATION},
-    {"投了", SP_REASON_RESIGNATION},
-    {"time", SP_REASON_TIME},
-    {"超时", SP_REASON_TIME},
-    {"超時", SP_REASON_TIME},
-    {"时间", SP_REASON_TIME},
-    {"時間", SP_REASON_TIME},
-    {"시간", SP_REASON_TIME},
-    {"forfeit", SP_REASON_FORFEIT},
-    {"default", SP_REASON_FORFEIT},
-    {"不戦", SP_REASON_FORFEIT},
-    {"弃权", SP_REASON_FORFEIT},
-    {"기권", SP_REASON_FORFEIT},
-    {"illegal", SP_REASON_ILLEGAL_MOVE},
-    {"反則", SP_REASON_ILLEGAL_MOVE},
-    {"犯规", SP_REASON_ILLEGAL_MOVE},
-    {"반칙", SP_REASON_ILLEGAL_MOVE},
-    {NULL, 0},
+    {"resign", SP_REASON_RESIGNATION}, {"中盘", SP_REASON_RESIGNATION},
+    {"中盤", SP_REASON_RESIGNATION},   {"中押", SP_REASON_RESIGNATION},
+    {"불계", SP_REASON_RESIGNATION},   {"认输", SP_REASON_RESIGNATION},
+    {"認輸", SP_REASON_RESIGNATION},   {"投了", SP_REASON_RESIGNATION},
+    {"time", SP_REASON_TIME},          {"超时", SP_REASON_TIME},
+    {"超時", SP_REASON_TIME},          {"时间", SP_REASON_TIME},
+    {"時間", SP_REASON_TIME},          {"시간", SP_REASON_TIME},
+    {"forfeit", SP_REASON_FORFEIT},    {"default", SP_REASON_FORFEIT},
+    {"不戦", SP_REASON_FORFEIT},       {"弃权", SP_REASON_FORFEIT},
+    {"기권", SP_REASON_FORFEIT},       {"illegal", SP_REASON_ILLEGAL_MOVE},
+    {"反則", SP_REASON_ILLEGAL_MOVE},  {"犯规", SP_REASON_ILLEGAL_MOVE},
+    {"반칙", SP_REASON_ILLEGAL_MOVE},  {NULL, 0},
 };
 
 static const keyword ABBREVIATIONS[] = {
@@ -86,13 +83,31 @@ static const keyword *find_first(sp_text text, const keyword *keywords, sp_text 
     return NULL;
 }
 
+static bool starts_with_any(sp_text text, const char *const *words, size_t count)
+{
+    text = sp_text_trim(text);
+    while (count && !sp_take_prefix(&text, words[count - 1]))
+        count--;
+    return count;
+}
+
+/* Takes the next number, and all that stands before it. */
+static bool take_number(int *hundredths, sp_text *text)
+{
+    for (; !sp_take_hundredths(hundredths, text); text->data++, text->length--)
+        if (!text->length || (text->data[0] >= '0' && text->data[0] <= '9'))
+            return false;
+    return true;
+}
+
 static bool find_margin(sp_result *result, sp_text text)
 {
     bool in_stones = sp_find_word(text, "子") || sp_find_word(text, "stone") || sp_find_word(text, "zi");
     int hundredths;
-    for (; !sp_take_hundredths(&hundredths, &text); text.data++, text.length--)
-        if (!text.length || (text.data[0] >= '0' && text.data[0] <= '9'))
+    do {
+        if (!take_number(&hundredths, &text))
             return false;
+    } while (starts_with_any(text, WORDS_FOR_MOVES, SP_COUNT(WORDS_FOR_MOVES)));
     /* Only a count in stones gives quarters, and a stone is two points. */
     int unit = in_stones || hundredths % 50 ? 25 : 50;
     if (hundredths < 0 || hundredths % unit || hundredths / unit > LARGEST_MARGIN)
@@ -117,19 +132,42 @@ static bool find_reason(sp_result *result, sp_text text)
     return way || find_margin(result, text);
 }
 
+/* As in `Black by 3.5` or `黒中押し`. If the other side is named too, as beside each total, it is no result.
+ */
+static bool parse_without_fate(sp_result *out, sp_text after_color)
+{
+    sp_text rest = sp_text_trim(after_color);
+    bool has_won = starts_with_any(rest, SIGNS_OF_WINNING, SP_COUNT(SIGNS_OF_WINNING)) ||
+                   (sp_take_hundredths(&(int){0}, &rest) && !find_first(rest, WAYS_TO_WIN, NULL));
+    return has_won && !find_first(after_color, COLORS, NULL) && find_reason(out, after_color);
+}
+
 static bool parse_sentence(sp_result *out, sp_text text)
 {
-    sp_text after;
-    const keyword *color = find_first(text, COLORS, &after);
+    sp_text after_color, after_fate, after_next;
+    const keyword *color = find_first(text, COLORS, &after_color);
     if (!color) {
         const keyword *ending = find_first(text, NO_WINNER, NULL);
         out->reason = ending ? (sp_reason)ending->meaning : SP_REASON_UNKNOWN;
         return ending;
     }
-    const keyword *fate = find_first(after, FATES, NULL);
-    bool lost = fate && fate->meaning == LOST;
-    out->winner = lost ? sp_opponent((sp_color)color->meaning) : (sp_color)color->meaning;
-    return find_reason(out, after) || fate;
+    const keyword *fate = find_first(text, FATES, &after_fate);
+    out->winner = (sp_color)color->meaning;
+    if (!fate)
+        return parse_without_fate(out, after_color);
+    /* The fate is that of the last side named before it, as in `黑方超时，白胜`. */
+    for (const keyword *next;
+         (next = find_first(after_color, COLORS, &after_next)) && after_next.data < after_fate.data;) {
+        out->winner = (sp_color)next->meaning;
+        after_color = after_next;
+    }
+    out->winner = fate->meaning == LOST ? sp_opponent(out->winner) : out->winner;
+    const keyword *way = find_first(text, WAYS_TO_WIN, NULL);
+    if (way)
+        out->reason = (sp_reason)way->meaning;
+    else
+        find_margin(out, after_color);
+    return !find_first(text, NO_WINNER, NULL) || out->reason != SP_REASON_UNKNOWN;
 }
 
 /* Without a remark in brackets, or WBaduk's totals after `>>`. */

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
+#include "formats/import.h"
 #include "formats/spelling.h"
-
-enum { MOST_CAPTURES = 100000 };
 
 /* Whether RE alone would lose the reason. */
 static bool needs_reason(sp_result result)
@@ -63,7 +62,7 @@ static bool read_counts(int counts[SP_COLORS], sp_text value)
 {
     int black, white;
     if (!sp_parse_count(&black, sp_take_field(&value, ',')) || !sp_parse_count(&white, value) || black < 0 ||
-        white < 0 || black > MOST_CAPTURES || white > MOST_CAPTURES)
+        white < 0 || black > SP_MOST_CAPTURES || white > SP_MOST_CAPTURES)
         return false;
     counts[SP_BLACK] = black;
     counts[SP_WHITE] = white;

@@ -28,9 +28,10 @@ bool sp_sgf_info_note(sp_sgf_info *info, const sp_import *import, int name, sp_t
     if (!kept->length)
         *kept = value;
     bool can_change_result = item >= SP_SGF_KOMI && item <= SP_SGF_RESULT;
-    return !can_change_result ||
-           (kept->length == value.length && !memcmp(kept->data, value.data, value.length)) ||
-           sp_import_notice(import, (sp_notice){"value_repeated", value.data, .before = "\"", value},
+    if (!can_change_result || (kept->length == value.length && !memcmp(kept->data, value.data, value.length)))
+        return true;
+    info->later_komi = item == SP_SGF_KOMI ? value : info->later_komi;
+    return sp_import_notice(import, (sp_notice){"value_repeated", value.data, .before = "\"", value},
                             "\" is a second value of %s; the first is used", NAMES[item]);
 }
 
@@ -48,6 +49,22 @@ static bool infer_handicap(const sp_import *import)
     return sp_import_warn(
         import, "handicap_assumed", NULL,
         "Black's %d starting stones are taken as a handicap; pass `handicap` to change that", stones);
+}
+
+/* The later value is read on a copy of the record, so that it leaves no warning of its own. */
+static bool doubt_repeated_komi(const sp_import *import, sp_text written)
+{
+    const sp_record *record = import->record;
+    if (!written.length || !record->has_komi)
+        return true;
+    sp_record later = {.result = record->result};
+    sp_import reading = *import;
+    reading.record = &later;
+    const char *text;
+    if (!sp_import_text(&text, &reading, written) || !sp_servers_read_komi(&reading, text))
+        return false;
+    return !later.has_komi || later.komi == record->komi ||
+           sp_import_doubt_komi(import, later.komi, "the record gives that too");
 }
 
 bool sp_sgf_info_apply(const sp_sgf_info *info, sp_import *import)
@@ -72,5 +89,6 @@ bool sp_sgf_info_apply(const sp_sgf_info *info, sp_import *import)
         !(handicap ? sp_import_handicap(import, handicap) : infer_handicap(import)))
         return false;
     sp_sgf_extras_read(record, info->items[SP_SGF_EXTRAS]);
-    return sp_import_date(import, info->items[SP_SGF_DATE]) && sp_servers_correct(import, result);
+    return sp_import_date(import, info->items[SP_SGF_DATE]) && sp_servers_correct(import, result) &&
+           doubt_repeated_komi(import, info->later_komi);
 }

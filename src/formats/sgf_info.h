@@ -27,7 +27,8 @@ typedef enum sp_sgf_item {
 /* The first value of each item, still in the file's bytes. Zeroed is empty. */
 typedef struct sp_sgf_info {
     sp_text items[SP_SGF_ITEMS];
-    unsigned signs; /* of who wrote the file */
+    sp_text later_komi; /* the last KM that differs from the first */
+    unsigned signs;     /* of who wrote the file */
 } sp_sgf_info;
 
 /* Keeps `value` if this property is one of the items. */

@@ -13,7 +13,6 @@ typedef struct sgf_game {
     sp_points stones[SP_COLORS]; /* before the first move */
     size_t first_move_node, marks_node;
     size_t last_stone; /* the number of the last move that is no pass */
-
 } sgf_game;
 
 /* The size must be known before any point is read, and a root may give it last. */

@@ -20,7 +20,7 @@ static bool is_white_pass(const sp_record *record, size_t index)
 static bool correct_handicap(const sp_import *import, int stones)
 {
     int stated = import->record->handicap;
-    import->record->handicap = stones< 2 && stated > 1 ? 0 : stones;
+    import->record->handicap = (stones < 2) && stated > 1 ? 0 : stones;
     return stated == stones ||
            sp_import_warn(
                import, "handicap_differs", NULL,

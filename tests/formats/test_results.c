@@ -19,6 +19,16 @@ static const struct spelling {
     {"W+二子半", "W+5 count"}, {"白二十三目胜", "W+23 count"}, {"黑半目胜", "B+0.5 count"}, {"白超时负", "B+T time"},
     {"232手完、黒2目半勝ち", "B+2.5 count"}, {"白時間切れ勝ち", "W+T time"}, {"226수 백불계승", "W+R resignation"},
     {"302수 백3.5집승", "W+3.5 count"}, {"흑 반집승", "B+0.5 count"},
+    {"黑方超时，白胜", "W+T time"}, {"Black ran out of time. White wins", "W+T time"}, {"Black timed out", "W+T time"},
+    {"黒の反則により白勝ち", "W+F illegal_move"}, {"黒不戦敗", "W+F forfeit"}, {"黑中盘败", "W+R resignation"},
+    {"黑认输", "W+R resignation"}, {"Black forfeited", "W+F forfeit"}, {"Lost by Black", "W+ unknown"},
+    {"Win for Black by 2.5", "B+2.5 count"}, {"Black 60, White 61.5: White wins by 1.5", "W+1.5 count"},
+    {"Black wins in 230 moves", "B+ unknown"}, {"흑 230수 3집반승", "B+3.5 count"},
+    {"Black by 3.5", "B+3.5 count"}, {"White by resignation", "W+R resignation"}, {"White on time", "W+T time"},
+    {"黒中押し", "B+R resignation"}, {"白2目半", "W+2.5 count"},
+    /* Nothing here says who won. */
+    {"白方超时", NULL}, {"흑 기권", NULL}, {"Black resign", NULL}, {"Resignation by Black", NULL},
+    {"Black 180, White 181", NULL}, {"흑백 무승부", NULL},
     {"", NULL}, {"3.5", NULL}, {"B+banana", NULL}, {"B+3.3", NULL}, {"B+-2", NULL}, {"B+99999999999", NULL}, {"X+R", NULL},
 };
 /* clang-format on */

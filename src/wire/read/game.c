@@ -1,9 +1,7 @@
 #include "wire/read/game.h"
 
-#include "shinpan/formats.h"
+#include "formats/import.h"
 #include "wire/values.h"
-
-enum { MOST_CAPTURES = 100000 };
 
 typedef struct overlay {
     const sp_fields *fields;
@@ -135,7 +133,7 @@ static bool read_captures(sp_record *record, const overlay *read)
     record->has_captures |= sp_json_is_given(captures);
     SP_EACH_COLOR (color)
         if (!sp_json_int(&record->captures[color], sp_json_member(captures, sp_color_name(color)), 0,
-                         MOST_CAPTURES, read->err))
+                         SP_MOST_CAPTURES, read->err))
             return false;
     return true;
 }
