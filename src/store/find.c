@@ -210,29 +210,36 @@ static bool check_references(sieve *window, sp_text prefix, sp_error *err)
     return true;
 }
 
-/* A prefix that is no folder may have a tag for each ruling that it matches. If those prove to be many, the
- * rulings that are left are asked instead: they are often few, or fill the page at once. */
-static bool sift_by_prefix(sieve *window, sp_text prefix, sp_error *err)
+/* There may be a tag for each ruling that matches. If the tags prove to be many, the rulings that are left
+ * are asked instead, since they are often few or fill the page at once. */
+static bool sift_by_start(sieve *window, sp_text prefix, sp_error *err)
 {
-    enum {
-        TAGS_FOR_A_RULING = 3,
-        MANY_TAGS = 512,
-        MOST_ASKED = 512
-    }; /* the first is the ratio of their costs */
-    bool is_folder =
-        prefix.data[prefix.length - 1] == '/' && sp_count_slashes(prefix) <= SP_DEEPEST_REFERENCE;
-    sp_tag tag = sp_tag_of_reference(prefix, is_folder);
-    if (is_folder)
-        return sift_by_tag(window, tag, true, err);
-    int64_t left = count_left(window), most_rows = least(TAGS_FOR_A_RULING * left + 1, MANY_TAGS);
+    enum { MANY = 512, TAGS_FOR_A_RULING = 3 /* the ratio of their costs */ };
+    sp_tag tag = sp_tag_of_reference(prefix, false);
+    int64_t left = count_left(window), most_rows = least(TAGS_FOR_A_RULING * left + 1, MANY);
     if (!read_tags(window, tag, most_rows, err))
         return false;
     if (window->row_count < most_rows)
         return keep(window, true);
-    for (int64_t asked = 0; asked < least(left, MOST_ASKED) && !is_filled(window); asked += SP_SQL_LISTED)
+    for (bool goes_on = true; goes_on && left > 0 && !is_filled(window); left -= SP_SQL_LISTED) {
+        size_t before = window->count;
         if (!check_references(window, prefix, err))
             return false;
+        goes_on = left <= MANY || window->count > before;
+    }
     return is_filled(window) || (read_tags(window, tag, INT64_MAX, err) && keep(window, true));
+}
+
+/* The deepest folder of the prefix is one tag, and may leave nothing for the rest of it. */
+static bool sift_by_prefix(sieve *window, sp_text prefix, sp_error *err)
+{
+    sp_text folder = {prefix.data, 0};
+    for (size_t at = 0, depth = 0; at < prefix.length && depth < SP_DEEPEST_REFERENCE; at++) {
+        depth += prefix.data[at] == '/';
+        folder.length = prefix.data[at] == '/' ? at + 1 : folder.length;
+    }
+    return (!folder.length || sift_by_tag(window, sp_tag_of_reference(folder, true), true, err)) &&
+           (folder.length == prefix.length || sift_by_start(window, prefix, err));
 }
 
 /* The filters that are likely to leave fewest come first. The prefix must be last, since it may find rulings

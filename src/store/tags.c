@@ -19,7 +19,7 @@ sp_tag sp_tag_of_person(const sp_store *store, sp_tag_kind kind, sp_text text)
     return sp_tag_of((int)kind, (sp_text){(const char *)&label, sizeof label});
 }
 
-size_t sp_count_slashes(sp_text text)
+static size_t count_slashes(sp_text text)
 {
     size_t count = 0;
     for (size_t i = 0; i < text.length; i++)
@@ -29,7 +29,7 @@ size_t sp_count_slashes(sp_text text)
 
 sp_tag sp_tag_of_reference(sp_text text, bool is_folder)
 {
-    size_t depth = sp_count_slashes(text) - is_folder;
+    size_t depth = count_slashes(text) - is_folder;
     return sp_tag_of(SP_TAG_REFERENCE + (depth < SP_DEEPEST_REFERENCE ? (int)depth : SP_DEEPEST_REFERENCE),
                      text);
 }

@@ -37,6 +37,4 @@ static inline sp_value sp_tag_value(const sp_tag *tag)
     return sp_sql_blob(tag->bytes, tag->length);
 }
 
-size_t sp_count_slashes(sp_text text);
-
 #endif
