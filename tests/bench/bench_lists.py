@@ -133,16 +133,15 @@ def time_lists(engine, server, database):
     row(f"{engine}: CSV export", length / 1e6 / seconds, "MB/s a core", at_least=100)
 
 
-def measure(engine):
-    with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        database = stack.enter_context(Postgresql()) if engine == "PostgreSQL" else None
-        server = Server(folder / "data", "--quiet", "--database", database.url if database else "")
-        stack.callback(server.kill)
-        time_lists(engine, server, database)
+def on_each_engine(measure):
+    for engine in ["SQLite", *["PostgreSQL"] * bool(program("initdb"))]:
+        with contextlib.ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            database = stack.enter_context(Postgresql()) if engine == "PostgreSQL" else None
+            server = Server(folder / "data", "--quiet", "--database", database.url if database else "")
+            stack.callback(server.kill)
+            measure(engine, server, database)
 
 
 if __name__ == "__main__":
-    measure("SQLite")
-    if program("initdb"):
-        measure("PostgreSQL")
+    on_each_engine(time_lists)

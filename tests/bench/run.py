@@ -22,6 +22,7 @@ TITLES = {
     "games": "Stored games",
     "store": "Stored rulings",
     "lists": "Finding rulings",
+    "erasure": "Erasing a player",
     "fairness": "One caller against another",
 }
 

@@ -80,7 +80,7 @@ def test_a_decision_that_is_retried_or_carried_over_is_drawn_as_it_was(server, q
     body = {**question, "players": PLAYERS}
     retry = {"Idempotency-Key": form + json.dumps(question)[-200:]}
     first, retried = (post(server, body, f"format={form}", headers=retry) for _ in range(2))
-    relabel = {"supersedes": first.headers["Location"].split("/")[-1], "grounds": "mistyped", "reference": "t2"}
+    relabel = {"supersedes": first.headers["Location"].split("/")[-1], "grounds": "typo", "reference": "t2"}
     tried, issued = (post(server, relabel, f"format={form}&dry_run={is_dry}") for is_dry in ("true", "false"))
     assert retried.text == first.text and issued.text == tried.text
     # A position with no prisoners is the same game as a setup, and a receipt has one form for both.
@@ -139,7 +139,8 @@ def test_ids_stay_when_a_rulings_own_sgf_is_posted_back(server):
 
 
 def test_ids_follow_their_names_when_the_colours_are_put_right(server):
-    swapped = appeal(server, rule(server, ENDED, players=PLAYERS), players={"black": "White", "white": "Black"})
+    first = rule(server, ENDED, players=PLAYERS)
+    swapped = appeal(server, first, players={"black": "White", "white": "Black"})
     assert ids(swapped) == ids(read(server, swapped)) == ["w1", "b1"]
 
 

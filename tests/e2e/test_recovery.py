@@ -28,7 +28,8 @@ def wait_for_warning(server, words):
 
 
 def psql(server, sql):
-    done = subprocess.run(["psql", "-qAtX", server.store_flags[-1], "-c", sql], capture_output=True, text=True)
+    command = ["psql", "-qAtX", server.store_flags[-1], "-c", sql]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout.split()
 
@@ -101,10 +102,13 @@ def test_a_database_that_loses_rulings_signs_again_only_under_a_new_key(start_se
     rule(server)
     lost = rule(server)
     psql(server, "SET session_replication_role = replica; DELETE FROM ruling WHERE sequence = 2")
+    psql(server, "DELETE FROM ruling_summary WHERE number = 2; DELETE FROM feed WHERE number = 2")
     assert (try_to_rule(server), server.get("/readyz").status) == (503, 503)
     assert "keys rotate" in refusal_to_start(server)
     assert shinpan("keys", "rotate", *server.store_flags).returncode == 0
     assert server.get("/readyz").status == 200
+    again = rule(server)
+    assert again["sequence"] == lost["sequence"] and signer_of(again) != signer_of(lost)
 
 
 @only_on_sqlite
@@ -121,7 +125,8 @@ def test_a_damaged_index_is_found_by_verify_backup_and_the_start(start_server, t
     with path.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(bytes(size))
-    for done in shinpan("verify", *server.store_flags), shinpan("backup", *server.store_flags, tmp_path / "b"):
+    flags = server.store_flags
+    for done in shinpan("verify", *flags), shinpan("backup", *flags, tmp_path / "b"):
         assert done.returncode != 0 and "is damaged" in done.stderr
     assert "is damaged" in refusal_to_start(server)
 
@@ -142,7 +147,8 @@ def test_nothing_is_acknowledged_once_the_files_are_gone(start_server, pattern):
 @contextlib.contextmanager
 def frozen(server, last_query):
     """Stops the backend of `server` whose last statement was this."""
-    find = f"SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND query ~ '^({last_query})$'"
+    find = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() "
+    find += f"AND query ~ '^({last_query})$'"
     wait_until(lambda: psql(server, find))
     (backend,) = map(int, psql(server, find))
     os.kill(backend, signal.SIGSTOP)
