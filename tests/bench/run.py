@@ -18,6 +18,7 @@ TITLES = {
     "rulings": "Disputes and audits",
     "peers": "Beside GNU Go, KataGo and @sabaki/sgf",
     "command_line": "The command line",
+    "npm": "The npm package",
     "http": "HTTP",
     "games": "Stored games",
     "store": "Stored rulings",
