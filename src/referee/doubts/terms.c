@@ -65,9 +65,20 @@ static bool doubt_captures(sp_doubter *doubter)
                     "A count by territory needs the prisoners, and they are not given.");
 }
 
+static bool doubt_skipped_moves(sp_doubter *doubter)
+{
+    const sp_warnings *warnings = &doubter->query->record.warnings;
+    for (size_t i = 0; i < warnings->count; i++)
+        if (sp_text_is(sp_text_of(warnings->items[i].code), "move_skipped"))
+            return SP_DOUBT(doubter, (sp_doubt){.code = SP_DOUBT_ILLEGAL_MOVE},
+                            "A move in the file could not be read, so this may not be the last position.");
+    return true;
+}
+
 bool sp_doubt_terms(sp_doubter *doubter)
 {
-    return doubt_captures(doubter) && (doubter->query->game || (doubt_komi(doubter) && doubt_rules(doubter)));
+    return doubt_skipped_moves(doubter) && doubt_captures(doubter) &&
+           (doubter->query->game || (doubt_komi(doubter) && doubt_rules(doubter)));
 }
 
 bool sp_doubt_legality(sp_doubts *doubts, sp_arena *arena, const sp_validation *replay, sp_error *err)
