@@ -20,7 +20,7 @@ from test_protocol import head
 from test_scoring import SGF
 from traffic import finished_game, resident_megabytes, slip, time_control
 
-CLIENTS = 4
+CLIENTS, RUSHING_CLIENTS = 4, 48
 SAMPLES = 20
 GAME_MEBIBYTES = 1  # the open games pass this early on
 MOST_GROWTH_MEGABYTES = 2  # from the third quarter of the run to the last
@@ -37,7 +37,7 @@ class Client:
         self.outcomes = collections.Counter()
 
     def call(self, method, target, body=None, key=None):
-        self.due += self.pause
+        self.due = max(self.due + self.pause, time.monotonic())  # making up for a stall would raise the rate
         time.sleep(max(0, self.due - time.monotonic()))
         reply = self.server.request(method, target, body, key=key or self.key, check=False)
         self.outcomes[reply.status] += 1
@@ -147,6 +147,14 @@ class Client:
         return self.outcomes
 
 
+def rush(server):
+    """Threads and database connections start as they are needed. A stall late in the run would start more,
+    which would look like a leak."""
+    with concurrent.futures.ThreadPoolExecutor(RUSHING_CLIENTS) as threads:
+        clients = [Client(server, -seed, 1000) for seed in range(RUSHING_CLIENTS)]
+        list(threads.map(lambda client: client.run(time.monotonic() + 10), clients))
+
+
 def sample(server):
     wal = sum(file.stat().st_size for file in server.data.glob("*-wal")) / 1e6
     figures = resident_megabytes(server.process), wal, len(os.listdir(f"/proc/{server.process.pid}/fd"))
@@ -158,6 +166,7 @@ def main(seconds, rate):
     with tempfile.TemporaryDirectory() as folder, concurrent.futures.ThreadPoolExecutor(CLIENTS) as threads:
         server = Server(Path(folder) / "data", "--game-memory", GAME_MEBIBYTES)
         try:
+            rush(server)
             until = time.monotonic() + seconds
             runs = [
                 threads.submit(Client(server, seed, rate / CLIENTS).run, until) for seed in range(CLIENTS)
