@@ -4,10 +4,12 @@ import argparse
 import collections
 import gzip
 import json
+import subprocess
+import tempfile
 from pathlib import Path
 from typing import Iterator, Optional
 
-from measures import MEASURES, Figures, Program, Row, counts, results
+from measures import MEASURES, Figures, Program, Row, counts, is_long_and_marked, results
 
 FEWEST_GAMES = 40  # a source with fewer gets no line of its own
 
@@ -41,10 +43,19 @@ def table(title: str, lines: list[tuple[str, int, Figures]]) -> str:
     return f"### {title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in cells)
 
 
+def disputes(bench: str, rows: list[Row]) -> str:
+    """tests/bench/bench_rulings.c stages them, from the lists that players agreed."""
+    with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as games:
+        games.writelines(json.dumps({**row["game"], "dead": row["dead"]}) + "\n" for row in rows)
+        games.flush()
+        return "### Disputes\n\n" + subprocess.check_output([bench, games.name], text=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path, nargs="+", help="JSON Lines, gzipped or not")
     parser.add_argument("--binary", required=True)
+    parser.add_argument("--rulings", required=True, help="the program bench_rulings")
     parser.add_argument("--ids", type=Path, help="measure only the games that this file lists")
     options = parser.parse_args()
     program, ids = Program(options.binary), set(options.ids.read_text().split()) if options.ids else None
@@ -57,6 +68,9 @@ def main() -> None:
             lines += [(label, len(some), measure(program, some)) for label, some in parts if some]
         if lines:
             print(table(str(measure.__doc__), lines), flush=True)
+    marked = [row for rows in files.values() for row in rows if is_long_and_marked(row)]
+    if marked:
+        print(disputes(options.rulings, marked))
 
 
 if __name__ == "__main__":

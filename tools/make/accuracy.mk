@@ -5,6 +5,6 @@
 .PHONY: accuracy
 accuracy:
 	@tools/setup.sh $(BUILD_PACKAGES) python3
-	@$(MAKE) $(JOBS) -s $(OUT)/shinpan >&2
-	@$(PYTHON) -B tools/accuracy/accuracy.py --binary $(OUT)/shinpan $(if $(IDS),--ids $(IDS)) \
-	    $(or $(GAMES),tools/accuracy/generated.jsonl)
+	@$(MAKE) $(JOBS) -s $(OUT)/shinpan $(OUT)/tests/bench/bench_rulings >&2
+	@$(PYTHON) -B tools/accuracy/accuracy.py --binary $(OUT)/shinpan --rulings $(OUT)/tests/bench/bench_rulings \
+	    $(if $(IDS),--ids $(IDS)) $(or $(GAMES),tools/accuracy/generated.jsonl)

@@ -162,6 +162,15 @@ bool bridge_vary(uint8_t *grid, uint8_t *labels, int width, int height, int seed
     return sp_points_count(&unknown) <= 3;
 }
 
+/* Changes one point, unless that leaves a chain with no liberty. */
+static void try_edit(puzzle *p, sp_point point, sp_color color)
+{
+    sp_board edited = p->board;
+    edited.at[point] = (uint8_t)color;
+    if (point && !sp_points_any(short_of_liberties(&edited, sp_board_all(&edited), 0)))
+        p->board = edited;
+}
+
 bool bridge_strain(uint8_t *grid, uint8_t *labels, int width, int height, int seed)
 {
     puzzle p = puzzle_of(width, height, grid, labels, seed);
@@ -175,23 +184,11 @@ bool bridge_strain(uint8_t *grid, uint8_t *labels, int width, int height, int se
         sp_points liberties = sp_points_and(sp_points_around(group), sp_board_points(&p.board, SP_EMPTY));
         sp_point point =
             any_of(&p, below(&p, 3) ? sp_points_and(sp_points_around(liberties), all) : liberties);
-        sp_board edited = p.board;
-        edited.at[point] = (uint8_t)(p.board.at[point] && below(&p, 2) ? SP_EMPTY : helped);
-        if (point && !sp_points_any(short_of_liberties(&edited, all, 0)))
-            p.board = edited;
+        try_edit(&p, point, p.board.at[point] && below(&p, 2) ? SP_EMPTY : helped);
         group = sp_points_flood(sp_points_or(group, liberties), sp_board_points(&p.board, color));
     }
     hand_back(grid, labels, &p);
     return true;
-}
-
-/* Changes one point, unless that leaves a chain with no liberty. */
-static void try_edit(puzzle *p, sp_point point, sp_color color)
-{
-    sp_board edited = p->board;
-    edited.at[point] = (uint8_t)color;
-    if (point && !sp_points_any(short_of_liberties(&edited, sp_board_all(&edited), 0)))
-        p->board = edited;
 }
 
 /* Fills points of `eyes`, or makes them false. Then it may open some room, outside or in. */
