@@ -129,8 +129,10 @@ static void the_smallest_boards_stay_in_range(void **state)
     for (int width = 1; width <= 5; width++) {
         for (int height = 1; height <= width; height++) {
             sp_query query = empty_board("chinese", width, height);
+            query.record.has_komi = true;
+            query.record.komi = 0;
             sp_estimate estimate = estimate_of(&query);
-            assert_float_equal(estimate.lead + estimate.replay.state->terms->komi / 2.0, 0, width * height);
+            assert_float_equal(estimate.lead, 0, width * height);
             assert_true(estimate.black_wins > 0 && estimate.black_wins < 1);
         }
     }

@@ -63,11 +63,14 @@ static void read_claims(node_facts *nodes, const sp_claims *claims, const sp_gra
             nodes[node].is_white = nodes[graph->dragon_of[node]].is_white = true;
     }
     for (int node = SP_PROVED_NODES; node < graph->chain_count + graph->point_count; node++) {
-        nodes[node].alive = claim(&claims[node], 0, SP_IF_STOPPED);
+        /* How players count a chain is learnt from few hard games, so how it fares in play has an equal say.
+         */
+        nodes[node].alive = claim(&claims[node], 0, SP_IF_STOPPED) / 2;
         for (int side = 0; side < 2; side++) {
             int view = side ^ nodes[node].is_white;
             float odds = claim(&claims[node], view, SP_IF_FIRST) - claim(&claims[node], !view, SP_IF_SECOND);
             nodes[node].kept[side] = 2 * sp_probability(odds) - 1;
+            nodes[node].alive += (view ? -odds : odds) / 4;
         }
     }
 }
