@@ -24,7 +24,6 @@
 #define COUNT_FLAGS \
     FLAG("dead", "POINTS", "the dead stones, as in A1,B2; none; or auto to detect them whatever the record marks"), \
     FLAG("finish", NULL, "fill the neutral points first; --finish=false counts the board as it stands"), \
-    FLAG("penalty-points", "JSON", "points taken from each side, as {\"black\": N, \"white\": N}"), \
     FLAG("result", "RESULT", "the recorded result, as in B+3.5 or W+R")
 
 #define RULING_FLAGS \
@@ -33,6 +32,7 @@
     FLAG("claims", "JSON", "both claims, as in a request"), \
     FLAG("declared", "JSON", "an end that is not counted, as {\"reason\": \"time\", \"winner\": \"black\"}"), \
     FLAG("illegal-move-penalty", "WHAT", "forfeit or pass"), \
+    FLAG("penalty-points", "JSON", "points taken from each side, as {\"black\": N, \"white\": N}"), \
     FLAG("override", "JSON", "a referee's own decision, as {\"dead\": [...]} or {\"result\": \"B+F\"}"), \
     FLAG("min-priority", "N", "print only the games of this priority or more: 1 for all that need a person, " \
                               "5 for wrong results, 7 for winners that are certainly wrong")

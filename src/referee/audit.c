@@ -43,8 +43,8 @@ static bool is_customary_komi(int komi)
 }
 
 /* Nearly any small error fits some komi. So one that the record states is questioned only if nothing else
- * explains the difference, and then only for the komi that these rules usually have, or for one that was
- * forgotten. */
+ * explains the difference, and on a board that had to be finished only for the usual komi of these rules, or
+ * for none. */
 static bool try_komi(inquiry *asked)
 {
     const sp_record *record = &asked->task->question->query.record;
@@ -53,9 +53,9 @@ static bool try_komi(inquiry *asked)
     if (implied == -komi && komi > 1)
         return NAME_CAUSE(asked, "other_komi", NULL, "the komi was given to the wrong side");
     bool was_assumed = !record->has_komi && !asked->task->question->query.game;
-    bool is_slip = komi > 1 ? implied <= 1 || implied == rules->even_komi ||
-                                  (komi == rules->even_komi && !asked->score->finishing_move_count)
-                            : implied == rules->even_komi;
+    bool is_slip = komi > 1
+                       ? implied <= 1 || implied == rules->even_komi || !asked->score->finishing_move_count
+                       : implied == rules->even_komi;
     bool is_unexplained = !asked->task->ruling->audit.likely_causes.count && !is_within_doubts(asked);
     bool is_plausible = (record->has_other_komi && implied == record->other_komi) ||
                         (is_customary_komi(implied) && (was_assumed || (is_slip && is_unexplained)));
