@@ -50,7 +50,7 @@ static void believe_model(findings *found, const sp_outlook *outlook)
     SP_EACH_COLOR (color) {
         for (sp_points rest = sp_points_and(stones, found->stones[color]);
              sp_points_take_part(&chain, &rest);) {
-            float odds = outlook->alive[sp_points_first(&chain)] - PRIOR_OF_DEATH / 100.0F;
+            float odds = outlook->alive[sp_points_first(&chain)];
             float sureness = odds < 0 ? -odds : odds;
             if (sureness < BEYOND_DOUBT)
                 found->worth_checking = sp_points_or(found->worth_checking, chain);

@@ -4,10 +4,6 @@
 #define SP_LIFE_TUNING_H
 
 enum {
-    /* In hundredths of log-odds. Players stop because they think a doubtful group is dead; training shapes
-     * have no such bias. */
-    PRIOR_OF_DEATH = 50,
-
     /* Confidence, in percent. Only a proof gives 100. */
     MOST_CONFIDENCE = 99, /* the model's best, and that of a search, which takes its walls from the model */
     SURE_CONFIDENCE = 98, /* a chain below this is read out, and grouped apart from surer neighbours */
@@ -18,7 +14,7 @@ enum {
     NODES_A_BOARD = 6000,
     NODES_AN_UNSURE_GROUP = 2000,
     NODES_A_CHECK = 300,      /* for a small enclosed group that the model is sure of */
-    BEYOND_DOUBT = 5,         /* log-odds; a chain past this is not even checked */
+    BEYOND_DOUBT = 4,         /* log-odds; a chain past this is not even checked */
     ENCLOSED_LIBERTIES = 6,   /* nor is a group with more */
     CONTESTED_OWNERSHIP = 50, /* a point that is less than half anybody's is contested */
     FEW_CONTESTED = 30,       /* with more, and one in so many of the board, it is the middle game */
