@@ -54,7 +54,7 @@ class Source:
         self.most_favour = MOST_FAVOUR
 
     def survey(self, network: Network) -> None:
-        """Finds the hard positions at once, for a source of which so few are hard that draws would miss them."""
+        """Finds the hard positions at once, for a source with so few that draws would miss them."""
         everything = np.arange(len(self.wrongness))
         for some in np.array_split(everything, self.pool.areas.sum() // POINTS_A_BATCH + 1):
             batch = Batch([self.pool.take(some)])
