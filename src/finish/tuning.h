@@ -12,12 +12,13 @@ enum {
     MOST_FINISHING_MOVES = 200,
     MOST_ATTEMPTS = 3, /* each reserves the links that the one before lost */
 
-    /* Budgets. */
-    PLAN_WORK = 500,      /* to rank a zone */
-    MOVE_WORK = 7000,     /* to weigh it at the start, and to choose a move in it */
+    /* Budgets. Twenty times these give about 1% more exact professional results, in three times the time.
+     */
+    PLAN_WORK = 0,        /* to rank a zone, beyond playing it out once for each side */
+    MOVE_WORK = 2500,     /* to weigh it at the start, and to choose a move in it */
     OVERRUN_WORK = 30000, /* past a budget, before even the first line is dropped */
-    READING_WORK = 700,   /* to find how one chain is captured */
-    SEARCH_WORK = 60000,  /* in all; from here on, zones are played out without search */
+    READING_WORK = 400,   /* to find how one chain is captured */
+    SEARCH_WORK = 30000,  /* in all; from here on, zones are played out without search */
     MOST_WORK = 200000,   /* in all; from here on, the board is given up as unfinished */
 
     /* What other steps cost, in moves tried. */

@@ -11,7 +11,8 @@ enum {
         12,            /* a group on which the winner depends is read if its site has no more empty points */
     RACING_STONES = 5, /* a smaller dead chain is a killing shape or a stray, and no rival */
     SOUND_LIBERTIES = 3, /* unless it has two eyes, each walled by chains with so many liberties */
-    NODES_A_DECISIVE_GROUP = 400,
+    DECISIVE_NODES_BY_AREA =
+        54000, /* over the board's points, where the model is sure: a large board has many such groups */
     NODES_FOR_DOUBTS = 6000,
 
     /* Doubts about borders. Ownership runs to 100. */

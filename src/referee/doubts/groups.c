@@ -137,17 +137,19 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
 {
     const sp_score *score = doubter->score;
     bool dead = sp_points_meet(group->stones, score->dead);
+    bool holds = is_expected_to_hold(score, group, dead);
+    int most_points = holds ? DECISIVE_SITE_POINTS : 2 * DECISIVE_SITE_POINTS;
     sp_points liberties =
         sp_points_and(sp_points_around(group->stones), sp_board_points(score->replay.state->board, SP_EMPTY));
     if (group->basis != SP_BY_MODEL ||
         (score->result.winner && (group->color == score->result.winner) == dead) ||
-        sp_points_count(&liberties) > 2 * DECISIVE_SITE_POINTS)
+        sp_points_count(&liberties) > most_points)
         return true;
-    bool holds = is_expected_to_hold(score, group, dead);
-    sp_life_problem problem = problem_for(
-        score, group, sp_min(holds ? NODES_A_DECISIVE_GROUP : NODES_AN_UNSURE_GROUP, *nodes_left));
+    int area = score->ending.board.width * score->ending.board.height;
+    int budget = sp_min(NODES_AN_UNSURE_GROUP, holds ? DECISIVE_NODES_BY_AREA / area : NODES_AN_UNSURE_GROUP);
+    sp_life_problem problem = problem_for(score, group, sp_min(budget, *nodes_left));
     problem.target = dead ? group->stones : sp_points_largest_part(group->stones);
-    problem.most_empty_points = holds ? DECISIVE_SITE_POINTS : 2 * DECISIVE_SITE_POINTS;
+    problem.most_empty_points = most_points;
     if ((!dead && sp_has_two_sound_eyes(problem.board, &score->counts.area.owned[group->color], &score->dead,
                                         &problem.target)) ||
         !sp_life_is_enclosed(&problem))
