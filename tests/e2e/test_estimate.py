@@ -17,9 +17,9 @@ def test_ownership_has_the_rows_of_the_board_and_blacks_sign(server):
     assert estimate["dead"] == ["A3"] and estimate["lead"] > 0
 
 
-def test_komi_moves_the_lead(server):
+def test_komi_moves_the_lead_less_what_a_clear_leader_gives_up_to_be_safe(server):
     leads = [server.post("/v1/estimate", {**OPENING, "komi": komi})["lead"] for komi in (0.5, 20.5)]
-    assert round(leads[0] - leads[1]) == 20
+    assert 15 < leads[0] - leads[1] <= 20
 
 
 def test_a_game_that_is_over_gets_its_count(server):

@@ -120,7 +120,7 @@ def test_a_loaded_game_is_counted_as_marked():
 def test_an_unfinished_game_is_estimated_and_a_finished_one_counted():
     with referee() as gtp:
         first = gtp("boardsize 19", "komi 7.5", "play b Q16", "final_score")
-        assert abs(float(first[2:])) < 10
+        assert abs(float(first[2:] or 0)) < 10
         assert gtp("estimate_score").startswith(f"{first} (an estimate; Black wins ")
         assert gtp("komi -40", "final_score").startswith("B+4")
 

@@ -3,9 +3,11 @@ import os
 import re
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from harness import PATIENCE, ROOT
+
+BROWSERS = {"chrome": "chromium", "firefox": "firefox-esr"}
 
 
 def test_the_page_is_always_open_and_may_load_nothing_from_elsewhere(server):
@@ -19,20 +21,25 @@ def test_the_page_is_always_open_and_may_load_nothing_from_elsewhere(server):
     assert server.get("/page/missing.js").status == 404
 
 
-@pytest.mark.parametrize("browser, program", [("chrome", "chromium"), ("firefox", "firefox-esr")])
-def test_a_referee_s_work_in_a_browser(start_server, browser, program):
-    server = start_server()
+def run_scenarios(server, browser, program):
     settings = {
         "SHINPAN_URL": server.url,
         "SHINPAN_KEY": server.admin_key,
         "BROWSER": browser,
         "BROWSER_PATH": os.environ.get(program.removesuffix("-esr").upper()) or shutil.which(program),
     }
-    done = subprocess.run(
+    return subprocess.run(
         ["node", "--test-reporter=spec", ROOT / "tests" / "page" / "all.mjs"],
         capture_output=True,
         text=True,
         env={**os.environ, **settings},
         timeout=20 * PATIENCE,
     )
-    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_referee_s_work_in_both_browsers(start_server, tmp_path):
+    """They run side by side, since each spends much of its time waiting."""
+    servers = [start_server(data=tmp_path / browser) for browser in BROWSERS]
+    with ThreadPoolExecutor() as pool:
+        for done in pool.map(run_scenarios, servers, BROWSERS, BROWSERS.values()):
+            assert done.returncode == 0, done.stdout + done.stderr

@@ -46,7 +46,7 @@ static bool read_out(puzzle *p, sp_points unread)
                                    .target = chain,
                                    .safe = p->alive,
                                    .budget = BUDGET};
-        sp_reading reading;
+        sp_life_answer reading;
         sp_error err;
         if (!sp_life_search(&reading, &problem, &err) || !reading.known)
             continue;

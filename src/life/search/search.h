@@ -37,7 +37,6 @@ typedef struct sp_life_answer {
      */
     sp_variation attack, defence;
 } sp_life_answer;
-typedef sp_life_answer sp_reading;
 
 /* Whether the target lies in a site that is small enough to be read. */
 bool sp_life_is_enclosed(const sp_life_problem *problem);
