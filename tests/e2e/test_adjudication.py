@@ -45,10 +45,10 @@ def test_a_doubt_has_its_result_and_a_line_that_replays(server):
     assert not score["certain"] and doubt["decisive"] and doubt["code"] == "remaining_move"
     assert doubt["result"][0] != score["result"][0] and {"B9", "D9"} <= set(doubt["points"])
     assert server.post("/v1/validate", {**game, "moves": doubt["line"]})["legal"]
-    assert any(doubt["message"] in sentence for sentence in server.post("/v1/adjudicate", game)["explanation"])
+    assert doubt["message"] in " ".join(server.post("/v1/adjudicate", game)["explanation"])
 
 
 def test_an_unfinished_game_has_no_result_code(server):
     ruling = server.post("/v1/adjudicate", {"rules": "japanese", "moves": "Q16 D4 Q4 D16 R10"})
     assert (ruling["outcome"]["reason"], ruling["doubts"][0]["code"]) == ("play_on", "unfinished")
-    assert ruling["outcome"]["codes"]["opengotha"] == ruling["score"]["codes"]["opengotha"] == "RESULT_UNKNOWN"
+    assert {ruling[part]["codes"]["opengotha"] for part in ("outcome", "score")} == {"RESULT_UNKNOWN"}
