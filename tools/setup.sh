@@ -7,7 +7,10 @@ if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
 fi
 missing=
 for package; do
-    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
+    # A library may be there for another architecture alone.
+    case $package in *:*) wanted=${package#*:} ;; *) wanted=$(dpkg --print-architecture) ;; esac
+    dpkg-query -W -f '${Status} ${Architecture}\n' "$package" 2>/dev/null | grep -Eq "ok installed (all|$wanted)$" ||
+        missing="$missing $package"
 done
 [ -n "$missing" ] || exit 0
 

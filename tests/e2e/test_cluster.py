@@ -112,7 +112,7 @@ def test_a_watcher_hears_another_process_and_catches_up_after_a_lost_listener(pa
 
 def test_a_database_restart_gives_503_and_then_passes(database, start_server):
     server = start_server("--database", database.url)
-    first = rule(server)
+    first = read(server, rule(server)).json
     database.crash()
     assert (
         server.get("/readyz").status

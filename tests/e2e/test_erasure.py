@@ -40,7 +40,8 @@ def test_a_name_that_only_grounds_have_is_erased(server):
     assert_verifies(*server.store_flags)
 
 
-def test_a_chance_match_erases_nothing(server):
+def test_a_chance_match_erases_nothing(start_server):
+    server = start_server()
     first = rule(server, "(;SZ[19]PB[Lee Sedol]PW[Joanna]RE[B+R];B[cc]C[Lee is calm])")
     second = appeal(server, first, grounds="Lee resigned at move 19, said Joanna.")
     for name in ("Lee", "19", "B", "cc", "Anna"):
