@@ -68,7 +68,8 @@ TARGET static inline words PATH(saturate)(words sums)
 TARGET static inline void PATH(listen)(int16_t *heard, const run *job, const int32_t *list)
 {
     typedef uint16_t halves __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
-    halves sums[PARTS] = {{0}}, passed[PARTS] = {{0}};
+    /* Under AddressSanitizer, GCC 14 stores to these as if they were aligned, whatever their type says. */
+    alignas(64) halves sums[PARTS] = {{0}}, passed[PARTS] = {{0}};
     for (int32_t link = list[0]; link < list[1]; link++) {
         const halves *said = (const halves *)&job->said[job->graph->links[link] * SP_VIEW];
 #pragma GCC unroll 8
