@@ -12,6 +12,12 @@
 /* Longer than the 60 s of common proxies, so that they close first and never send into a closing socket. */
 enum { SP_KEEP_ALIVE_US = 75000000 };
 
+/* libmicrohttpd's own timeout, which comes after every deadline of ours. */
+static inline unsigned sp_idle_seconds(const sp_server *server)
+{
+    return (unsigned)((SP_KEEP_ALIVE_US + server->settings.timeout_us) / 1000000);
+}
+
 typedef struct sp_watch sp_watch;
 
 typedef enum sp_activity {

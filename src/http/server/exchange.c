@@ -171,6 +171,9 @@ enum MHD_Result sp_exchange_advance(void *unused, struct MHD_Connection *connect
         sp_client_of(connection)->lingers = true;
         return sp_answer_no_memory(connection);
     }
+    if (exchange->phase == SP_EXCHANGE_VETTING || exchange->phase == SP_EXCHANGE_WORKING)
+        MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT,
+                                  sp_idle_seconds(exchange->server));
     switch (exchange->phase) {
     case SP_EXCHANGE_NEW:
         exchange->method = method;

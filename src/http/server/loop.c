@@ -279,7 +279,7 @@ static struct MHD_Daemon *start_daemon(sp_loop *loop)
         MHD_OPTION_NOTIFY_CONNECTION, note_connection, loop,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX, /* make_room has the real one */
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)((SP_KEEP_ALIVE_US + settings->timeout_us) / 1000000),
+        MHD_OPTION_CONNECTION_TIMEOUT, sp_idle_seconds(server),
         MHD_OPTION_STRICT_FOR_CLIENT, 1,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
         MHD_OPTION_ARRAY, tls,

@@ -74,14 +74,9 @@ void sp_exchange_give_back(sp_exchange *exchange)
     exchange->held_bytes = 0;
 }
 
-/* libmicrohttpd reads from a resumed connection before it asks for the reply, and drops a client that has
- * closed its sending side. It asks first if the connection has a timeout of its own. */
 static void resume(sp_job *job)
 {
-    const sp_client *client = SP_OWNER_OF(job, sp_exchange, job)->client;
-    if (sp_client_has_left(client))
-        MHD_set_connection_option(client->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
-    MHD_resume_connection(client->connection);
+    MHD_resume_connection(SP_OWNER_OF(job, sp_exchange, job)->client->connection);
 }
 
 static void refuse_as_busy(sp_exchange *exchange, const char *why)
@@ -207,6 +202,10 @@ bool sp_exchange_run(sp_exchange *exchange, sp_lane lane, sp_step *step)
         client->roster->worked_us += now_us - started_us;
     if (is_done)
         return true;
+    /* libmicrohttpd reads from a resumed connection before it asks for the reply, and drops a client that has
+     * closed its sending side. It asks first if the connection has a timeout of its own, which from 1.0
+     * cannot be set once it is suspended. sp_exchange_advance puts the usual one back. */
+    MHD_set_connection_option(client->connection, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
     /* The lane may have finished already, but only this thread resumes, and only after this returns. */
     MHD_suspend_connection(client->connection);
     sp_client_begin(client, SP_CLIENT_SERVED, now_us);
