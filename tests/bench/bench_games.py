@@ -171,7 +171,7 @@ def measure_many_games(server, moves, folder):
 
     streams = [open_stream(server, player.game, player.played + 1) for player in players]
     rate, cpu, delays = play(server, players, moves, 60, min(WANTED_RATE, rate) / 2, streams)
-    row("Moves at half that load, with a watcher for each game", rate, "a second")
+    row("Moves at a paced rate, with a watcher for each game", rate, "a second")
     row("  the server's CPU for each, with its event", cpu, "µs")
     row("  from sending a move to its watcher, median", delays[len(delays) // 2] * 1000, "ms")
     row("  99th percentile", delays[len(delays) * 99 // 100] * 1000, "ms", at_most=20)

@@ -168,7 +168,8 @@ static const struct timing {
     {"Validate", validate, "µs", 1e6, 0},
     {"Score, dead stones given", score, "µs", 1e6, 0},
     {"Score, dead stones detected", detect, "µs", 1e6, 0},
-    {"Detect, finish the board and score", finish, "µs", 1e6, 14000},
+    /* These games were played out, so this says little of a record that stops before the neutral points. */
+    {"Score without the last passes", finish, "µs", 1e6, 0},
     {"Adjudicate, with no claims", adjudicate, "µs", 1e6, 0},
     {"Write the score as SGF", write_sgf, "µs", 1e6, 0},
     {"Write the score as SVG", write_svg, "µs", 1e6, 0},

@@ -106,7 +106,7 @@ def main():
         compare("GTP, dead stones", loading(Path(name), few, "final_status_list dead"), "ms", 1e3, at_least=2)
         time_katago(Path(name), bodies[:100])
         unfinished = loading(Path(name), [without_last_passes(body) for body in few], "final_score")
-        compare("GTP, finish and score", unfinished, "ms", 1e3, at_least=100)
+        compare("GTP, score without the last passes", unfinished, "ms", 1e3, at_least=100)
     time_sabaki(bodies[:200])
 
 
