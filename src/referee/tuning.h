@@ -13,6 +13,7 @@ enum {
     SOUND_LIBERTIES = 3, /* unless it has two eyes, each walled by chains with so many liberties */
     DECISIVE_NODES_BY_AREA =
         54000, /* over the board's points, where the model is sure: a large board has many such groups */
+    LARGEST_KILLING_SHAPE = 6, /* the rabbity six */
     NODES_FOR_DOUBTS = 6000,
 
     /* Doubts about borders. Ownership runs to 100. */

@@ -74,6 +74,11 @@ static const struct doubt_case {
      "If Black starts at B8", NULL},
     {"is no doubt once the players have passed and marked it", "chinese", 15, PASSED_WITH_LIST, CORNER_SIX,
      true, NULL, NULL, NULL},
+    {"a rabbity six, which takes longer to read", "chinese", 17, PASSED,
+     "O . . O O X . . . / O . . . O X . . . / O O . O O X . . . /"
+     "O O O O O X . . . / X X X X X X . . . / . . . . . . . . . /"
+     "X X X X X X X X X / O O O O O O O O O / . . . . . . . . .",
+     false, "remaining_move B+36.5", "If Black starts at C8", NULL},
     {"one gap is named", "chinese", 13, PASSED, WALLS ". . . . O . .", false, "open_border B+0.5",
      "open at D1", "open_border"},
     {"and so is a gap behind a neutral point", "chinese", 9, AS_IT_STANDS,

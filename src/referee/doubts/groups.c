@@ -131,6 +131,21 @@ static bool is_expected_to_hold(const sp_score *score, const sp_group *group, bo
     return (starter == SP_BLACK ? -1 : 1) * ownership[sp_points_first(&group->stones)] >= SETTLED_OWNERSHIP;
 }
 
+/* Such a group lives or dies by its shape, which takes longer to read than a group with room for two eyes.
+ *
+ *     O . . O O X      The rabbity six dies if Black starts at its middle.
+ *     O . . . O X
+ *     O O . O O X */
+static bool has_one_small_eye_space(const sp_score *score, const sp_group *group)
+{
+    sp_points living = sp_points_minus(sp_board_stones(score->replay.state->board), score->dead);
+    sp_points enclosed = sp_points_minus(score->counts.area.owned[group->color], living);
+    sp_points spaces = sp_points_flood(sp_points_around(group->stones), enclosed);
+    int points = sp_points_count(&spaces);
+    return points && points <= LARGEST_KILLING_SHAPE &&
+           sp_points_equal(sp_points_largest_part(spaces), spaces);
+}
+
 /* The model can be sure and wrong, so an enclosed group on which the winner depends is read whatever it says.
  */
 static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *nodes_left)
@@ -147,6 +162,8 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
         return true;
     int area = score->ending.board.width * score->ending.board.height;
     int budget = sp_min(NODES_AN_UNSURE_GROUP, holds ? DECISIVE_NODES_BY_AREA / area : NODES_AN_UNSURE_GROUP);
+    if (!dead && has_one_small_eye_space(score, group))
+        budget = NODES_FOR_DOUBTS;
     sp_life_problem problem = problem_for(score, group, sp_min(budget, *nodes_left));
     problem.target = dead ? group->stones : sp_points_largest_part(group->stones);
     problem.most_empty_points = most_points;
