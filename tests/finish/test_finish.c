@@ -119,7 +119,9 @@ static void a_game_that_stopped_in_the_opening_is_not_played_out(void **state)
 static sp_game *crowded_game(uint64_t *seed, const char *rules)
 {
     sp_record record = record_of(test_arena(), rules, ".", "");
-    sp_board_init(&record.board, 1 + (int)(sp_random(seed) % 7), 2 + (int)(sp_random(seed) % 6));
+    /* Drawn apart from the width, since compilers differ in which argument they work out first. */
+    int height = 2 + (int)(sp_random(seed) % 6);
+    sp_board_init(&record.board, 1 + (int)(sp_random(seed) % 7), height);
     sp_game *game = game_of(test_arena(), &record);
     int area = record.board.width * record.board.height;
     for (int left = area * 3 / 4 + (int)(sp_random(seed) % (unsigned)area); left > 0; left--)

@@ -26,7 +26,7 @@ endif
 test-arm64:
 	@tools/in-debian.sh 13 sh -c 'dpkg --add-architecture arm64 && \
 	    tools/setup.sh gcc-aarch64-linux-gnu libc6-dev-arm64-cross libcmocka-dev:arm64 qemu-user && \
-	    make $(JOBS) --output-sync FLAVOUR=arm64 test-library'
+	    make $(JOBS) --output-sync --keep-going FLAVOUR=arm64 test-library'
 
 test-library: $(filter $(foreach layer,$(LIBRARY_LAYERS),$(OUT)/tests/$(layer)/%),$(UNIT_TESTS:=.run))
 

@@ -89,7 +89,7 @@ SP_MUST_USE bool sp_continue_with_each(sp_request *request, size_t count, sp_ite
                                        sp_error *err);
 /* For `each`: counts bytes that it keeps outside the arena against the caller's share of memory. Past that,
  * the server starts no more items, and answers 503 without running `next`. */
-void sp_request_hold(const sp_request *request, size_t bytes);
+void sp_request_keep(const sp_request *request, size_t bytes);
 
 /* Adds a header, which is also sent with a problem. `name` is static, and the value has no control bytes.
  * Cache-Control (`no-store`) and Content-Security-Policy (nothing allowed) have defaults that this replaces.

@@ -84,7 +84,7 @@ static void answer_one(const sp_request *request, size_t index)
     else
         sp_answer_write_problem(result, &answer, &err);
     all->result_bytes += result->length;
-    sp_request_hold(request, result->length);
+    sp_request_keep(request, result->length);
     sp_arena_free(arena);
 }
 

@@ -78,7 +78,7 @@ bool sp_request_check_capacity(const sp_request *request, sp_error *err)
     return sp_budget_check(&server->computing, exchange->payer, 1, err);
 }
 
-void sp_request_hold(const sp_request *request, size_t bytes)
+void sp_request_keep(const sp_request *request, size_t bytes)
 {
     sp_exchange *exchange = sp_exchange_of(request);
     if (!sp_exchange_keep(exchange, bytes, &(sp_error){0}))
