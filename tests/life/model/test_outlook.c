@@ -14,7 +14,8 @@ static sp_board random_board(uint64_t *seed)
     sp_position position;
     sp_position_init(&position, &board);
     for (uint64_t moves = sp_random(seed) % (uint64_t)(2 * width * height); moves; moves--) {
-        sp_point point = sp_point_at((int)(sp_random(seed) % width), (int)(sp_random(seed) % height));
+        int y = (int)(sp_random(seed) % height), x = (int)(sp_random(seed) % width);
+        sp_point point = sp_point_at(x, y);
         if (position.board.at[point] == SP_EMPTY)
             sp_position_play(&position, point, moves % 2 ? SP_BLACK : SP_WHITE, NULL);
     }
