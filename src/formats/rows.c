@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "formats/grid.h"
 #include "formats/spelling.h"
 
@@ -44,7 +45,7 @@ static char take_cell(sp_text *text, char before)
     for (size_t i = 0; length > 1 && i < SP_COUNT(WIDE_CELLS); i++)
         for (sp_text list = sp_text_of(WIDE_CELLS[i].characters); list.length;) {
             sp_text known = sp_take_word(&list);
-            if (known.length == length && memcmp(known.data, character.data, length) == 0)
+            if (sp_text_equal(known, character))
                 return WIDE_CELLS[i].cell;
         }
     if (length > 1 || !first)

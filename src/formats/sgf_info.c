@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "formats/servers.h"
 #include "formats/sgf_extras.h"
 #include "formats/sgf_scan.h"
@@ -28,7 +29,7 @@ bool sp_sgf_info_note(sp_sgf_info *info, const sp_import *import, int name, sp_t
     if (!kept->length)
         *kept = value;
     bool can_change_result = item >= SP_SGF_KOMI && item <= SP_SGF_RESULT;
-    if (!can_change_result || (kept->length == value.length && !memcmp(kept->data, value.data, value.length)))
+    if (!can_change_result || sp_text_equal(*kept, value))
         return true;
     info->later_komi = item == SP_SGF_KOMI ? value : info->later_komi;
     return sp_import_notice(import, (sp_notice){"value_repeated", value.data, .before = "\"", value},

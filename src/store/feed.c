@@ -6,13 +6,6 @@
 
 enum { BLOCK = 64 }; /* as in the migration, and the SQL below */
 
-static bool take_integer(void *context, const sp_value *row, size_t width, sp_error *err)
-{
-    (void)width, (void)err;
-    *(int64_t *)context = row[0].integer;
-    return true;
-}
-
 static const char LAST_PLACE[] = "SELECT max(place) FROM feed";
 
 bool sp_feed_append(sp_feed_end *end, sp_db *db, const sp_id *owner, const sp_id *id, int64_t version,
@@ -21,7 +14,7 @@ bool sp_feed_append(sp_feed_end *end, sp_db *db, const sp_id *owner, const sp_id
     static const char EVENT[] = "INSERT INTO feed VALUES ($1, (SELECT number FROM game WHERE id = $2), $3)";
     static const char RULING[] = "INSERT INTO feed VALUES ($1, (SELECT sequence FROM ruling WHERE id = $2), "
                                  "nullif($3, 0))";
-    if (!end->place && !sp_db_each_row(db, SP_PLAIN_SQL(LAST_PLACE), take_integer, &end->place, err))
+    if (!end->place && !sp_db_each_row(db, SP_PLAIN_SQL(LAST_PLACE), sp_take_integer, &end->place, err))
         return false;
     bool is_new_owner = strcmp(end->owner.text, owner->text) != 0;
     end->owner = *owner;
@@ -57,7 +50,7 @@ static const char OF_OWNER[] = FEED_COLUMNS
 static bool check_cursor(sp_store *store, int64_t after, sp_error *err)
 {
     int64_t last = 0;
-    return sp_store_each_row(store, SP_PLAIN_SQL(LAST_PLACE), take_integer, &last, err) &&
+    return sp_store_each_row(store, SP_PLAIN_SQL(LAST_PLACE), sp_take_integer, &last, err) &&
            (after <= last ||
             sp_fail(err, SP_E_STALE,
                     "this store never gave out the cursor %" PRId64 "; was it put back to a backup?", after));

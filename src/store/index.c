@@ -164,11 +164,8 @@ bool sp_index_add(sp_stretch *stretch, const sp_store *store, sp_db *db, const s
 
 bool sp_index_find_last_conflict(int64_t *out, sp_db *db, sp_error *err)
 {
-    sp_rows rows;
-    if (!sp_db_query(&rows, db, db->scratch, SP_PLAIN_SQL("SELECT max(later) FROM ruling_conflict"), err))
-        return false;
-    *out = rows.values[0].integer;
-    return true;
+    return sp_db_each_row(db, SP_PLAIN_SQL("SELECT max(later) FROM ruling_conflict"), sp_take_integer, out,
+                          err);
 }
 
 bool sp_index_forget(const sp_store *store, sp_db *db, int64_t number, const sp_person *person, bool is_white,

@@ -151,14 +151,8 @@ bool sp_store_read_secret_check(sp_digest *out, sp_store *store, sp_error *err)
     return sp_store_each_row(store, SP_PLAIN_SQL(SECRET_CHECK), take_digest, out, err);
 }
 
-static bool take_integer(void *context, const sp_value *row, size_t width, sp_error *err)
-{
-    (void)width, (void)err;
-    *(int64_t *)context = row->integer;
-    return true;
-}
-
 bool sp_store_last_sequence(int64_t *out, sp_store *store, sp_error *err)
 {
-    return sp_store_each_row(store, SP_PLAIN_SQL("SELECT max(sequence) FROM ruling"), take_integer, out, err);
+    return sp_store_each_row(store, SP_PLAIN_SQL("SELECT max(sequence) FROM ruling"), sp_take_integer, out,
+                             err);
 }

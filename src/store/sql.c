@@ -54,6 +54,13 @@ bool sp_db_announce(sp_db *db, const char *id, int64_t version, sp_error *err)
     return !db->driver->announce || db->driver->announce(db, id, version, err);
 }
 
+bool sp_take_integer(void *context, const sp_value *columns, size_t width, sp_error *err)
+{
+    (void)width, (void)err;
+    *(int64_t *)context = columns[0].integer;
+    return true;
+}
+
 typedef struct collector {
     sp_rows *rows;
     sp_arena *arena;

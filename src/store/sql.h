@@ -58,6 +58,9 @@ typedef struct sp_statement {
 /* `columns` last only for the call. */
 typedef bool sp_row_reader(void *context, const sp_value *columns, size_t width, sp_error *err);
 
+/* Puts the first column in the int64_t that `context` points to. */
+sp_row_reader sp_take_integer;
+
 typedef struct sp_driver sp_driver;
 
 /* A driver's connection starts with this. One thread uses it at a time. */

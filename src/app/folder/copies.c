@@ -57,7 +57,7 @@ static bool check_backup(const char *folder, sp_error *err)
     return fits;
 }
 
-/* The database goes first, so that a backup that was cut short refuses to start. */
+/* The database goes before the keys, so that a backup that was cut short refuses to start. */
 static bool write_backup(sp_app *app, const char *folder, sp_error *err)
 {
     static const char NOTE[] =

@@ -6,6 +6,7 @@
 #include "app/games/games.h"
 #include "app/parts.h"
 #include "app/rulings/listing.h"
+#include "base/text.h"
 #include "match/match.h"
 
 enum { PAGE = 64 };
@@ -13,11 +14,6 @@ enum { PAGE = 64 };
 bool sp_verifier_trust_store(sp_verifier *verifier, sp_app *app, sp_error *err)
 {
     return sp_keyring_public_keys(&verifier->keys, app, verifier->arena, err);
-}
-
-static bool same_bytes(sp_text a, sp_text b)
-{
-    return a.length == b.length && (!a.length || memcmp(a.data, b.data, a.length) == 0);
 }
 
 static bool same(const char *a, const char *b)
@@ -120,7 +116,7 @@ static bool is_first_decision(sp_verifier *verifier, sp_store *store, const sp_r
            (sp_store_list_rulings(&page, store, verifier->scratch,
                                   &(sp_filter){.game = row->game.text, .limit = 1}, &unread) &&
             page.count && sp_payload_of_receipt(&first, verifier->scratch, page.items[0].receipt, &unread) &&
-            same_bytes(sp_payload_decision(&first), sp_payload_decision(payload)));
+            sp_text_equal(sp_payload_decision(&first), sp_payload_decision(payload)));
 }
 
 /* A correction may rule on another game than was stored, and a ruling that was corrected no longer stands. */
@@ -157,7 +153,7 @@ static bool check_row(sp_verifier *verifier, sp_store *store, const sp_ruling_ro
     if (!column && row->cells.length) {
         if (!sp_listing_of_signed(&listing, verifier->scratch, payload, row->report, err))
             return false;
-        if (!same_bytes(listing.cells, row->cells))
+        if (!sp_text_equal(listing.cells, row->cells))
             column = "row of the CSV";
     }
     if (column)

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/queue.h>
 
-#include "base/numbers.h"
+#include "base/hash.h"
 
 enum { BYTES_A_BUCKET = 4096 }; /* about one game's */
 
@@ -77,10 +77,7 @@ void sp_game_cache_free(sp_game_cache *cache)
 
 static game_list *bucket_of(sp_game_cache *cache, const sp_id *id)
 {
-    uint64_t hash = 0;
-    for (const char *c = id->text; *c; c++)
-        hash = hash * 131 + (unsigned char)*c;
-    return &cache->buckets[sp_mix(hash) % cache->bucket_count];
+    return &cache->buckets[sp_hash(0, sp_text_of(id->text)) % cache->bucket_count];
 }
 
 static kept_game *find(const game_list *bucket, const sp_id *id)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
-#include "http/protocol/hash.h"
+#include "base/hash.h"
 #include "http/protocol/negotiate.h"
 
 /* Trusted Types with no policy makes every assignment of markup throw, should the page ever try one. A QR

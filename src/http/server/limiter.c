@@ -1,6 +1,6 @@
 #include "http/server/limiter.h"
 
-#include "http/protocol/hash.h"
+#include "base/hash.h"
 
 enum { SECOND_NS = 1000000000 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "http/protocol/hash.h"
+#include "base/hash.h"
 
 /* A proxy on this machine speaks for everybody, so its own address has no share. */
 static bool is_this_machine(const sp_address *address)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "http/protocol/hash.h"
+#include "base/hash.h"
 #include "system/clock.h"
 
 enum { BUCKETS = 4096, SEND_BLOCK = 512, SOCKET_BUFFER = 16 * 1024, STOPPING_PATIENCE_US = 1000000 };

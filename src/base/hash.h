@@ -1,6 +1,6 @@
 /* Hashing short names into tables. */
-#ifndef SP_HTTP_HASH_H
-#define SP_HTTP_HASH_H
+#ifndef SP_BASE_HASH_H
+#define SP_BASE_HASH_H
 
 #include "base/numbers.h"
 #include "shinpan/base.h"
