@@ -41,4 +41,8 @@ enum {
     TRIVIAL_REFUTATION = 2,   /* the size of a proof that is one move and a verdict; a line leaves it out */
 };
 
+/* The model's outlook. */
+#define PROVED_ALIVE 30.0F  /* log-odds */
+#define SETTLED_SPREAD 0.6F /* points; a lead known this well shows who gets the last neutral point */
+
 #endif

@@ -8,14 +8,8 @@
 #include "life/model/ladders.h"
 #include "life/model/outlook.h"
 #include "referee/scoring.h"
+#include "referee/tuning.h"
 #include "rules/points.h"
-
-#define HANDICAP_STONE 13.0F /* points: twice a fair komi */
-#define EDGE_A_STONE 0.02F   /* of each open point, for each stone of handicap */
-#define MOST_STONES_OF_EDGE 9
-#define PRICE_OF_SAFETY 0.5F /* the share of the spread that a clear leader gives up to be safe */
-#define NEVER_SURE 0.001     /* the least chance that an estimate leaves either side */
-#define LADDER_WINS 0.99     /* in Capture Go, for a mover who can start one that works */
 
 static double rounded(double value, int parts)
 {

@@ -8,9 +8,9 @@ enum {
     /* Doubts about groups. Confidence is in percent. */
     DOUBTFUL_BELOW = 95,
     DECISIVE_SITE_POINTS =
-        12,            /* a group on which the winner depends is read if its site has no more empty points */
-    RACING_STONES = 5, /* a smaller dead chain is a killing shape or a stray, and no rival */
+        12, /* a group on which the winner depends is read if its site has no more empty points */
     SOUND_LIBERTIES = 3, /* unless it has two eyes, each walled by chains with so many liberties */
+    RACING_STONES = 5,   /* a smaller dead chain is a killing shape or a stray, and no rival */
     DECISIVE_NODES_BY_AREA =
         54000, /* over the board's points, where the model is sure: a large board has many such groups */
     LARGEST_KILLING_SHAPE = 6, /* the rabbity six */
@@ -51,5 +51,13 @@ enum {
     MOST_SPOKEN_DISPUTES = 12,
     MOST_SPOKEN_POINTS = 8,
 };
+
+/* The estimate. */
+#define HANDICAP_STONE 13.0F  /* points: twice a fair komi */
+#define EDGE_A_STONE 0.02F    /* of each open point, for each stone of handicap */
+#define MOST_STONES_OF_EDGE 9 /* a larger handicap adds no more edge */
+#define PRICE_OF_SAFETY 0.5F  /* the share of the spread that a clear leader gives up to be safe */
+#define NEVER_SURE 0.001      /* the least chance that an estimate leaves either side */
+#define LADDER_WINS 0.99      /* in Capture Go, for a mover who can start one that works */
 
 #endif

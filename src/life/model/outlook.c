@@ -4,13 +4,11 @@
 #include <math.h> /* for sqrtf, fabsf and floorf alone, which are exact everywhere */
 
 #include "life/model/network.h"
+#include "life/tuning.h"
 #include "rules/points.h"
 #include "shinpan/count.h"
 
-#define PROVED_ALIVE 30.0F /* log-odds */
 #define EXTRA_UNIT (1.0F / 64)
-/* In points. A lead that is known this well shows who gets the last neutral point. */
-#define SETTLED_SPREAD 0.6F
 
 /* What is known of one node. Arrays of two are Black's and then White's. */
 typedef struct node_facts {
