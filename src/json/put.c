@@ -110,6 +110,11 @@ void sp_put_string(sp_buf *out, const char *key, const char *string)
         sp_put_null(out, key);
 }
 
+void sp_put_optional(sp_buf *out, const char *key, const char *string)
+{
+    sp_put_string(out, key, string && *string ? string : NULL);
+}
+
 void sp_put_int(sp_buf *out, const char *key, int64_t value)
 {
     sp_put_room(out, key, 0);

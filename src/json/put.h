@@ -14,6 +14,8 @@ void sp_put_array_end(sp_buf *out);
 
 /* A NULL string is `null`. */
 void sp_put_string(sp_buf *out, const char *key, const char *string);
+/* So is an empty one, as an id or a label that is not set. */
+void sp_put_optional(sp_buf *out, const char *key, const char *string);
 void sp_put_text(sp_buf *out, const char *key, sp_text text);
 void sp_put_int(sp_buf *out, const char *key, int64_t value);
 /* `value` / `per` as a decimal number. `per` divides 1,000,000: 2 for half-points, 100 for a percentage. */

@@ -66,9 +66,8 @@ static void apply_corrected(sp_match *match, const sp_event *event)
 {
     match->finish.outcome = event->outcome;
     memcpy(match->finish.ruling, event->ruling, sizeof event->ruling);
-    const sp_board *board = match->state->board;
-    match->marking.dead = match->finish.points = sp_points_and(
-        event->points, sp_points_or(sp_board_points(board, SP_BLACK), sp_board_points(board, SP_WHITE)));
+    match->marking.dead = match->finish.points =
+        sp_points_and(event->points, sp_board_stones(match->state->board));
 }
 
 /* All that leaves `match->game` alone. */

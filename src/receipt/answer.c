@@ -104,10 +104,9 @@ static void put_signed_outcome(sp_buf *out, const sp_payload *payload)
 static void put_signed_answer(sp_buf *out, const sp_payload *payload)
 {
     sp_json json = payload->json, game = sp_json_member(json, "game"), count = sp_json_member(json, "count");
-    const char *reference = payload->provenance.reference;
     sp_put_object(out, NULL);
     copy_members(out, json, SP_NAMES("id", "sequence", "issued_at", "supersedes", "issued_by", "engine"));
-    sp_put_string(out, "reference", reference && *reference ? reference : NULL);
+    sp_put_optional(out, "reference", payload->provenance.reference);
     put_value(out, "game", sp_json_member(sp_json_member(json, "stored_game"), "id"));
     put_signed_outcome(out, payload);
     copy_members(out, game, SP_NAMES("rules", "size", "komi", "handicap", "penalty_points"));

@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "receipt/payload.h"
 #include "wire/asked.h"
 #include "wire/values.h"
@@ -37,23 +38,15 @@ static bool read_provenance(sp_provenance *out, sp_json root, sp_error *err)
     return sp_json_int64(&out->event_count, sp_json_member(game, "events"), 0, INT32_MAX, err);
 }
 
-static sp_text take_word(const char **rest)
-{
-    const char *end = strchrnul(*rest, ' ');
-    sp_text word = {*rest, (size_t)(end - *rest)};
-    *rest = end + (*end != '\0');
-    return word;
-}
-
 /* Takes a move off `rest`, as in `B Q16`, or an edit, as in `AE Q16`. */
 static bool read_step(sp_record *record, sp_arena *arena, const char **rest, sp_json blamed, sp_error *err)
 {
     sp_move move = {.after_omitted_pass = **rest == '-'};
     if (move.after_omitted_pass)
-        take_word(rest);
+        sp_take_spaced_word(rest);
     bool is_edit = **rest == 'A';
     *rest += is_edit;
-    sp_text letter = take_word(rest), point = take_word(rest);
+    sp_text letter = sp_take_spaced_word(rest), point = sp_take_spaced_word(rest);
     sp_color color = SP_EMPTY;
     bool has_color = (is_edit && sp_text_is(letter, "E")) || sp_color_parse(&color, letter);
     if (!has_color ||

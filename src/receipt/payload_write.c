@@ -11,15 +11,10 @@
 
 enum { MOST_LISTED = 20 };
 
-static void put_optional(sp_buf *out, const char *key, const char *string)
-{
-    sp_put_string(out, key, string && *string ? string : NULL);
-}
-
 static void put_issuer(sp_buf *out, const sp_provenance *provenance)
 {
     sp_put_object(out, "issued_by");
-    put_optional(out, "key", provenance->issuer.text);
+    sp_put_optional(out, "key", provenance->issuer.text);
     sp_put_string(out, "role", provenance->issuer_role);
     sp_put_object_end(out);
 }
@@ -30,11 +25,11 @@ static void put_provenance(sp_buf *out, int version, const sp_provenance *proven
     sp_put_string(out, "id", provenance->id.text);
     sp_put_string(out, "owner", provenance->owner.text);
     put_issuer(out, provenance);
-    put_optional(out, "reference", provenance->reference);
-    put_optional(out, "supersedes", provenance->supersedes.text);
-    put_optional(out, "grounds_sha256", provenance->grounds_hash.text);
-    put_optional(out, "original_sha256", provenance->original_hash.text);
-    put_optional(out, "report_sha256", provenance->report_hash.text);
+    sp_put_optional(out, "reference", provenance->reference);
+    sp_put_optional(out, "supersedes", provenance->supersedes.text);
+    sp_put_optional(out, "grounds_sha256", provenance->grounds_hash.text);
+    sp_put_optional(out, "original_sha256", provenance->original_hash.text);
+    sp_put_optional(out, "report_sha256", provenance->report_hash.text);
     if (!provenance->game.text[0]) {
         sp_put_null(out, "stored_game");
         return;

@@ -3,6 +3,7 @@
 #include <endian.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "store/tags.h"
 #include "store/words.h"
 
@@ -150,8 +151,8 @@ static bool sift_by_name(sieve *window, sp_error *err)
     for (size_t side = 0; side < SP_SIDE_COUNT; side++)
         memset(window->named[side].words, 0xFF, window->width * sizeof(uint64_t));
     do {
-        if (!read_tags(window, sp_tag_of_person(window->store, SP_TAG_WORD, sp_words_take(&words)), INT64_MAX,
-                       err))
+        if (!read_tags(window, sp_tag_of_person(window->store, SP_TAG_WORD, sp_take_spaced_word(&words)),
+                       INT64_MAX, err))
             return false;
         for (size_t side = 0; side < SP_SIDE_COUNT; side++)
             for (size_t i = 0; i < window->width; i++)

@@ -142,20 +142,13 @@ bool sp_store_complete(sp_store *store, const sp_game_page *games, sp_error *err
     return sp_store_write(store, complete_rows, &(completion){store, games}, err);
 }
 
-static bool take_serial(void *context, const sp_value *row, size_t width, sp_error *err)
-{
-    (void)width, (void)err;
-    ((sp_seat_row *)context)->serial = row[0].integer;
-    return true;
-}
-
 bool sp_store_read_seat(sp_seat_row *row, sp_store *store, sp_error *err)
 {
     row->serial = 0;
     return sp_store_each_row(store,
                              SP_SQL("SELECT serial FROM seat_token WHERE game = $1 AND seat = $2",
                                     sp_sql_string(row->game.text), sp_sql_integer(row->seat)),
-                             take_serial, row, err);
+                             sp_take_integer, &row->serial, err);
 }
 
 bool sp_seat_write(sp_db *db, const sp_seat_row *row, sp_error *err)

@@ -1,6 +1,7 @@
 /* Filing a ruling so that it can be found: its summary, its tags, and the rulings that it contradicts. */
 #include <string.h>
 
+#include "base/text.h"
 #include "store/tags.h"
 #include "store/words.h"
 
@@ -47,7 +48,7 @@ static bool tag_person(const sp_store *store, sp_db *db, tag_change *change, int
         if (exact[i].length &&
             !change(db, number, sp_tag_with(sp_tag_of_person(store, SP_TAG_PLAYER, exact[i]), side), err))
             return false;
-    for (sp_text word; (word = sp_words_take(&words)).length;)
+    for (sp_text word; (word = sp_take_spaced_word(&words)).length;)
         if (!change(db, number, sp_tag_with(sp_tag_of_person(store, SP_TAG_WORD, word), side), err))
             return false;
     return true;

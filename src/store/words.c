@@ -55,14 +55,6 @@ const char *sp_words_of(sp_arena *arena, sp_text text)
     return words;
 }
 
-sp_text sp_words_take(const char **words)
-{
-    const char *end = strchrnul(*words, ' ');
-    sp_text word = {*words, (size_t)(end - *words)};
-    *words = end + (*end != '\0');
-    return word;
-}
-
 bool sp_words_contain(const char *words, const char *part)
 {
     size_t length = strlen(part);

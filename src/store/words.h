@@ -8,9 +8,6 @@
  * Se-dol` gives `lee se dol`. NULL for lack of memory. Hashes of this are stored, so it can never change. */
 const char *sp_words_of(sp_arena *arena, sp_text text);
 
-/* Takes the first word off `*words`. It is empty at the end. */
-sp_text sp_words_take(const char **words);
-
 /* Whether `part` stands in `words` as whole words or, in a script that has no spaces, anywhere. */
 bool sp_words_contain(const char *words, const char *part);
 

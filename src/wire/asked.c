@@ -199,13 +199,7 @@ static bool read_penalty_points(sp_case *question, sp_json value, sp_error *err)
 static void put_penalty_points(sp_buf *out, const char *key, const sp_case *question, const sp_board *board)
 {
     (void)board;
-    const int *points = question->query.record.penalty_points;
-    if (!points[SP_BLACK] && !points[SP_WHITE])
-        return;
-    sp_put_object(out, key);
-    SP_EACH_COLOR (color)
-        sp_put_fraction(out, sp_color_name(color), points[color], 2);
-    sp_put_object_end(out);
+    sp_put_penalty_points(out, key, question->query.record.penalty_points);
 }
 
 static bool read_assumed(sp_case *question, sp_json value, sp_error *err)

@@ -54,6 +54,8 @@ void sp_put_board(sp_buf *out, const char *key, const sp_board *board);
 void sp_put_ownership(sp_buf *out, const char *key, const sp_board *board, const sp_points owned[SP_COLORS]);
 /* `{"black": n, "white": n}`. */
 void sp_put_captures(sp_buf *out, const char *key, const int captures[SP_COLORS]);
+/* The same from half-points. With no penalty the member is left out. */
+void sp_put_penalty_points(sp_buf *out, const char *key, const int points[SP_COLORS]);
 /* The preset and every option; sp_json_rules reads it back. */
 void sp_put_rules(sp_buf *out, const char *key, const sp_rules *rules);
 void sp_put_players(sp_buf *out, const char *key, const sp_player players[SP_COLORS]);

@@ -30,10 +30,11 @@ static void write_problem(sp_exchange *exchange)
     reply->etag = NULL;
 }
 
-static bool is_fresh(const sp_request *request)
+static bool is_fresh(const sp_exchange *exchange)
 {
+    const sp_request *request = &exchange->request;
     const char *etag = request->reply.etag;
-    if (!etag || strcmp(request->route->method, "GET") != 0)
+    if (!etag || !sp_exchange_reads(exchange))
         return false;
     const char *held = sp_request_header(request, "If-None-Match");
     return held && (strstr(held, etag) || strcmp(held, "*") == 0);
@@ -68,7 +69,7 @@ static void settle_reply(sp_exchange *exchange)
         exchange->failed = !sp_fail_memory(&exchange->error);
     if (exchange->failed)
         write_problem(exchange);
-    else if (reply->status == MHD_HTTP_OK && is_fresh(request))
+    else if (reply->status == MHD_HTTP_OK && is_fresh(exchange))
         reply->status = MHD_HTTP_NOT_MODIFIED;
     if (!exchange->watch && !hold_reply(exchange, &exchange->error)) {
         exchange->failed = true;

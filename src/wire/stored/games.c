@@ -180,12 +180,12 @@ static void put_ruling_item_members(sp_buf *out, const sp_ruling_row *ruling)
     sp_buf whole = {0};
     sp_put_stored_ruling(&whole, NULL, ruling);
     sp_text outcome = sp_json_find_member(sp_buf_text(&whole), "outcome");
-    sp_put_string(out, "game", ruling->game.text[0] ? ruling->game.text : NULL);
+    sp_put_optional(out, "game", ruling->game.text);
     put_labels_members(out, ruling->reference, &ruling->personal);
     sp_put_string(out, "type", "ruling");
     sp_put_string(out, "ruling", ruling->id.text);
     sp_put_int(out, "sequence", ruling->sequence);
-    sp_put_string(out, "supersedes", ruling->supersedes.text[0] ? ruling->supersedes.text : NULL);
+    sp_put_optional(out, "supersedes", ruling->supersedes.text);
     sp_put_raw(out, "outcome", outcome);
     sp_put_string(out, "at", sp_timestamp_of(ruling->issued_at).text);
     out->failed |= whole.failed;

@@ -7,11 +7,11 @@ void sp_put_key(sp_buf *out, const sp_key_row *key, const char *secret)
     sp_put_object(out, NULL);
     sp_put_string(out, "id", key->id.text);
     sp_put_string(out, "role", key->role);
-    sp_put_string(out, "name", key->name[0] ? key->name : NULL);
+    sp_put_optional(out, "name", key->name);
     sp_put_string(out, "created_at", sp_timestamp_of(key->created_at).text);
     sp_timestamp revoked_at = sp_timestamp_of(key->revoked_at);
     sp_put_string(out, "revoked_at", key->revoked_at ? revoked_at.text : NULL);
-    sp_put_string(out, "replaces", key->replaces.text[0] ? key->replaces.text : NULL);
+    sp_put_optional(out, "replaces", key->replaces.text);
     if (secret)
         sp_put_string(out, "key", secret);
     sp_put_object_end(out);

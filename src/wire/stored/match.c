@@ -168,7 +168,7 @@ void sp_put_event_members(sp_buf *out, const sp_event *event, int64_t version, c
     sp_put_object(out, "actor");
     sp_put_string(out, "role", sp_authority_name(event->actor.authority));
     sp_put_color(out, "color", event->actor.color);
-    sp_put_string(out, "key", event->actor.key[0] ? event->actor.key : NULL);
+    sp_put_optional(out, "key", event->actor.key);
     sp_put_object_end(out);
     if (sp_event_has(event, SP_PART_OPENING))
         put_opening_members(out, event->opening);

@@ -75,11 +75,6 @@ bool sp_ruling_request_read(sp_ruling_request *out, sp_fields *fields, sp_arena 
                "there is no game to rule on; send a record file, `moves`, a `board`, or a slip's `result`");
 }
 
-static void put_id(sp_buf *out, const char *key, const sp_id *id)
-{
-    sp_put_string(out, key, id->text[0] ? id->text : NULL);
-}
-
 /* An empty string is stored as none, and the first answer must equal every later one. */
 static const char *or_none(const char *string)
 {
@@ -93,19 +88,19 @@ static void put_stored_members(sp_buf *out, const sp_ruling_row *ruling)
     SP_EACH_COLOR (color)
         players[color] = (sp_player){or_none(players[color].name), or_none(players[color].id),
                                      or_none(players[color].rank)};
-    put_id(out, "id", &ruling->id);
+    sp_put_optional(out, "id", ruling->id.text);
     sp_put_int(out, "sequence", ruling->sequence);
     sp_put_string(out, "issued_at", sp_timestamp_of(ruling->issued_at).text);
-    sp_put_string(out, "reference", or_none(ruling->reference));
-    put_id(out, "game", &ruling->game);
+    sp_put_optional(out, "reference", ruling->reference);
+    sp_put_optional(out, "game", ruling->game.text);
     sp_put_players(out, "players", players);
-    put_id(out, "supersedes", &ruling->supersedes);
+    sp_put_optional(out, "supersedes", ruling->supersedes.text);
     sp_put_string(out, "grounds", ruling->personal.grounds);
-    put_id(out, "superseded_by", &ruling->superseded_by);
-    put_id(out, "current", ruling->current.text[0] ? &ruling->current : &ruling->id);
+    sp_put_optional(out, "superseded_by", ruling->superseded_by.text);
+    sp_put_optional(out, "current", ruling->current.text[0] ? ruling->current.text : ruling->id.text);
     sp_put_array(out, "conflicts_with");
     for (size_t i = 0; i < ruling->rival_count; i++)
-        put_id(out, NULL, &ruling->rivals[i].id);
+        sp_put_optional(out, NULL, ruling->rivals[i].id.text);
     sp_put_array_end(out);
     sp_put_raw(out, NULL, ruling->report);
     sp_put_text(out, "receipt", ruling->receipt);

@@ -85,6 +85,16 @@ void sp_put_captures(sp_buf *out, const char *key, const int captures[SP_COLORS]
     sp_put_object_end(out);
 }
 
+void sp_put_penalty_points(sp_buf *out, const char *key, const int points[SP_COLORS])
+{
+    if (!points[SP_BLACK] && !points[SP_WHITE])
+        return;
+    sp_put_object(out, key);
+    SP_EACH_COLOR (color)
+        sp_put_fraction(out, sp_color_name(color), points[color], 2);
+    sp_put_object_end(out);
+}
+
 void sp_put_rules(sp_buf *out, const char *key, const sp_rules *rules)
 {
     sp_put_object(out, key);

@@ -13,12 +13,7 @@ void sp_put_terms_members(sp_buf *out, const sp_terms *terms)
     sp_put_array_end(out);
     sp_put_fraction(out, "komi", terms->komi, 2);
     sp_put_int(out, "handicap", terms->handicap);
-    if (!terms->penalty_points[SP_BLACK] && !terms->penalty_points[SP_WHITE])
-        return;
-    sp_put_object(out, "penalty_points");
-    SP_EACH_COLOR (color)
-        sp_put_fraction(out, sp_color_name(color), terms->penalty_points[color], 2);
-    sp_put_object_end(out);
+    sp_put_penalty_points(out, "penalty_points", terms->penalty_points);
 }
 
 void sp_put_position_members(sp_buf *out, const sp_state *state, const sp_points *forbidden)
