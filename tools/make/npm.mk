@@ -1,6 +1,6 @@
 # make npm   build/shinpan-VERSION.tgz: the referee as WebAssembly, with its loader and types (docs/npm.md)
 
-NPM_PACKAGES := clang lld wasi-libc libclang-rt-dev-wasm32 libc6-dev dpkg-dev
+NPM_PACKAGES := clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32 libc6-dev dpkg-dev
 NPM_ARCHIVE := build/shinpan-$(VERSION).tgz
 NPM_FOLDER := build/npm
 NPM_SCRIPTS := $(wildcard tools/npm/*.js)
@@ -16,8 +16,9 @@ PROGRAM_OBJECTS := $(filter-out $(OUT)/obj/src/wasm/%,$(PROGRAM_OBJECTS))
 WASM_SOURCES := $(LIBRARY_SOURCES) $(filter-out src/wire/stored/%,$(call find_files,src/json src/wire src/wasm,*.c))
 WASM_OBJECTS := $(patsubst %.c,build/wasm/obj/%.o,$(WASM_SOURCES) $(CJSON)/cJSON.c sp_library_files.c)
 
-# No -flto: with it, Clang 14 builds a module that finishes some boards otherwise than the server does.
-WASM_CC := clang --target=wasm32-wasi -O2 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
+# Not Debian 12's default, Clang 14, which can move a load that fills a vector past a later store. It returns zeros for
+#     int x = *p; *p = 0; return (vector){x, x, x, x};
+WASM_CC := clang-19 --target=wasm32-wasi -O2 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 # An instance has one thread, so its variables are all that thread's.
 WASM_COMPILE = $(WASM_CC) $(LANGUAGE) -D_Thread_local= -isystem $(dir $(CJSON)) -ffp-contract=off -fvisibility=hidden
 # The stack lies first in memory, so that an overflow traps and cannot spoil an answer.
@@ -34,7 +35,7 @@ $(CJSON)/cJSON.c:
 	@tools/npm/fetch-source.sh cjson $(CJSON)
 
 build/wasm/obj/src/formats/%.o: WASM_COMPILE += $(foreach name,iconv iconv_open iconv_close,-D$(name)=sp_wasm_$(name))
-build/wasm/obj/%.o: %.c | $(CJSON)/cJSON.c
+build/wasm/obj/%.o: %.c tools/make/npm.mk | $(CJSON)/cJSON.c
 	@mkdir -p $(@D)
 	@echo "compile $< for WebAssembly"
 	@$(WASM_COMPILE) $(if $(filter src/%,$<),$(WARNINGS)) -MMD -MP -c -o $@ $<
