@@ -39,28 +39,50 @@ void sp_restore_note_revoked(const sp_app *app, const sp_id *key)
     write_note(app, SP_REVOKED_FILE, O_APPEND, line);
 }
 
-bool sp_restore_check_unsigned(sp_app *app, const char *kid, int64_t sequence, sp_error *err)
+/* 0 unless the note is of this key. */
+static int64_t last_signed_by(sp_app *app, const char *kid)
 {
     pthread_mutex_lock(&app->signer_lock);
     int64_t last = strcmp(app->last_signed.kid, kid) == 0 ? app->last_signed.sequence : 0;
     pthread_mutex_unlock(&app->signer_lock);
-    return sequence > last ||
+    return last;
+}
+
+typedef struct log_end {
+    int64_t signed_by_key, stored;
+} log_end;
+
+static bool lacks_rulings(log_end end)
+{
+    return end.stored < end.signed_by_key;
+}
+
+static bool check_end(log_end end, sp_error *err)
+{
+    return !lacks_rulings(end) ||
            sp_fail(err, SP_E_STORE_UNAVAILABLE,
                    "the database ends at ruling %" PRId64 ", but its key has signed ruling %" PRId64
                    ", so it has been put back to an earlier state; run `shinpan keys rotate` to go on under "
                    "a new key",
-                   sequence - 1, last);
+                   end.stored, end.signed_by_key);
 }
 
 /* The note is read first, since rulings may be issued meanwhile. */
+static bool read_end(log_end *out, sp_app *app, const char *kid, sp_error *err)
+{
+    *out = (log_end){.signed_by_key = last_signed_by(app, kid)};
+    return sp_store_last_sequence(&out->stored, app->store, err);
+}
+
+bool sp_restore_check_unsigned(sp_app *app, const char *kid, int64_t sequence, sp_error *err)
+{
+    return check_end((log_end){last_signed_by(app, kid), sequence - 1}, err);
+}
+
 bool sp_restore_check_log(sp_app *app, const char *kid, sp_error *err)
 {
-    pthread_mutex_lock(&app->signer_lock);
-    int64_t known = app->last_signed.sequence;
-    pthread_mutex_unlock(&app->signer_lock);
-    int64_t stored = 0;
-    return sp_store_last_sequence(&stored, app->store, err) &&
-           (stored >= known || sp_restore_check_unsigned(app, kid, stored + 1, err));
+    log_end end;
+    return read_end(&end, app, kid, err) && check_end(end, err);
 }
 
 static void read_last_signed(sp_app *app)
@@ -122,13 +144,16 @@ static bool mend(sp_app *app, sp_arena *arena, sp_error *err)
 {
     sp_public_key key;
     sp_rotation rotation;
-    if (!sp_keyring_in_force(&key, app, err) || !sp_keyring_unlock(app, err) || !revoke_again(app, err))
+    log_end end;
+    if (!sp_keyring_in_force(&key, app, err) || !sp_keyring_unlock(app, err) || !revoke_again(app, err) ||
+        !read_end(&end, app, key.kid, err))
         return false;
-    if (!sp_app_has_file(app, SP_BACKUP_FILE) && sp_restore_check_log(app, key.kid, err))
-        return true;
     /* Replicas may each have their own copy of the key, so there only the operator can replace it. */
-    if (!app->is_local || !sp_keys_rotate(&rotation, app, err) ||
-        !tell_what_comes_back(app, &rotation, arena, err))
+    if (!app->is_local)
+        return check_end(end, err);
+    if (!sp_app_has_file(app, SP_BACKUP_FILE) && !lacks_rulings(end))
+        return true;
+    if (!sp_keys_rotate(&rotation, app, err) || !tell_what_comes_back(app, &rotation, arena, err))
         return false;
     unlink(sp_path_in(app->folder, SP_BACKUP_FILE).text);
     return true;
