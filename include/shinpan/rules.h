@@ -95,6 +95,8 @@ typedef struct sp_result {
 
 /* Whether it says anything: a reason, or only a winner as in `B+`. */
 SP_API bool sp_result_is_stated(sp_result result);
+/* Whether it is a count that says by how much. */
+SP_API bool sp_result_has_margin(sp_result result);
 /* The counted result in which Black is ahead by `lead` half-points. */
 SP_API sp_result sp_result_of_lead(int lead);
 /* The same where `rules` may give Black a tie. That is a win by a margin of 0, spelt `B+`. */

@@ -17,6 +17,16 @@ static inline int sp_max(int a, int b)
     return a > b ? a : b;
 }
 
+static inline int64_t sp_min64(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t sp_max64(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 /* Spreads the bits of `value` (the finaliser of SplitMix64). */
 static inline uint64_t sp_mix(uint64_t value)
 {

@@ -80,9 +80,7 @@ static void add_outcome(sp_buf *out, sp_outcome outcome, sp_result recorded)
     sp_result result = outcome.result;
     sp_csv_add_text(out, sp_result_name(result).text);
     sp_csv_add_text(out, sp_color_name(result.winner));
-    sp_csv_add_number(out, result.reason == SP_REASON_COUNT && result.margin >= 0
-                               ? sp_half_points_name(result.margin).text
-                               : "");
+    sp_csv_add_number(out, sp_result_has_margin(result) ? sp_half_points_name(result.margin).text : "");
     sp_csv_add_text(out, sp_reason_name(result.reason));
     add_truth(out, outcome.certain);
     sp_csv_add_text(out, sp_result_is_stated(recorded) ? sp_result_name(recorded).text : NULL);

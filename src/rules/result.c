@@ -29,6 +29,11 @@ bool sp_result_is_stated(sp_result result)
     return result.reason != SP_REASON_UNKNOWN || result.winner != SP_EMPTY;
 }
 
+bool sp_result_has_margin(sp_result result)
+{
+    return result.reason == SP_REASON_COUNT && result.margin != SP_MARGIN_UNKNOWN;
+}
+
 sp_result sp_result_of_lead(int lead)
 {
     return (sp_result){SP_REASON_COUNT, lead > 0 ? SP_BLACK : lead < 0 ? SP_WHITE : SP_EMPTY, abs(lead)};

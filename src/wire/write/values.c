@@ -140,7 +140,7 @@ void sp_put_result_members(sp_buf *out, sp_result result)
 {
     sp_put_string(out, "result", sp_result_name(result).text);
     sp_put_color(out, "winner", result.winner);
-    if (result.reason == SP_REASON_COUNT && result.margin != SP_MARGIN_UNKNOWN)
+    if (sp_result_has_margin(result))
         sp_put_fraction(out, "margin", result.margin, 2);
     else
         sp_put_null(out, "margin");
