@@ -73,28 +73,9 @@ def test_bad_settings_are_named(tmp_path, flags, named):
 
 def test_tls(start_server, tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    subprocess.run(
-        [
-            "openssl",
-            "req",
-            "-x509",
-            "-newkey",
-            "ec",
-            "-pkeyopt",
-            "ec_paramgen_curve:P-256",
-            "-nodes",
-            "-subj",
-            "/CN=test",
-            "-addext",
-            "subjectAltName=IP:127.0.0.1",
-            "-out",
-            cert,
-            "-keyout",
-            key,
-        ],
-        check=True,
-        capture_output=True,
-    )
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test".split()
+    make += ["-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key]
+    subprocess.run(make, check=True, capture_output=True)
     server = start_server("--tls-cert", cert, "--tls-key", key)
     assert server.url.startswith("https://")
     assert (
@@ -107,7 +88,9 @@ def test_tls(start_server, tmp_path):
         assert not plain.recv(4096).startswith(b"HTTP")
 
 
-@pytest.mark.parametrize("header", ["Forwarded", "X-Forwarded-For", "x-forwarded-proto", "X-Real-IP", "Via"])
+@pytest.mark.parametrize(
+    "header", "Forwarded X-Forwarded-For x-forwarded-server X-Real-IP Via CF-Connecting-IP X-Envoy-Ip".split()
+)
 def test_a_forwarded_request_needs_a_key(server, header):
     for path in KEYED_PATHS:
         assert server.get(path).status == 200
@@ -152,6 +135,13 @@ def test_open_scoring_on_loopback_is_not_open_to_other_sites(start_server):
 def test_a_proxy_that_adds_no_header_is_known_by_its_version(server):
     refusal = exchange(server, f"GET /metrics HTTP/1.0\r\nHost: 127.0.0.1:{server.port}\r\n\r\n".encode())
     assert (refusal.status, "HTTP/1.0" in refusal["detail"]) == (401, True)
+
+
+def test_behind_a_proxy_that_leaves_no_sign_nothing_is_direct(start_server):
+    server = start_server("--behind-proxy")
+    for path in KEYED_PATHS:
+        assert "--behind-proxy" in server.get(path)["detail"]
+        assert server.get(path, key=server.admin_key).status == 200
 
 
 @pytest.mark.parametrize(

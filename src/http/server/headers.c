@@ -15,12 +15,19 @@ static const char *const NAMES[SP_HEADER_COUNT] = {
     [SP_HEADER_REQUEST_ID] = "X-Request-Id",
     [SP_HEADER_TRANSFER_ENCODING] = "Transfer-Encoding",
     [SP_HEADER_FORWARDED_FOR] = "X-Forwarded-For",
-    [SP_HEADER_FORWARDED] = "Forwarded",
-    [SP_HEADER_FORWARDED_HOST] = "X-Forwarded-Host",
-    [SP_HEADER_FORWARDED_PROTO] = "X-Forwarded-Proto",
     [SP_HEADER_REAL_IP] = "X-Real-IP",
-    [SP_HEADER_VIA] = "Via",
 };
+
+/* How the headers start that proxies, tunnels and content networks add. */
+static const char *const SIGNS_OF_PROXY[] = {
+    "Forwarded", "X-Forwarded-", "X-Real-IP",      "Via",        "X-Original-", "X-Client-IP", "X-Envoy-",
+    "CDN-Loop",  "CF-",          "True-Client-IP", "Tailscale-",
+};
+
+static bool has_initial_of(const char *name, const char *known)
+{
+    return (name[0] & ~0x20) == known[0];
+}
 
 typedef struct header_pass {
     sp_headers *seen;
@@ -34,9 +41,12 @@ static enum MHD_Result note_line(void *context, enum MHD_ValueKind kind, const c
     header_pass *pass = context;
     sp_headers *seen = pass->seen;
     seen->has_spaced_name |= strpbrk(name, " \t") != NULL;
+    for (const char *const *sign = SIGNS_OF_PROXY; sign < SIGNS_OF_PROXY + SP_COUNT(SIGNS_OF_PROXY); sign++)
+        seen->has_sign_of_proxy |=
+            has_initial_of(name, *sign) && strncasecmp(name, *sign, strlen(*sign)) == 0;
     value = value ? value : "";
     for (int i = 0; i < SP_HEADER_COUNT; i++) {
-        if ((name[0] & ~0x20) != NAMES[i][0] || strcasecmp(name, NAMES[i]) != 0)
+        if (!has_initial_of(name, NAMES[i]) || strcasecmp(name, NAMES[i]) != 0)
             continue;
         const char *earlier = seen->values[i];
         seen->repeated[i] |= earlier != NULL;

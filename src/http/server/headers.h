@@ -17,12 +17,8 @@ typedef enum sp_header {
     SP_HEADER_ORIGIN,
     SP_HEADER_REQUEST_ID,
     SP_HEADER_TRANSFER_ENCODING,
-    SP_HEADER_FORWARDED_FOR, /* from here on, the signs of a proxy */
-    SP_HEADER_FORWARDED,
-    SP_HEADER_FORWARDED_HOST,
-    SP_HEADER_FORWARDED_PROTO,
+    SP_HEADER_FORWARDED_FOR,
     SP_HEADER_REAL_IP,
-    SP_HEADER_VIA,
     SP_HEADER_COUNT,
 } sp_header;
 
@@ -30,6 +26,7 @@ typedef struct sp_headers {
     const char *values[SP_HEADER_COUNT]; /* the lines of one name between commas, as HTTP defines; or NULL */
     bool repeated[SP_HEADER_COUNT];
     bool has_spaced_name; /* a proxy might read `Content-Length :` as that header */
+    bool has_sign_of_proxy;
 } sp_headers;
 
 /* The values last as long as the request and `arena`. False for lack of memory, with some of them missing. */

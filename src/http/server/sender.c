@@ -71,9 +71,8 @@ static bool is_from_another_site(const sp_headers *seen)
 
 static const char *sign_of_distance(const sp_server *server, const sp_headers *seen, const char *version)
 {
-    for (int i = SP_HEADER_FORWARDED_FOR; i < SP_HEADER_COUNT; i++)
-        if (seen->values[i])
-            return "it came through a proxy";
+    if (seen->has_sign_of_proxy)
+        return "it came through a proxy";
     if (strcmp(version, MHD_HTTP_VERSION_1_0) == 0)
         return "it uses HTTP/1.0, as a proxy does";
     if (!names_this_machine(seen->values[SP_HEADER_HOST], server->on_loopback ? server->settings.host : NULL))
@@ -96,5 +95,7 @@ sp_sender sp_sender_of(const sp_server *server, const sp_address *peer, const sp
         sender.why_indirect = "it comes from a page whose origin is not in --cors-origins";
     else if (!server->on_loopback)
         sender.why_indirect = "the server does not listen on loopback alone";
+    else if (settings->behind_proxy)
+        sender.why_indirect = "the server was started with --behind-proxy";
     return sender;
 }

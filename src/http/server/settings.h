@@ -13,7 +13,7 @@ typedef struct sp_rate {
 typedef struct sp_settings {
     const char *data, *database, *host;
     int64_t port;
-    bool open_scoring, trust_proxy;
+    bool open_scoring, trust_proxy, behind_proxy;
     const char *cors_origins; /* between commas, or NULL */
     const char *tls_cert, *tls_key;
     int64_t threads, most_queued, most_connections, most_watchers, caller_percent;
