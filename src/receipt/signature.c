@@ -1,9 +1,12 @@
 #include "receipt/signature.h"
 
 #include <endian.h>
+#include <nettle/base64.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "system/sha256.h"
 
 enum { BASE64URL = sodium_base64_VARIANT_URLSAFE_NO_PADDING };
 
@@ -23,31 +26,38 @@ bool sp_hex_parse(uint8_t out[SP_KEY_BYTES], sp_text text)
 sp_hex sp_sha256_hex(sp_text bytes)
 {
     uint8_t hash[SP_KEY_BYTES];
-    crypto_hash_sha256(hash, (const uint8_t *)bytes.data, bytes.length);
+    sp_sha256(hash, bytes);
     return sp_hex_of(hash);
 }
 
 sp_hex sp_sha256_of_pieces(const sp_text *first, size_t first_count, const sp_text *second,
                            size_t second_count)
 {
-    crypto_hash_sha256_state state;
-    crypto_hash_sha256_init(&state);
+    struct sha256_ctx state;
+    sha256_init(&state);
     for (size_t i = 0; i < first_count + second_count; i++) {
         sp_text piece = i < first_count ? first[i] : second[i - first_count];
         uint64_t length = htobe64(piece.length);
-        crypto_hash_sha256_update(&state, (const uint8_t *)&length, sizeof length);
-        crypto_hash_sha256_update(&state, (const uint8_t *)piece.data, piece.length);
+        sha256_update(&state, sizeof length, (const uint8_t *)&length);
+        sha256_update(&state, piece.length, (const uint8_t *)piece.data);
     }
     uint8_t hash[SP_KEY_BYTES];
-    crypto_hash_sha256_final(&state, hash);
+    sha256_digest(&state, sizeof hash, hash);
     return sp_hex_of(hash);
 }
 
-/* Returns the end, where it puts a NUL. */
+/* Returns the end, where it puts a NUL. Nothing here is secret, so it does without libsodium's constant time.
+ */
 static char *encode(char *out, const void *bytes, size_t length)
 {
-    size_t size = sodium_base64_encoded_len(length, BASE64URL);
-    return sodium_bin2base64(out, size, bytes, length, BASE64URL) + size - 1;
+    struct base64_encode_ctx state;
+    char last[BASE64_ENCODE_FINAL_LENGTH];
+    base64url_encode_init(&state);
+    out += base64_encode_update(&state, out, length, bytes);
+    if (base64_encode_final(&state, last))
+        *out++ = last[0]; /* the rest is padding */
+    *out = '\0';
+    return out;
 }
 
 static bool decode_exactly(uint8_t *out, size_t size, sp_text text)
@@ -65,7 +75,7 @@ sp_public_key sp_public_key_of(const uint8_t bytes[SP_KEY_BYTES])
     char json[96];
     uint8_t thumbprint[SP_KEY_BYTES];
     int length = snprintf(json, sizeof json, "{\"crv\":\"Ed25519\",\"kty\":\"OKP\",\"x\":\"%s\"}", key.x);
-    crypto_hash_sha256(thumbprint, (const uint8_t *)json, (size_t)length);
+    sp_sha256(thumbprint, (sp_text){json, (size_t)length});
     encode(key.kid, thumbprint, sizeof thumbprint);
     length = snprintf(json, sizeof json, "{\"alg\":\"EdDSA\",\"kid\":\"%s\"}", key.kid);
     encode(key.header, json, (size_t)length);

@@ -4,19 +4,20 @@
 
 #include "base/embedded.h"
 #include "store/sql.h"
+#include "system/sha256.h"
 
 static const char CREATE_TABLE[] =
     "CREATE TABLE migration (number bigint PRIMARY KEY, name text NOT NULL, checksum text NOT NULL)";
 
 typedef struct checksum {
-    char text[2 * crypto_hash_sha256_BYTES + 1];
+    char text[2 * SHA256_DIGEST_SIZE + 1];
 } checksum;
 
 static checksum checksum_of(const sp_embedded *file)
 {
-    uint8_t hash[crypto_hash_sha256_BYTES];
+    uint8_t hash[SHA256_DIGEST_SIZE];
     checksum sum;
-    crypto_hash_sha256(hash, (const uint8_t *)file->bytes, sp_embedded_text(file).length);
+    sp_sha256(hash, sp_embedded_text(file));
     sodium_bin2hex(sum.text, sizeof sum.text, hash, sizeof hash);
     return sum;
 }

@@ -3,7 +3,8 @@
 # libpq is loaded only when it is used. Without its header, or with CPPFLAGS=-DSP_NO_POSTGRESQL, the program is
 # built for SQLite alone.
 
-BUILD_PACKAGES += libpq-dev
+BUILD_PACKAGES += libpq-dev nettle-dev
+PROGRAM_LIBS += -lnettle
 POSTGRESQL_PACKAGES := postgresql nginx-light
 E2E_NEEDS += $(NODE_TOOLS)
 STORED_DATA_TESTS := $(patsubst %,tests/e2e/test_%.py,rulings access audit appeals recovery slips rounds erasure durability frozen watchers cluster) \

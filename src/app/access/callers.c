@@ -8,6 +8,7 @@
 
 #include "app/parts.h"
 #include "store/games.h"
+#include "system/sha256.h"
 
 enum { KEY_ID_BYTES = 8, KEY_ID_LENGTH = 2 * KEY_ID_BYTES, UUID_LENGTH = 36, LONGEST_RETRY_KEY = 255 };
 
@@ -205,7 +206,7 @@ bool sp_key_row_of(sp_key_row *out, sp_text text)
     if (!starts_with(text, KEY_PREFIX, KEY_ID_LENGTH + sizeof(sp_hex)))
         return false;
     memcpy(out->id.text, text.data + strlen(KEY_PREFIX), KEY_ID_LENGTH);
-    crypto_hash_sha256(out->hash.bytes, (const uint8_t *)text.data, text.length);
+    sp_sha256(out->hash.bytes, text);
     return strspn(out->id.text, "0123456789abcdef") == KEY_ID_LENGTH;
 }
 
