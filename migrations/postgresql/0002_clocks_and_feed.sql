@@ -11,6 +11,10 @@ CREATE TABLE heartbeat (
     held    text NOT NULL
 );
 
+ALTER TABLE game RENAME updated_at TO changed_at;
+ALTER TABLE ruling RENAME receipt TO stored_receipt;
+ALTER TABLE signing_key RENAME public_key TO verifying_key;
+
 ALTER TABLE game ADD waiting bigint NOT NULL DEFAULT 0, ADD needs_referee bigint NOT NULL DEFAULT 0,
     ADD deadline bigint;
 CREATE TABLE game_incomplete (number bigint PRIMARY KEY);
@@ -49,7 +53,7 @@ CREATE TABLE feed_block (
 
 INSERT INTO feed
 SELECT row_number() OVER (ORDER BY s.changed_at, s.is_ruling, s.number, e.sequence), s.number, e.sequence
-FROM (SELECT updated_at AS changed_at, 0 AS is_ruling, number FROM game
+FROM (SELECT changed_at, 0 AS is_ruling, number FROM game
       UNION ALL SELECT issued_at, 1, sequence FROM ruling) s
 LEFT JOIN game_event e ON s.is_ruling = 0 AND e.game = s.number;
 

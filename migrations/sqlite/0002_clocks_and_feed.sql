@@ -7,6 +7,12 @@ CREATE TABLE heartbeat (
     held    TEXT NOT NULL     -- but for these
 ) STRICT, WITHOUT ROWID;
 
+-- A server of release 1.0.0 that is still running knows nothing of clocks, the feed or replaced tokens. Without
+-- these columns it can neither read nor write a game or a ruling, and is not ready.
+ALTER TABLE game RENAME updated_at TO changed_at;
+ALTER TABLE ruling RENAME receipt TO stored_receipt; -- that of a game is deflated from now on, as is its report
+ALTER TABLE signing_key RENAME public_key TO verifying_key;
+
 -- `waiting` and `seats` are sets: 1 for Black and 2 for White.
 ALTER TABLE game ADD waiting INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE game ADD needs_referee INTEGER NOT NULL DEFAULT 0;
@@ -59,7 +65,7 @@ CREATE TABLE feed_block (
 -- What is already stored enters the feed a game at a time, by its last change. The LIMIT keeps the order.
 INSERT INTO feed (number, version)
 SELECT s.number, e.sequence
-FROM (SELECT updated_at AS changed_at, 0 AS is_ruling, number FROM game
+FROM (SELECT changed_at, 0 AS is_ruling, number FROM game
       UNION ALL SELECT issued_at, 1, sequence FROM ruling ORDER BY 1, 2, 3 LIMIT -1) s
 LEFT JOIN game_event e ON s.is_ruling = 0 AND e.game = s.number;
 

@@ -68,6 +68,7 @@ void sp_conclude(const sp_deciding *task, const sp_match *match)
     bool is_created = first->type == SP_EVENT_CREATED;
     const sp_conditions *conditions = is_created ? &first->opening->conditions : &match->conditions;
     sp_standing before = sp_match_standing(match);
+    decision->origin = match->origin;
     decision->standing = sp_match_foresee(match, decision->events, decision->event_count);
     sp_clocks clocks = is_created ? clocks_at_start(conditions, task->action->uptime) : match->clocks;
     if (clocks.are_kept) {

@@ -122,13 +122,11 @@ static void write_opening(sp_buf *out, const sp_opening *opening)
     }
 }
 
-void sp_event_encode(sp_buf *out, const sp_event *event)
+void sp_event_encode(sp_buf *out, const sp_event *event, const sp_origin *origin)
 {
-    sp_pack_head(out, event);
-    if (event->type == SP_EVENT_MOVED) {
-        sp_pack_move(out, event);
+    sp_pack(out, event, origin);
+    if (event->type == SP_EVENT_MOVED)
         return;
-    }
     sp_buf_add_string(out, TYPES[event->type].name);
     if (sp_event_has(event, SP_PART_OPENING))
         write_opening(out, event->opening);
@@ -332,16 +330,16 @@ static void read_ending(sp_event *out, word_reader *in)
     read_id(out->ruling, in);
 }
 
-static word_reader read_head(sp_event *out, sp_text bytes)
+static word_reader read_head(sp_event *out, sp_text bytes, const sp_origin *origin)
 {
     word_reader in = {bytes, false};
     *out = (sp_event){.is_version_1 = !sp_is_packed(bytes)};
     if (!out->is_version_1) {
-        expect(&in, sp_unpack_head(out, &in.rest));
+        expect(&in, sp_unpack(out, &in.rest, origin));
         return in;
     }
     expect(&in, sp_text_is(read_word(&in), "1"));
-    out->at = read_number(&in, 0, INT64_MAX);
+    out->at = read_number(&in, 0, INT64_MAX / 4);
     out->actor.authority = (sp_authority)read_choice(&in, AUTHORITIES, SP_COUNT(AUTHORITIES));
     out->actor.color = read_color(&in);
     read_id(out->actor.key, &in);
@@ -353,23 +351,24 @@ static bool fail_as_damaged(sp_error *err)
     return sp_fail(err, SP_E_SYSTEM, "a stored event is damaged, or was written by a newer Shinpan");
 }
 
-bool sp_event_decode_size(sp_board *out, sp_text bytes, sp_error *err)
+bool sp_event_decode_start(sp_board *board, sp_origin *origin, sp_text bytes, sp_error *err)
 {
-    word_reader in = read_head(&(sp_event){0}, bytes);
+    sp_event first;
+    word_reader in = read_head(&first, bytes, NULL);
     if (in.faulty || read_type(&in) != SP_EVENT_CREATED)
         return fail_as_damaged(err);
-    read_size(out, &in);
+    *origin = (sp_origin){first.at, first.clocks};
+    read_size(board, &in);
     return !in.faulty || fail_as_damaged(err);
 }
 
-bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, sp_error *err)
+bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, const sp_origin *origin, sp_error *err)
 {
-    word_reader in = read_head(out, bytes);
+    word_reader in = read_head(out, bytes, origin);
     if (in.faulty)
         return fail_as_damaged(err);
-    /* No type's name is so short. */
-    if (!out->is_version_1 && in.rest.length == SP_PACKED_MOVE_SIZE)
-        return sp_unpack_move(out, &in.rest) || fail_as_damaged(err);
+    if (out->type == SP_EVENT_MOVED)
+        return true;
     out->type = read_type(&in);
     if (sp_event_has(out, SP_PART_OPENING)) {
         out->opening = read_opening(&in, !out->is_version_1, arena);

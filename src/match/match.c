@@ -76,7 +76,7 @@ static void note(sp_match *match, const sp_event *event)
     sp_color color = event->actor.color;
     switch (event->type) {
     case SP_EVENT_CREATED:
-        match->created_at = event->at;
+        match->origin = (sp_origin){event->at, event->clocks};
         match->conditions = event->opening->conditions;
         enter_play(match);
         break;
@@ -207,7 +207,8 @@ bool sp_match_apply_stored(sp_match *match, const sp_text *events, size_t count,
 {
     sp_event event;
     for (size_t i = 0; i < count; i++)
-        if (!sp_event_decode(&event, match->arena, events[i], err) || !sp_match_apply(match, &event, err))
+        if (!sp_event_decode(&event, match->arena, events[i], &match->origin, err) ||
+            !sp_match_apply(match, &event, err))
             return false;
     return true;
 }

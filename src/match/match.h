@@ -54,7 +54,8 @@ typedef enum sp_concern {
 typedef struct sp_match {
     sp_arena *arena;
     int version; /* how many events it holds; the rest is valid from 1 */
-    int64_t created_at, updated_at;
+    sp_origin origin;
+    int64_t updated_at;
     sp_phase phase;
     sp_game *game;
     const sp_state *state; /* of `game`; for the side to move, ask sp_match_to_play */

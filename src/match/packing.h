@@ -4,17 +4,13 @@
 
 #include "match/event.h"
 
-enum { SP_PACKED_MOVE_SIZE = 3 };
-
 /* Whether `bytes` start with a packed head, and so are not version 1. */
 bool sp_is_packed(sp_text bytes);
 
-/* What every event has: its time, actor, whom it waits for, and any clocks. */
-void sp_pack_head(sp_buf *out, const sp_event *event);
-void sp_pack_move(sp_buf *out, const sp_event *event);
-
-/* Each takes what it reads off `rest`, and is false if that is damaged. */
-SP_MUST_USE bool sp_unpack_head(sp_event *out, sp_text *rest);
-SP_MUST_USE bool sp_unpack_move(sp_event *out, sp_text *rest);
+/* What every event has: its time, actor, whom it waits for, and any clocks. Of a move, the rest too. */
+void sp_pack(sp_buf *out, const sp_event *event, const sp_origin *origin);
+/* Takes that off `rest`, and sets the type only of a move. False if it is damaged, or a move with no
+ * `origin`. */
+SP_MUST_USE bool sp_unpack(sp_event *out, sp_text *rest, const sp_origin *origin);
 
 #endif

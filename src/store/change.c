@@ -1,10 +1,10 @@
 /* The SQL of one change. Every check has a constraint behind it, which is what holds when it is skipped. */
 #include <inttypes.h>
-#include <sodium.h>
 #include <string.h>
 
 #include "store/parts.h"
 #include "system/clock.h"
+#include "system/sha256.h"
 
 enum { LARGEST_DRIFT_MS = 5000 }; /* between the clocks of two servers, or of one that is being adjusted */
 
@@ -98,33 +98,32 @@ static void advance(sp_head *head, int64_t sequence, int64_t issued_at, sp_text 
 {
     head->sequence = sequence;
     head->issued_at = issued_at;
-    crypto_hash_sha256(head->hash.bytes, (const uint8_t *)receipt.data, receipt.length);
-}
-
-static bool take_head(void *context, const sp_value *columns, size_t width, sp_error *err)
-{
-    (void)width;
-    sp_head *head = context;
-    head->is_read = true;
-    sp_value_to_string(head->kid, sizeof head->kid, &columns[0]);
-    if (columns[1].is_null)
-        return true;
-    advance(head, columns[1].integer, columns[2].integer, columns[3].bytes);
-    head->stretch = (sp_stretch){columns[4].integer, head->issued_at};
-    return !columns[4].is_null ||
-           sp_fail(err, SP_E_STORE_UNAVAILABLE,
-                   "an older release has stored a ruling; stop its servers, and then restart this one");
+    sp_sha256(head->hash.bytes, receipt);
 }
 
 static bool read_head(sp_head *head, sp_db *db, sp_error *err)
 {
     static const char SQL[] =
-        "SELECT k.kid, r.sequence, r.issued_at, r.receipt, "
+        "SELECT k.kid, r.sequence, r.issued_at, r.stored_receipt, "
         "(SELECT stretch FROM ruling_summary WHERE number = r.sequence) FROM signing_key k "
         "LEFT JOIN ruling r ON r.sequence = (SELECT max(sequence) FROM ruling) "
         "ORDER BY k.number DESC LIMIT 1";
-    return sp_db_each_row(db, SP_PLAIN_SQL(SQL), take_head, head, err) &&
-           (head->is_read || sp_fail(err, SP_E_SYSTEM, "the store has no signing key"));
+    sp_rows rows;
+    if (!sp_db_query(&rows, db, db->scratch, SP_PLAIN_SQL(SQL), err))
+        return false;
+    if (!rows.count)
+        return sp_fail(err, SP_E_SYSTEM, "the store has no signing key");
+    sp_value *columns = rows.values;
+    head->is_read = true;
+    sp_value_to_string(head->kid, sizeof head->kid, &columns[0]);
+    if (columns[1].is_null)
+        return true;
+    if (!sp_inflate(&columns[3].bytes, db->scratch, err))
+        return false;
+    advance(head, columns[1].integer, columns[2].integer, columns[3].bytes);
+    head->stretch = (sp_stretch){columns[4].integer, head->issued_at};
+    return !columns[4].is_null || sp_fail(err, SP_E_STORE_UNAVAILABLE,
+                                          "the last ruling has no summary; restart the server to make it");
 }
 
 static bool seal(sp_queued_change *job, sp_head *head, sp_db *db, sp_error *err)
@@ -163,15 +162,14 @@ static bool append_ruling(sp_head *head, sp_store *store, sp_db *db, sp_queued_c
                               "(SELECT coalesce(origin, id) FROM ruling WHERE id = $7), "
                               "(SELECT coalesce(revision, 0) + 1 FROM ruling WHERE id = $7), $8, $9)";
     const sp_ruling_row *row = &job->change->ruling->row;
-    sp_text report = row->report;
-    if (row->game.text[0] && !sp_report_deflate(&report, job->arena, err))
+    sp_text receipt = row->receipt, report = row->report;
+    if (row->game.text[0] && !(sp_deflate(&receipt, job->arena, err) && sp_deflate(&report, job->arena, err)))
         return false;
     return sp_db_run(db,
                      SP_SQL(SQL, sp_sql_integer(row->sequence), sp_sql_string(row->id.text),
                             sp_sql_string(row->owner.text), sp_sql_integer(row->issued_at),
                             sp_sql_optional(row->reference), sp_sql_optional(row->game.text),
-                            sp_sql_optional(row->supersedes.text),
-                            sp_sql_blob(row->receipt.data, row->receipt.length),
+                            sp_sql_optional(row->supersedes.text), sp_sql_blob(receipt.data, receipt.length),
                             sp_sql_blob(report.data, report.length)),
                      err) &&
            write_ruling_personal(store, db, job, err) &&

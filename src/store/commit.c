@@ -1,9 +1,13 @@
-/* Group commit. One thread takes whatever has queued and writes it in one transaction, so there is no timer:
- * the slower the disk, the larger the batch. */
+/* Group commit. One thread takes whatever has queued and writes it in one transaction, so the slower the
+ * disk, the larger the batch. */
 #include <errno.h>
 #include <semaphore.h>
 
 #include "store/parts.h"
+#include "system/clock.h"
+
+/* A commit costs as much CPU as signing and writing several rulings. */
+enum { LONGEST_GATHERING_US = 4000 };
 
 /* On the stack of the thread that waits for it. */
 typedef struct waiter {
@@ -99,7 +103,12 @@ static sp_queued_change *take_queue(sp_store *store)
     pthread_mutex_lock(&store->queue_lock);
     while (!store->first_job && !store->stopping)
         pthread_cond_wait(&store->queued, &store->queue_lock);
+    struct timespec deadline = sp_steady_after(LONGEST_GATHERING_US);
+    while (!store->has_urgent_job && !store->stopping &&
+           pthread_cond_clockwait(&store->queued, &store->queue_lock, CLOCK_MONOTONIC, &deadline) == 0)
+        continue;
     sp_queued_change *first = store->first_job;
+    store->has_urgent_job = false;
     store->first_job = store->last_job = NULL;
     pthread_mutex_unlock(&store->queue_lock);
     return first;
@@ -127,10 +136,13 @@ void *sp_store_commit_queued(void *store)
 static void enqueue(sp_store *store, sp_queued_change *job)
 {
     pthread_mutex_lock(&store->queue_lock);
+    bool is_news = !store->has_urgent_job && (!store->first_job || !job->change->may_wait);
+    store->has_urgent_job |= !job->change->may_wait;
     *(store->last_job ? &store->last_job->next : &store->first_job) = job;
     store->last_job = job;
     pthread_mutex_unlock(&store->queue_lock);
-    pthread_cond_signal(&store->queued);
+    if (is_news)
+        pthread_cond_signal(&store->queued);
 }
 
 bool sp_store_commit(sp_earlier *earlier, sp_store *store, sp_arena *arena, const sp_change *change,

@@ -4,8 +4,9 @@
 #include <time.h>
 
 #include "store/parts.h"
+#include "system/clock.h"
 
-enum { READER_WAIT_SECONDS = 5 };
+enum { READER_WAIT_US = 5000000 };
 
 bool sp_store_is_postgresql(const char *target)
 {
@@ -41,9 +42,7 @@ static bool refresh(sp_db **db, const sp_store *store, sp_store_mode mode, sp_er
 /* `*out` is NULL if the reader has yet to be connected. */
 static bool borrow_reader(sp_db **out, sp_store *store, sp_error *err)
 {
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += READER_WAIT_SECONDS;
+    struct timespec deadline = sp_steady_after(READER_WAIT_US);
     pthread_mutex_lock(&store->readers_lock);
     int waited = 0;
     while (store->lent_count == store->reader_limit && waited != ETIMEDOUT)

@@ -83,9 +83,9 @@ static bool append_events(sp_feed_end *feed, sp_db *db, const sp_game_change *ga
  * update of its own. */
 static bool update_row(sp_db *db, const sp_game_change *game, int64_t version, sp_error *err)
 {
-    static const char UNTIMED[] = "UPDATE game SET version = $2, updated_at = $3, waiting = $4 WHERE id = $1";
+    static const char UNTIMED[] = "UPDATE game SET version = $2, changed_at = $3, waiting = $4 WHERE id = $1";
     static const char TIMED[] =
-        "UPDATE game SET version = $2, updated_at = $3, waiting = $4, deadline = $5 WHERE id = $1";
+        "UPDATE game SET version = $2, changed_at = $3, waiting = $4, deadline = $5 WHERE id = $1";
     static const char SELDOM[] =
         "UPDATE game SET phase = $2, needs_referee = $3, deadline = nullif($4, 0) WHERE id = $1 "
         "AND (phase <> $2 OR needs_referee <> $3 OR coalesce(deadline, 0) <> $4)";
@@ -94,10 +94,10 @@ static bool update_row(sp_db *db, const sp_game_change *game, int64_t version, s
                      SP_SQL(game->deadline ? TIMED : UNTIMED, id, sp_sql_integer(version),
                             sp_sql_integer(game->at), sp_sql_integer(game->waiting), deadline),
                      err) &&
-           sp_db_run(
-               db,
-               SP_SQL(SELDOM, id, sp_sql_string(game->phase), sp_sql_integer(game->needs_referee), deadline),
-               err);
+           (game->is_routine || sp_db_run(db,
+                                          SP_SQL(SELDOM, id, sp_sql_string(game->phase),
+                                                 sp_sql_integer(game->needs_referee), deadline),
+                                          err));
 }
 
 bool sp_game_write(sp_feed_end *feed, sp_store *store, sp_db *db, sp_arena *arena, const sp_game_change *game,

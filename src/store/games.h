@@ -76,14 +76,6 @@ typedef struct sp_feed_page {
 SP_MUST_USE bool sp_store_read_feed(sp_feed_page *out, sp_store *store, sp_arena *arena,
                                     const sp_filter *filter, sp_error *err);
 
-/* ---- The reports of games' rulings, which are stored deflated: they would be a sixth of a game's size. ----
- */
-
-/* Each replaces `*report` with a text in `arena`, and fails only for lack of memory. Inflating leaves alone a
- * report that is plain, or damaged, which its receipt then shows. */
-SP_MUST_USE bool sp_report_deflate(sp_text *report, sp_arena *arena, sp_error *err);
-SP_MUST_USE bool sp_report_inflate(sp_text *report, sp_arena *arena, sp_error *err);
-
 /* ---- Games from before schema 2, whose rows lack what only their events can tell. ---- */
 
 /* The first `limit` that are left. */

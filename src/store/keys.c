@@ -73,7 +73,7 @@ bool sp_store_list_signers(sp_signer_row **out, size_t *count, sp_store *store, 
     sp_rows rows;
     if (!sp_store_query(
             &rows, store, arena,
-            SP_PLAIN_SQL("SELECT kid, public_key, first_sequence FROM signing_key ORDER BY number"), err))
+            SP_PLAIN_SQL("SELECT kid, verifying_key, first_sequence FROM signing_key ORDER BY number"), err))
         return false;
     if (!rows.count)
         return sp_fail(err, SP_E_NOT_FOUND, "the store has not been set up; start `shinpan serve` on it");

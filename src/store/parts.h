@@ -32,7 +32,7 @@ struct sp_store {
     pthread_mutex_t queue_lock;
     pthread_cond_t queued;
     sp_queued_change *first_job, *last_job;
-    bool stopping, has_committer;
+    bool has_urgent_job, stopping, has_committer;
     pthread_t committer;
 
     pthread_mutex_t watcher_lock;
@@ -68,6 +68,13 @@ void *sp_store_commit_queued(void *store);
 SP_MUST_USE bool sp_stand_in_make(sp_store *store, sp_error *err);
 /* Harmless if there is none. */
 void sp_stand_in_remove(const sp_store *store);
+
+/* ---- deflate.c ---- */
+
+/* Each replaces `*text` with one in `arena`, and fails only for lack of memory. Inflating leaves alone a text
+ * that is plain, or damaged, which verifying then shows. */
+SP_MUST_USE bool sp_deflate(sp_text *text, sp_arena *arena, sp_error *err);
+SP_MUST_USE bool sp_inflate(sp_text *text, sp_arena *arena, sp_error *err);
 
 /* ---- feed.c ---- */
 

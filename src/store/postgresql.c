@@ -7,6 +7,7 @@
 
 #include <endian.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,6 +38,9 @@ typedef struct connection {
     sp_db db;
     PGconn *handle;
     size_t pending; /* statements sent and not yet answered */
+    /* Announcements that have yet to be sent, as `ID VERSION,` each. A NOTIFY holds under 8,000 bytes. */
+    char notices[4096];
+    size_t notices_length;
 } connection;
 
 static sp_code code_of(const char *state)
@@ -216,14 +220,26 @@ static void rollback(sp_db *db)
 {
     connection *c = (connection *)db;
     sp_error ignored;
+    c->notices_length = 0;
     settle(c, NULL, NULL, &ignored);
     if (sp_pq.transactionStatus(c->handle) != PQTRANS_IDLE)
         command(c, "ROLLBACK", PATIENCE_MS, &ignored);
 }
 
+static bool send_notices(connection *c, sp_error *err)
+{
+    bool is_sent =
+        !c->notices_length ||
+        sp_db_run(&c->db, SP_SQL("SELECT pg_notify('shinpan', $1)", sp_sql_string(c->notices)), err);
+    c->notices_length = 0;
+    return is_sent;
+}
+
 static bool commit(sp_db *db, sp_error *err)
 {
-    bool committed = sp_db_run(db, SP_PLAIN_SQL("COMMIT"), err) && settle((connection *)db, NULL, NULL, err);
+    connection *c = (connection *)db;
+    bool committed =
+        send_notices(c, err) && sp_db_run(db, SP_PLAIN_SQL("COMMIT"), err) && settle(c, NULL, NULL, err);
     rollback(db);
     return committed;
 }
@@ -239,21 +255,23 @@ static bool is_alive(sp_db *db)
 
 static bool announce(sp_db *db, const char *id, int64_t version, sp_error *err)
 {
-    return sp_db_run(
-        db,
-        SP_SQL("SELECT pg_notify('shinpan', $1 || ' ' || $2)", sp_sql_string(id), sp_sql_integer(version)),
-        err);
+    enum { LONGEST_NOTICE = sizeof(sp_id) + sizeof " -9223372036854775808," };
+    connection *c = (connection *)db;
+    if (c->notices_length + LONGEST_NOTICE > sizeof c->notices && !send_notices(c, err))
+        return false;
+    c->notices_length += (size_t)snprintf(c->notices + c->notices_length, LONGEST_NOTICE, "%.*s %" PRId64 ",",
+                                          (int)sizeof(sp_id), id, version);
+    return true;
 }
 
 static void pass_on_notices(const connection *c, sp_watcher *watcher, void *context)
 {
     for (PGnotify *notice; (notice = sp_pq.notifies(c->handle)); sp_pq.freemem(notice)) {
-        char *space = strchr(notice->extra, ' ');
-        int64_t version;
-        if (!space || !sp_text_to_int(&version, sp_text_of(space + 1)))
-            continue;
-        *space = '\0';
-        watcher(context, notice->extra, version);
+        for (char *rest = notice->extra, *id; (id = strsep(&rest, " ")) && rest;) {
+            int64_t version;
+            if (sp_text_to_int(&version, sp_text_of(strsep(&rest, ","))))
+                watcher(context, id, version);
+        }
     }
 }
 

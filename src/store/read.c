@@ -4,7 +4,7 @@
 
 /* The row itself is always `s`. */
 #define GAME_COLUMNS                                                                                \
-    "SELECT s.number, s.id, s.owner, s.version, s.phase, s.reference, s.created_at, s.updated_at, " \
+    "SELECT s.number, s.id, s.owner, s.version, s.phase, s.reference, s.created_at, s.changed_at, " \
     "(SELECT players FROM game_personal WHERE number = s.number), s.waiting, s.needs_referee"
 
 static bool decode_game(sp_game_row *out, const sp_store *store, sp_arena *arena, const sp_value *row,

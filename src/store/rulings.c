@@ -14,7 +14,7 @@ enum {
     "SELECT s.sequence, s.id, s.issued_at, (SELECT players FROM ruling_personal WHERE number = "       \
     "s.sequence), "                                                                                    \
     "m.cells, (SELECT id FROM ruling WHERE supersedes = s.id), "                                       \
-    "s.owner, s.reference, s.game, s.supersedes, s.receipt, s.report, "                                \
+    "s.owner, s.reference, s.game, s.supersedes, s.stored_receipt, s.report, "                         \
     "(SELECT id FROM ruling WHERE origin = coalesce(s.origin, s.id) ORDER BY revision DESC LIMIT 1), " \
     "m.id, m.issued_at, m.superseded_by, (SELECT max(number) FROM ruling_summary) "                    \
     "FROM ruling s LEFT JOIN ruling_summary m ON m.number = s.sequence WHERE "
@@ -71,7 +71,8 @@ static bool decode_rest(sp_ruling_row *out, sp_arena *arena, const sp_value *row
         out->current = sp_value_id(&row[12]);
     out->has_false_summary = !summary_agrees(out, &row[13]);
     bool is_copied = copy(&reference, arena, &row[7], err) && copy(&out->receipt, arena, &row[10], err) &&
-                     copy(&out->report, arena, &row[11], err) && sp_report_inflate(&out->report, arena, err);
+                     copy(&out->report, arena, &row[11], err) && sp_inflate(&out->receipt, arena, err) &&
+                     sp_inflate(&out->report, arena, err);
     out->reference = reference.data;
     return is_copied;
 }
@@ -229,7 +230,7 @@ bool sp_store_read_log(sp_ruling_page *out, sp_store *store, sp_arena *arena, in
                        sp_error *err)
 {
     static const char SQL[] =
-        "SELECT sequence, receipt FROM ruling WHERE sequence > $1 ORDER BY sequence LIMIT $2";
+        "SELECT sequence, stored_receipt FROM ruling WHERE sequence > $1 ORDER BY sequence LIMIT $2";
     sp_rows rows;
     if (!sp_store_query(&rows, store, arena,
                         SP_SQL(SQL, sp_sql_integer(after), sp_sql_integer((int64_t)limit + 1)), err))
@@ -237,8 +238,11 @@ bool sp_store_read_log(sp_ruling_page *out, sp_store *store, sp_arena *arena, in
     size_t count = rows.count < limit ? rows.count : limit;
     *out = (sp_ruling_page){SP_NEW(arena, sp_ruling_row, count + 1), count,
                             rows.count > limit ? sp_row(&rows, limit - 1)->integer : 0};
-    for (size_t i = 0; out->items && i < count; i++)
+    for (size_t i = 0; out->items && i < count; i++) {
         out->items[i] =
             (sp_ruling_row){.sequence = sp_row(&rows, i)[0].integer, .receipt = sp_row(&rows, i)[1].bytes};
+        if (!sp_inflate(&out->items[i].receipt, arena, err))
+            return false;
+    }
     return out->items || sp_fail_memory(err);
 }

@@ -198,6 +198,7 @@ typedef struct sp_game_change {
     unsigned waiting;
     bool needs_referee;
     int64_t deadline; /* in uptime (games.h), or 0 */
+    bool is_routine;  /* known to change neither `phase` nor `needs_referee`, and to remove no deadline */
     /* Only read when the game is created. */
     const char *reference;
     sp_personal personal;
@@ -231,6 +232,7 @@ typedef struct sp_change {
     const struct sp_seat_row *seat;       /* a seat's new token (games.h), or NULL */
     const struct sp_heartbeat *heartbeat; /* or NULL */
     sp_retry retry;
+    bool may_wait; /* a few milliseconds, for others to share its transaction */
 } sp_change;
 
 /* Writes all of `change` or none, and returns once it is on disk. Changes that wait at the same time share

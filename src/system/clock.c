@@ -14,6 +14,12 @@ int64_t sp_steady_us(void)
     return microseconds_on(CLOCK_MONOTONIC);
 }
 
+struct timespec sp_steady_after(int64_t us)
+{
+    us += sp_steady_us();
+    return (struct timespec){us / 1000000, us % 1000000 * 1000};
+}
+
 int64_t sp_thread_cpu_us(void)
 {
     return microseconds_on(CLOCK_THREAD_CPUTIME_ID);

@@ -3,9 +3,12 @@
 #define SP_SYSTEM_CLOCK_H
 
 #include <stdint.h>
+#include <time.h>
 
 /* Microseconds on a clock that never jumps. */
 int64_t sp_steady_us(void);
+/* A deadline on that clock, which is CLOCK_MONOTONIC. */
+struct timespec sp_steady_after(int64_t us);
 /* The CPU time that the calling thread has used, in microseconds. */
 int64_t sp_thread_cpu_us(void);
 /* Milliseconds since 1970. */

@@ -82,7 +82,7 @@ def copy_the_era(server):
     ]
     seed = (
         "CREATE TEMPORARY TABLE seed AS SELECT sequence, id, owner, issued_at, reference, "
-        "substr(receipt, 1, 9) AS receipt, substr(report, 1, 0) AS report FROM ruling"
+        "substr(stored_receipt, 1, 9) AS receipt, substr(report, 1, 0) AS report FROM ruling"
     )
     failure = run_sql(server, ";".join([seed, *statements, "ANALYZE" * ("--database" in server.store_flags)]))
     assert not failure, failure

@@ -111,7 +111,7 @@ def test_the_decisions_of_release_1_0_0_are_carried_over(start_server, tmp_path)
     assert_verifies(*server.store_flags)
 
 
-@pytest.mark.parametrize("column", ["report", "receipt"])
+@pytest.mark.parametrize("column", ["report", "stored_receipt"])
 def test_a_decision_that_was_altered_in_the_store_is_not_signed_again(start_server, column):
     server = start_server()
     first, _ = rule(server, ENDED), rule(server, ENDED, dead=[])

@@ -234,7 +234,7 @@ def test_verify_names_what_was_changed_in_a_store(start_server):
             "WHERE number = 4",
             "ruling 4 was altered: its stored row of the CSV",
         ),
-        ("UPDATE ruling SET report = receipt WHERE sequence = 4", "ruling 4 was altered: its stored report"),
+        ("UPDATE ruling SET report = stored_receipt WHERE sequence = 4", "ruling 4 was altered: its stored report"),
         ("DELETE FROM ruling_summary WHERE number = 3", "ruling 3 was altered: its stored row of the CSV"),
         (
             "UPDATE ruling SET reference = 'x' WHERE sequence = 3",
@@ -244,7 +244,7 @@ def test_verify_names_what_was_changed_in_a_store(start_server):
             "UPDATE ruling_summary SET superseded_by = id WHERE number = 2",
             "ruling 2 was altered: its stored row of the CSV",
         ),
-        ("UPDATE ruling SET receipt = report WHERE sequence = 2", "ruling 2 was altered"),
+        ("UPDATE ruling SET stored_receipt = report WHERE sequence = 2", "ruling 2 was altered"),
         ("UPDATE ruling_personal SET players = original", "ruling 1 was altered: its stored pair of players"),
     ):
         tamper(server, sql)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from games import KO, Game
 from harness import POSTGRESQL, Server, database_flags, shinpan
-from stored import ENDED, appeal, assert_verifies, id_of, new_key, rule
+from stored import ENDED, appeal, assert_verifies, id_of, new_key, rule, run_sql
 
 FROZEN = Path(__file__).with_name("frozen")
 RETRY = {"Idempotency-Key": "frozen"}
@@ -73,6 +73,15 @@ def test_a_frozen_folder_is_verified_and_backed_up_as_it_is(tmp_path, release):
     assert shinpan("backup", "--data", data, tmp_path / "copy").returncode == 0
     assert assert_verifies("--data", tmp_path / "copy") == assert_verifies("--data", data)
     assert (data / "shinpan.db").read_bytes() == (FROZEN / release / "shinpan.db").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "column, table", [("updated_at", "game"), ("receipt", "ruling"), ("public_key", "signing_key")]
+)
+def test_a_first_release_that_still_runs_is_shut_out(server, column, table):
+    """It reads these for every game, every ruling and /readyz."""
+    assert run_sql(server, f"SELECT count(*) FROM {table}") == ""
+    assert column in run_sql(server, f"SELECT {column} FROM {table}")
 
 
 def fill_timed(server, client):

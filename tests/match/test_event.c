@@ -27,7 +27,7 @@ static void a_stored_game_folds_as_it_always_did(void **state)
     for (size_t i = 0; i < SP_COUNT(STORED); i++) {
         sp_event event;
         sp_error err;
-        if (!sp_event_decode(&event, match.arena, sp_text_of(STORED[i]), &err) ||
+        if (!sp_event_decode(&event, match.arena, sp_text_of(STORED[i]), &match.origin, &err) ||
             !sp_match_apply(&match, &event, &err))
             fail_msg("%s: %s", STORED[i], err.message);
     }
@@ -47,14 +47,15 @@ static void a_stored_game_folds_as_it_always_did(void **state)
 
 /* The same for version 2: a timed game that is paused and aborted, and a correction. */
 static const sp_text PACKED[] = {
-    BYTES("\xa3\0\0\0\0\3\xe8\1\x23\x45\x67\x89\xab\xcd\xef\x21\5\xc9\1\x3d\2\xc9\1\x3d\2\xd9\4"
+    BYTES("\xa3\xd0\x0f\x01\x23\x45\x67\x89\xab\xcd\xef\xf9\x1f\xc8\x01\xc8\x01\xc7\x0f\xd8\x04\x3c\x3c\x04"
+          "\x04\x08"
           "created 5 4 13 0 0 0 black - 0 - 0 - 4 100 30 0 0 2 300 200 1 japanese"),
-    BYTES("\x8d\0\0\0\0\7\xd0\x25\6\4\x3d\2\xc9\1\x3d\2\0\0\4\x43"),
-    BYTES("\x92\0\0\0\0\7\xd1\0\x0b\xe0"),
-    BYTES("\xe0\0\0\0\0\7\xd2paused"),
-    BYTES("\xe0\0\0\0\0\7\xd3"
+    BYTES("\x8d\xd0\x0f\x2d\xc5\x01\xcf\x0f\x00\x04\x43"),
+    BYTES("\x92\xd2\x0f\x00\x0b\xe0"),
+    BYTES("\xe0\xa4\x1fpaused"),
+    BYTES("\xe0\xa6\x1f"
           "finished - aborted - 0 1 -"),
-    BYTES("\xe0\0\0\0\0\7\xd4"
+    BYTES("\xe0\xa8\x1f"
           "corrected cd count white 25 1 r2"),
 };
 
@@ -65,20 +66,24 @@ static void packed_events_read_and_write_as_they_always_did(void **state)
     sp_event event;
     sp_error err;
     for (size_t i = 0; i < SP_COUNT(PACKED); i++) {
-        if (!sp_event_decode(&event, match.arena, PACKED[i], &err) || !sp_match_apply(&match, &event, &err))
+        if (!sp_event_decode(&event, match.arena, PACKED[i], &match.origin, &err) ||
+            !sp_match_apply(&match, &event, &err))
             fail_msg("event %zu: %s", i, err.message);
         /* Rules may gain options, which come last. */
         sp_buf again = {0};
-        sp_event_encode(&again, &event);
+        sp_event_encode(&again, &event, &match.origin);
         assert_memory_equal(again.data, PACKED[i].data, PACKED[i].length);
         sp_buf_free(&again);
     }
     assert_true(match.state->moves[0].point == sp_point_at(2, 3) && match.state->moves[1].point == SP_PASS);
     assert_true(match.clocks.running == SP_WHITE && sp_clocks_deadline(&match.clocks) == 166);
+    assert_true(match.clocks.of[SP_BLACK].main == 2 && match.updated_at == 2004);
     assert_true(match.conditions.estimates && match.conditions.control.count == 2);
     assert_string_equal(match.finish.ruling, "r2");
     for (size_t length = 0; length < PACKED[1].length; length++)
-        assert_false(sp_event_decode(&event, match.arena, (sp_text){PACKED[1].data, length}, &err));
+        assert_false(
+            sp_event_decode(&event, match.arena, (sp_text){PACKED[1].data, length}, &match.origin, &err));
+    assert_false(sp_event_decode(&event, match.arena, PACKED[1], NULL, &err));
 }
 
 /* The ko is retaken at once, as a rule that has since been corrected might have allowed. */

@@ -6,7 +6,7 @@ void table_commit(table *game, const sp_decision *decision)
 {
     for (size_t i = 0; i < decision->event_count; i++) {
         sp_buf bytes = {0};
-        sp_event_encode(&bytes, &decision->events[i]);
+        sp_event_encode(&bytes, &decision->events[i], &decision->origin);
         size_t count = (size_t)game->match.version;
         game->log = sp_arena_grow(game->arena, game->log, count, sizeof *game->log);
         game->log[count] = (sp_text){sp_arena_copy(game->arena, sp_buf_text(&bytes)), bytes.length};

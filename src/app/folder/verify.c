@@ -78,7 +78,8 @@ static bool are_signed_events(const sp_events *events, const sp_provenance *sign
     sp_event event;
     sp_error unread;
     for (size_t i = count; i < events->count; i++)
-        if (!sp_event_decode(&event, arena, events->items[i], &unread) || event.type != SP_EVENT_CORRECTED)
+        if (!sp_event_decode(&event, arena, events->items[i], NULL, &unread) ||
+            event.type != SP_EVENT_CORRECTED)
             return false;
     return count <= events->count &&
            same(sp_sha256_of_pieces(events->items, count, NULL, 0).text, signed_as->events_hash.text);
@@ -91,7 +92,7 @@ static bool shows_ruling(const sp_events *events, const sp_ruling_row *row, cons
     sp_event last;
     sp_error unread;
     return events->count == (size_t)payload->provenance.event_count ||
-           (sp_event_decode(&last, arena, events->items[events->count - 1], &unread) &&
+           (sp_event_decode(&last, arena, events->items[events->count - 1], NULL, &unread) &&
             same(last.ruling, row->id.text) &&
             same(sp_result_name(last.outcome.result).text, payload->result));
 }

@@ -1,6 +1,7 @@
 #include "app/games/changes.h"
 
 #include <stdio.h>
+#include <string.h>
 
 const sp_caller sp_service_caller = {.role = SP_ROLE_SERVICE};
 
@@ -22,7 +23,7 @@ static bool encode_events(sp_events *out, const sp_decision *decision, sp_arena 
     bool encoded = items;
     for (size_t i = 0; encoded && i < decision->event_count; i++) {
         sp_buf_truncate(&bytes, 0);
-        sp_event_encode(&bytes, &decision->events[i]);
+        sp_event_encode(&bytes, &decision->events[i], &decision->origin);
         items[i] = (sp_text){sp_arena_copy(arena, sp_buf_text(&bytes)), bytes.length};
         encoded = items[i].data && !bytes.failed;
     }
@@ -45,5 +46,7 @@ bool sp_game_change_of(sp_game_change *out, const sp_game_row *row, int64_t base
                             .deadline = sp_clocks_deadline(&last->clocks),
                             .reference = row->reference,
                             .personal = row->personal};
+    out->is_routine = based_on && row->version == based_on && strcmp(row->phase, out->phase) == 0 &&
+                      row->needs_referee == out->needs_referee && (out->deadline || !last->clocks.are_kept);
     return encode_events(&out->events, decision, arena, err);
 }

@@ -10,8 +10,9 @@ static bool complete_item(sp_feed_item *item, sp_ruling_row *ruling, sp_store *s
     item->ruling = row->ruling.text[0] ? ruling : NULL;
     if (item->ruling)
         return sp_store_read_ruling(ruling, store, arena, row->ruling.text, err);
-    return sp_event_decode(&item->event, arena, row->event, err) &&
-           sp_event_decode_size(&item->board, row->opening, err);
+    sp_origin origin;
+    return sp_event_decode_start(&item->board, &origin, row->opening, err) &&
+           sp_event_decode(&item->event, arena, row->event, &origin, err);
 }
 
 bool sp_games_read_feed(int64_t *after, const sp_call *call, size_t limit, sp_feed_taker *take, void *context,

@@ -117,7 +117,7 @@ bool sp_games_events(sp_game_events *out, const sp_call *call, const sp_stored_g
     if (!out->items)
         return sp_fail_memory(err);
     for (size_t i = 0; i < stored.count; i++)
-        if (!sp_event_decode(&out->items[i], call->arena, stored.items[i], err))
+        if (!sp_event_decode(&out->items[i], call->arena, stored.items[i], &game->match.origin, err))
             return false;
     return true;
 }
@@ -132,7 +132,7 @@ bool sp_games_read_ending(sp_event *out, sp_store *store, sp_arena *arena, const
 {
     sp_events last;
     return read_events(&last, store, arena, &row->id, row->version - 1, 1, err) &&
-           sp_event_decode(out, arena, last.items[0], err);
+           sp_event_decode(out, arena, last.items[0], NULL, err);
 }
 
 bool sp_games_list(sp_game_list *out, const sp_call *call, sp_filter filter, sp_error *err)

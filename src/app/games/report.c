@@ -49,7 +49,7 @@ bool sp_games_report(sp_report *out, sp_stored_game *game, int move_count, sp_ar
         return sp_fail_memory(err);
     *out = (sp_report){.game = match->game, .record = record};
     sp_players_of(record->players, &game->row.personal);
-    record->date = sp_arena_format(arena, "%.10s", sp_timestamp_of(match->created_at).text);
+    record->date = sp_arena_format(arena, "%.10s", sp_timestamp_of(match->origin.at).text);
     if (!record_clocks(record, match, arena, err))
         return false;
     if (move_count < match->state->move_count) {

@@ -189,10 +189,11 @@ sp_text sp_issuing_carried_findings(const sp_issuing *issuing)
     return issuing->request.only_relabels ? sp_report_findings(issuing->appealed.row.report) : (sp_text){0};
 }
 
-bool sp_issuing_commit(sp_issuing *issuing, sp_error *err)
+bool sp_issuing_commit(sp_issuing *issuing, bool may_wait, sp_error *err)
 {
     sp_earlier earlier;
-    sp_change change = {.ruling = &issuing->drafted.change, .retry = issuing->request.retry};
+    sp_change change = {
+        .ruling = &issuing->drafted.change, .retry = issuing->request.retry, .may_wait = may_wait};
     const sp_ruling_row *row = &change.ruling->row;
     const sp_ruling *ruling = &issuing->ruling;
     sp_game_change corrected;

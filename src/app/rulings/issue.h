@@ -37,7 +37,7 @@ SP_MUST_USE bool sp_issuing_look_up(sp_issuing *issuing, sp_error *err);
  * signed instead. */
 SP_MUST_USE bool sp_issuing_decide(sp_issuing *issuing, sp_error *err);
 /* Signs and stores the ruling. Blocks. Not for a dry run. */
-SP_MUST_USE bool sp_issuing_commit(sp_issuing *issuing, sp_error *err);
+SP_MUST_USE bool sp_issuing_commit(sp_issuing *issuing, bool may_wait, sp_error *err);
 
 /* The findings that a decided appeal carries over, as JSON members; empty if it was judged. */
 sp_text sp_issuing_carried_findings(const sp_issuing *issuing);

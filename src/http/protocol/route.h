@@ -106,6 +106,8 @@ void sp_request_count_ruling(sp_request *request, bool certain);
 void sp_request_count_score(const sp_request *request, bool certain);
 /* Writes the server's counters as the body, in Prometheus' text format. */
 void sp_reply_metrics(sp_request *request);
+/* Whether work is waiting for a compute thread, so that saving CPU is worth more than answering at once. */
+bool sp_request_finds_cores_busy(const sp_request *request);
 /* Fails with SP_E_BUSY if the server would not soon take on more work from this caller. */
 SP_MUST_USE bool sp_request_check_capacity(const sp_request *request, sp_error *err);
 

@@ -40,7 +40,7 @@ static bool answer(sp_request *request, sp_error *err)
 static bool commit(sp_request *request, sp_error *err)
 {
     sp_issuing *issuing = issuing_of(request);
-    if (!sp_issuing_commit(issuing, err))
+    if (!sp_issuing_commit(issuing, sp_request_finds_cores_busy(request), err))
         return false;
     if (!issuing->is_retry)
         sp_request_count_ruling(request, issuing->ruling.outcome.certain);

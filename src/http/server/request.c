@@ -64,6 +64,11 @@ void sp_reply_metrics(sp_request *request)
     sp_metrics_write(&request->reply.body, sp_exchange_of(request)->server);
 }
 
+bool sp_request_finds_cores_busy(const sp_request *request)
+{
+    return sp_pool_load_of(sp_exchange_of(request)->server->compute).queued > 0;
+}
+
 bool sp_request_check_capacity(const sp_request *request, sp_error *err)
 {
     enum { LONGEST_READY_WAIT_US = 2000000 };

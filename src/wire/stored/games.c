@@ -98,7 +98,7 @@ static void put_game_members(sp_buf *out, const sp_stored_game *game)
     sp_game_row summary = game->row;
     summary.version = match->version;
     summary.phase = sp_phase_names[match->phase];
-    summary.created_at = match->created_at;
+    summary.created_at = match->origin.at;
     summary.updated_at = match->updated_at;
     summary.waiting = sp_match_standing(match).waiting;
     summary.needs_referee = match->marking.needs_referee;
