@@ -42,9 +42,11 @@ authorities=${NODE_EXTRA_CA_CERTS:-/etc/ssl/certs/ca-certificates.crt}
 rsync -rlp --checksum --delete --exclude=/.git --exclude=/build --exclude=/data --exclude=node_modules \
     . "$root/shinpan"
 
-# The mounts, and whatever the command leaves running, end with the namespaces.
+# The mounts, and whatever the command leaves running, end with the namespaces. The guest's root is made a mount
+# point, without which it could not run this script in turn, as make lint does.
 # shellcheck disable=SC2016 # the inner shell expands them
 exec unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" sh -c '
-    mount --rbind /dev "$0/dev" && chroot "$0" env -i -C /shinpan HOME=/root LANG=C.UTF-8 CI="${CI-}" \
+    mount --rbind "$0" "$0" && mount --rbind /dev "$0/dev" &&
+    chroot "$0" env -i -C /shinpan HOME=/root LANG=C.UTF-8 CI="${CI-}" \
         PATH=/usr/sbin:/usr/bin:/sbin:/bin NODE_EXTRA_CA_CERTS=/etc/host-authorities.crt \
         ${http_proxy:+http_proxy="$http_proxy"} ${https_proxy:+https_proxy="$https_proxy"} "$@"; exit' "$root" "$@"
