@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { ShinpanError, load } from "shinpan";
 
 // The loader shows its instances to nobody, so they are caught as they are made.
@@ -14,7 +15,8 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
   }
 };
 
-const wasm = readFileSync(createRequire(import.meta.url).resolve("shinpan/shinpan.wasm"));
+const path = createRequire(import.meta.url).resolve("shinpan/shinpan.wasm");
+const wasm = readFileSync(path);
 const referee = await load();
 const GAME = {
   rules: "chinese",
@@ -39,7 +41,7 @@ function refuses(code, detail, game, options) {
 
 test("it loads from bytes, a compiled module or a URL", async () => {
   const url = `data:application/wasm;base64,${wasm.toString("base64")}`;
-  for (const source of [wasm, new WebAssembly.Module(wasm), url])
+  for (const source of [wasm, new WebAssembly.Module(wasm), url, pathToFileURL(path).href])
     assert.equal((await load(source)).score(GAME).result, "B+4.5");
 });
 
@@ -71,6 +73,7 @@ test("what JSON.stringify would quietly change is refused", () => {
   refuses("bad_request", /the game cannot be a Promise/, Promise.resolve(GAME));
   refuses("bad_request", /the game cannot be a Blob/, new Blob([RECORD]));
   refuses("bad_request", /`dead` cannot be a Set/, { ...GAME, dead: new Set(["A4"]) });
+  refuses("bad_request", /`komi` cannot be a Function/, { ...GAME, komi: () => 6.5 });
 });
 
 test("other bad input throws the problem", () => {

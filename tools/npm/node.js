@@ -6,5 +6,6 @@ export { ShinpanError } from "./shinpan.js";
 
 /** @type {typeof loadFrom} */
 export async function load(source = new URL("./shinpan.wasm", import.meta.url)) {
-  return loadFrom(source instanceof URL && source.protocol === "file:" ? await readFile(source) : source);
+  const url = typeof source === "string" ? new URL(source) : source;
+  return loadFrom(url instanceof URL && url.protocol === "file:" ? await readFile(url) : url);
 }

@@ -59,13 +59,13 @@ const MOST_KEPT_BYTES = 32 << 20;
 const kindOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
 
 /**
- * JSON.stringify would turn a NaN into null, and a File or Promise into {}, and each would then be scored.
+ * JSON.stringify would turn a NaN into null and a File or Promise into {}, and drop a function. Each would
+ * then be scored.
  * @param {unknown} value
  */
 function toJson(value) {
   return JSON.stringify(value, (name, item) => {
-    const isObject = typeof item === "object" && item !== null;
-    if (isObject && !Array.isArray(item) && kindOf(item) !== "Object")
+    if (!["Object", "Array", "String", "Number", "Boolean", "Null", "Undefined"].includes(kindOf(item)))
       throw new TypeError(`${name ? `\`${name}\`` : "the game"} cannot be a ${kindOf(item)}`);
     return typeof item === "number" && !Number.isFinite(item) ? String(item) : item;
   });
