@@ -43,7 +43,7 @@ static inline sp_color sp_opponent(sp_color color)
     return (sp_color)(color ^ 3U);
 }
 
-/* x runs from the left and y from the top, both from 0. */
+/* x runs from the left and y from the top, both from 0. If it may be off the board, use sp_board_point. */
 static inline sp_point sp_point_at(int x, int y)
 {
     return (sp_point)((y + 1) * SP_STRIDE + x + 1);

@@ -133,7 +133,8 @@ typedef struct sp_terms {
 } sp_terms;
 
 /* Applies the defaults to `record`, adding a warning for each that a file leaves to them.
- * Fails with SP_E_BAD_SETUP: a chain with no liberty, or a handicap that the board has no room for. */
+ * Fails with SP_E_BAD_SETUP: no board, an edit off it, a chain with no liberty, or no room for the handicap.
+ */
 SP_API SP_MUST_USE bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena,
                                     const sp_record *record, sp_error *err);
 

@@ -86,6 +86,21 @@ static bool check_liberties(const sp_board *board, sp_error *err)
                              sp_color_name(board->at[stone]), sp_point_name(board, stone).text);
 }
 
+/* What only a record that was made in code can get wrong. */
+static bool check_board(const sp_record *record, sp_error *err)
+{
+    const sp_board *board = &record->board;
+    if (!board->width || !board->height)
+        return sp_fail(err, SP_E_BAD_SETUP, "the record has no board; start it with sp_record_init");
+    for (size_t i = 0; i < record->edits.count; i++) {
+        sp_point point = record->edits.items[i].point;
+        if (point >= SP_POINTS || board->at[point] == SP_EDGE)
+            return sp_fail(err, SP_E_BAD_SETUP, "an edit after move %d is not on the board",
+                           record->edits.items[i].after_move);
+    }
+    return true;
+}
+
 bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena, const sp_record *record,
                  sp_error *err)
 {
@@ -98,7 +113,7 @@ bool sp_terms_of(sp_terms *out, sp_warnings *warnings, sp_arena *arena, const sp
         out->captures[color] = record->captures[color];
         out->penalty_points[color] = record->penalty_points[color];
     }
-    if (!settle_rules(out, warnings, arena, record, err))
+    if (!check_board(record, err) || !settle_rules(out, warnings, arena, record, err))
         return false;
     if (record->handicap < 0 || (record->handicap > 1 && record->handicap >= board->width * board->height))
         return sp_fail(err, SP_E_BAD_SETUP, "a %dx%d board has no room for a handicap of %d", board->width,

@@ -70,6 +70,24 @@ static void a_chain_without_liberties_is_refused(void **state)
     assert_string_equal(err.message, "the black chain at A2 has no liberty; take it off the board");
 }
 
+static void a_record_needs_a_board_that_has_its_edits(void **state)
+{
+    (void)state;
+    sp_terms terms;
+    sp_error err;
+    assert_false(sp_terms_of(&terms, &(sp_warnings){0}, test_arena(), &(sp_record){0}, &err));
+    assert_string_equal(err.message, "the record has no board; start it with sp_record_init");
+
+    sp_record record = record_of(test_arena(), "chinese", ". . .", "A1");
+    const sp_point outside[] = {SP_PASS, sp_point_at(3, 0), sp_board_point(&record.board, 18, 18)};
+    for (size_t i = 0; i < SP_COUNT(outside); i++) {
+        record.edits = (sp_edits){0};
+        assert_true(sp_record_add_edit(&record, test_arena(), outside[i], SP_WHITE, &err));
+        assert_false(sp_terms_of(&terms, &record.warnings, test_arena(), &record, &err));
+        assert_string_equal(err.message, "an edit after move 1 is not on the board");
+    }
+}
+
 static void presets_answer_to_their_names(void **state)
 {
     (void)state;
@@ -112,6 +130,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_file_is_warned_of_each_default),
                                        cmocka_unit_test(a_chain_without_liberties_is_refused),
+                                       cmocka_unit_test(a_record_needs_a_board_that_has_its_edits),
                                        cmocka_unit_test(presets_answer_to_their_names),
                                        cmocka_unit_test(points_are_read_in_both_notations),
                                        cmocka_unit_test(results_are_spelt_as_in_sgf)};
