@@ -1,4 +1,5 @@
 #include "shinpan/buffer.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,6 +63,20 @@ void sp_buf_add_int(sp_buf *buf, int64_t value)
     if (value < 0)
         digits[--first] = '-';
     sp_buf_add(buf, digits + first, sizeof digits - first);
+}
+
+void sp_buf_add_fraction(sp_buf *buf, int64_t value, int per)
+{
+    if (value < 0 && value > -per)
+        sp_buf_add_char(buf, '-');
+    sp_buf_add_int(buf, value / per);
+    int64_t rest = value < 0 ? -(value % per) : value % per;
+    if (rest)
+        sp_buf_add_char(buf, '.');
+    for (int places = 0; rest && places < 6; places++) {
+        sp_buf_add_char(buf, (char)('0' + rest * 10 / per));
+        rest = rest * 10 % per;
+    }
 }
 
 void sp_buf_format(sp_buf *buf, const char *format, ...)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 
 static const char *escape(char c)
@@ -22,7 +23,7 @@ static bool is_plain(sp_text text)
         if (c < ' ' || c > '~' || c == ',' || c == ';' || c == '"')
             return false;
     }
-    return !text.length || (text.data[0] > '@' || (text.data[0] >= '0' && text.data[0] <= '9'));
+    return !text.length || (text.data[0] > '@' || sp_is_digit(text.data[0]));
 }
 
 static void add_cell(sp_buf *out, sp_text cell)

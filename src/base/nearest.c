@@ -3,14 +3,13 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "base/text.h"
 
 enum { LONGEST = 48, SHORTEST_PREFIX = 3 };
 
 static char folded(char c)
 {
-    if (c >= 'A' && c <= 'Z')
-        return (char)(c - 'A' + 'a');
-    return c == '_' ? '-' : c;
+    return sp_lower(c == '_' ? '-' : c);
 }
 
 static bool same(char a, char b)

@@ -1,12 +1,4 @@
-#include <string.h>
-#include <strings.h>
-
-#include "shinpan/base.h"
-
-static bool is_space(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
+#include "base/text.h"
 
 sp_text sp_text_of(const char *string)
 {
@@ -15,11 +7,11 @@ sp_text sp_text_of(const char *string)
 
 sp_text sp_text_trim(sp_text text)
 {
-    while (text.length && is_space(text.data[0])) {
+    while (text.length && sp_is_space(text.data[0])) {
         text.data++;
         text.length--;
     }
-    while (text.length && is_space(text.data[text.length - 1]))
+    while (text.length && sp_is_space(text.data[text.length - 1]))
         text.length--;
     return text;
 }
@@ -31,8 +23,7 @@ bool sp_text_is(sp_text text, const char *string)
 
 bool sp_text_is_any_case(sp_text text, const char *string)
 {
-    return strlen(string) == text.length &&
-           (!text.length || strncasecmp(text.data, string, text.length) == 0);
+    return strlen(string) == text.length && sp_same_letters(text.data, string, text.length);
 }
 
 bool sp_text_to_int(int64_t *out, sp_text text)

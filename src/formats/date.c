@@ -1,7 +1,7 @@
 /* Dates as servers write them: `2016- 3-26-17-29-25`, `2014年7月2日`, `20170316 [09:37]`, `2019/03/08`. */
-#include <ctype.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "formats/import.h"
 #include "formats/spelling.h"
 
@@ -11,10 +11,10 @@ enum { LONGEST_DATE = 100 };
 static sp_text take_digits(sp_text *rest)
 {
     size_t start = 0;
-    while (start < rest->length && !isdigit((unsigned char)rest->data[start]))
+    while (start < rest->length && !sp_is_digit(rest->data[start]))
         start++;
     size_t end = start;
-    while (end < rest->length && isdigit((unsigned char)rest->data[end]))
+    while (end < rest->length && sp_is_digit(rest->data[end]))
         end++;
     sp_text digits = {rest->data + start, end - start};
     *rest = (sp_text){rest->data + end, rest->length - end};
@@ -27,7 +27,7 @@ static int take_part(sp_text *rest, int most)
     const char *from = rest->data;
     sp_text digits = take_digits(rest);
     int part;
-    bool follows_word = digits.data - from > 1 && isalpha((unsigned char)from[1]) && !(from[0] & 0x80);
+    bool follows_word = digits.data - from > 1 && sp_is_letter(from[1]) && !(from[0] & 0x80);
     return !follows_word && digits.length <= 2 && sp_parse_count(&part, digits) && part <= most ? part : 0;
 }
 

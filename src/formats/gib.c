@@ -1,6 +1,8 @@
 /* Tygem's GIB: header lines `\[KEY=VALUE\]`, then one command a line between `\GS` and `\GE`. */
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "base/text.h"
 #include "formats/import.h"
 #include "formats/spelling.h"
 
@@ -61,7 +63,7 @@ static bool read_komi(const sp_import *import, const gib_header *header)
     int tenths, bonus;
     if (find_number(&tenths, header, "GONGJE:", "G", header->komi)) {
         char points[16];
-        snprintf(points, sizeof points, "%.1f", tenths / 10.0);
+        snprintf(points, sizeof points, "%s%d.%d", tenths < 0 ? "-" : "", abs(tenths) / 10, abs(tenths) % 10);
         if (!sp_import_komi(import, points))
             return false;
     }
@@ -153,8 +155,8 @@ static bool read_command(const sp_import *import, sp_text line)
         sp_take_word(&rest);
         return sp_import_handicap(import, sp_excerpt_of(sp_take_word(&rest)).text);
     }
-    bool is_command = command.length == 3 && command.data[0] >= 'A' && command.data[0] <= 'Z' &&
-                      take_numbers(numbers, 2, &rest);
+    bool is_command =
+        command.length == 3 && sp_is_capital(command.data[0]) && take_numbers(numbers, 2, &rest);
     sp_notice notice = {"text_skipped", line.data, .before = "the GIB command \"", line};
     return !is_command || sp_import_notice(import, notice, "\" is not known, and is skipped");
 }

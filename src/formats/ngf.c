@@ -1,6 +1,7 @@
 /* WBaduk's NGF: a header whose lines have fixed places, then one move a line. */
 #include <string.h>
 
+#include "base/text.h"
 #include "formats/import.h"
 #include "formats/spelling.h"
 
@@ -15,17 +16,12 @@ static const ngf_layout USUAL = {1, 2, 3, 5, 7, 8, 10, 11};
 /* An older form starts each header line with `GI`. It does not show which of its two names is Black's. */
 static const ngf_layout PREFIXED = {6, ABSENT, ABSENT, 7, 9, 5, ABSENT, 10};
 
-static bool is_capital(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
 /* `PM`, two letters that number the move, its colour, and its point twice. */
 bool sp_ngf_is_signature(sp_text line)
 {
     return line.length >= 7 && line.length <= 9 && memcmp(line.data, "PM", 2) == 0 &&
-           (line.data[4] == 'B' || line.data[4] == 'W') && is_capital(line.data[5]) &&
-           is_capital(line.data[6]);
+           (line.data[4] == 'B' || line.data[4] == 'W') && sp_is_capital(line.data[5]) &&
+           sp_is_capital(line.data[6]);
 }
 
 /* `B` is the first line of the board, and `AA` is a pass. */

@@ -1,4 +1,5 @@
 /* Results as SGF spells them, and as servers and editors put them in English, Chinese, Japanese or Korean. */
+#include "base/text.h"
 #include "formats/spelling.h"
 #include "shinpan/formats.h"
 
@@ -95,7 +96,7 @@ static bool starts_with_any(sp_text text, const char *const *words, size_t count
 static bool take_number(int *hundredths, sp_text *text)
 {
     for (; !sp_take_hundredths(hundredths, text); text->data++, text->length--)
-        if (!text->length || (text->data[0] >= '0' && text->data[0] <= '9'))
+        if (!text->length || sp_is_digit(text->data[0]))
             return false;
     return true;
 }

@@ -1,5 +1,4 @@
 /* A position as plain rows, or as GNU Go and we print it, with row numbers and words around it. */
-#include <ctype.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -59,7 +58,7 @@ static char take_cell(sp_text *text, char before)
 static int take_row_number(sp_text *text)
 {
     size_t length = 0;
-    while (length < text->length && isdigit((unsigned char)text->data[length]))
+    while (length < text->length && sp_is_digit(text->data[length]))
         length++;
     int number;
     if (!length || length > 2 || !sp_parse_count(&number, (sp_text){text->data, length}) || !number)
@@ -89,7 +88,7 @@ static bool looks_like_row(sp_text text)
         cells += first == '0' || (cell != UNKNOWN && cell != NO_CELL);
         others += first != '0' && cell == UNKNOWN;
         empties += cell == '.';
-        letters += cell == UNKNOWN && isalpha((unsigned char)first);
+        letters += cell == UNKNOWN && sp_is_letter(first);
     }
     return cells >= 2 && cells > others && letters < (empties ? 3 : 2);
 }

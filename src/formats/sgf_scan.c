@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 
 enum { LONGEST_NAME = 32, LONGEST_LOOK = 64 };
@@ -11,19 +12,9 @@ static bool is_space(char c)
     return (unsigned char)c <= ' ';
 }
 
-static bool is_capital(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static bool is_letter(char c)
-{
-    return is_capital((char)(c & ~0x20));
-}
-
 static bool is_name_part(char c)
 {
-    return is_letter(c) || (c >= '0' && c <= '9') || c == '_';
+    return sp_is_letter(c) || sp_is_digit(c) || c == '_';
 }
 
 static const char *skip_space(const char *at, const char *end)
@@ -37,7 +28,7 @@ static const char *skip_space(const char *at, const char *end)
 static bool starts_property(const char *at, const char *end)
 {
     const char *name = at;
-    while (at < end && at - name < LONGEST_NAME && (at == name ? is_letter(*at) : is_name_part(*at)))
+    while (at < end && at - name < LONGEST_NAME && (at == name ? sp_is_letter(*at) : is_name_part(*at)))
         at++;
     if (at == name)
         return false;
@@ -57,8 +48,8 @@ static bool continues_as_sgf(const char *at, const char *end)
 /* Whether the text before this `]` ends like a move, as in `;B[pd`. */
 static bool closes_move(const char *from, const char *close)
 {
-    return close - from >= 5 && close[-3] == '[' && sp_sgf_is_move(close[-4]) && is_letter(close[-2]) &&
-           is_letter(close[-1]) && (close[-5] == ';' || (close - from >= 6 && close[-6] == ';'));
+    return close - from >= 5 && close[-3] == '[' && sp_sgf_is_move(close[-4]) && sp_is_letter(close[-2]) &&
+           sp_is_letter(close[-1]) && (close[-5] == ';' || (close - from >= 6 && close[-6] == ';'));
 }
 
 /* The `]` that ends a value, or NULL. The standard's answer is the first that is not escaped, but two things
@@ -117,7 +108,8 @@ static void scan_name(sp_sgf_scanner *scanner)
 static bool scan_value(sp_sgf_scanner *scanner)
 {
     const char *value = scanner->at + 1, *close = value + 2;
-    bool is_point = scanner->end - value > 2 && *close == ']' && is_letter(value[0]) && is_letter(value[1]);
+    bool is_point =
+        scanner->end - value > 2 && *close == ']' && sp_is_letter(value[0]) && sp_is_letter(value[1]);
     if (!is_point || scanner->name == 'C')
         close =
             find_close(value, scanner->end, scanner->name == 'C' || scanner->name == SP_SGF_NAME('G', 'C'));
@@ -173,7 +165,7 @@ bool sp_sgf_next(sp_sgf_scanner *scanner)
 {
     scanner->is_first_value = false;
     while (scanner->at < scanner->end && scanner->depth) {
-        if (is_letter(*scanner->at)) {
+        if (sp_is_letter(*scanner->at)) {
             scan_name(scanner);
         } else if (*scanner->at != '[') {
             scan_punctuation(scanner);
@@ -200,7 +192,7 @@ static bool starts_root(const char *at, const char *end)
 {
     if (at < end && *at == ';')
         return continues_as_sgf(at, end);
-    return end - at > 2 && is_capital(at[0]) && is_capital(at[1]) && at[2] == '[';
+    return end - at > 2 && sp_is_capital(at[0]) && sp_is_capital(at[1]) && at[2] == '[';
 }
 
 const char *sp_sgf_find_game(const char *from, const char *end)

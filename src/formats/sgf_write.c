@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "base/utf8.h"
 #include "formats/sgf_extras.h"
 #include "rules/points.h"
@@ -41,7 +42,9 @@ static void write_points(sp_buf *out, const char *name, sp_points points)
 
 static void write_seconds(sp_buf *out, const char *name, int64_t ms)
 {
-    sp_buf_format(out, "%s[%.15g]", name, (double)ms / 1000);
+    sp_buf_format(out, "%s[", name);
+    sp_buf_add_fraction(out, ms, 1000);
+    sp_buf_add_char(out, ']');
 }
 
 static void write_time_left(sp_buf *out, sp_color color, sp_time_left left)

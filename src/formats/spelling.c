@@ -1,14 +1,10 @@
 #include "formats/spelling.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "base/text.h"
 
 enum { LARGEST_NUMBER = 1000000, LONGEST_RULES_NAME = 40 };
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 static void skip(sp_text *text, size_t length)
 {
@@ -49,7 +45,7 @@ sp_text sp_take_field(sp_text *rest, char separator)
 bool sp_take_prefix(sp_text *text, const char *prefix)
 {
     size_t length = strlen(prefix);
-    if (length > text->length || strncasecmp(text->data, prefix, length) != 0)
+    if (length > text->length || !sp_same_letters(text->data, prefix, length))
         return false;
     skip(text, length);
     return true;
@@ -59,7 +55,7 @@ const char *sp_find_word(sp_text text, const char *word)
 {
     size_t length = strlen(word);
     for (; text.length >= length; skip(&text, 1))
-        if ((text.data[0] | 0x20) == (word[0] | 0x20) && strncasecmp(text.data, word, length) == 0)
+        if (sp_same_letters(text.data, word, length))
             return text.data;
     return NULL;
 }
@@ -85,7 +81,7 @@ static int take_any(sp_text *text, const char *const *words, size_t count)
 static bool take_digits(int *out, sp_text *text)
 {
     size_t length = 0;
-    for (*out = 0; length < text->length && is_digit(text->data[length]); length++)
+    for (*out = 0; length < text->length && sp_is_digit(text->data[length]); length++)
         if (*out <= LARGEST_NUMBER)
             *out = *out * 10 + text->data[length] - '0';
     skip(text, length);
@@ -106,11 +102,11 @@ static bool take_chinese_numeral(int *out, sp_text *text)
 
 static bool take_decimals(int *out, sp_text *text)
 {
-    if (text->length < 2 || (text->data[0] != '.' && text->data[0] != ',') || !is_digit(text->data[1]))
+    if (text->length < 2 || (text->data[0] != '.' && text->data[0] != ',') || !sp_is_digit(text->data[1]))
         return false;
     skip(text, 1);
     *out = 0;
-    for (int weight = 10; text->length && is_digit(text->data[0]); weight /= 10, skip(text, 1))
+    for (int weight = 10; text->length && sp_is_digit(text->data[0]); weight /= 10, skip(text, 1))
         *out += weight * (text->data[0] - '0');
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 
 static bool needs_comma(const sp_buf *out)
@@ -124,16 +125,7 @@ void sp_put_int(sp_buf *out, const char *key, int64_t value)
 void sp_put_fraction(sp_buf *out, const char *key, int64_t value, int per)
 {
     sp_put_room(out, key, 0);
-    if (value < 0 && value > -per)
-        sp_buf_add_char(out, '-');
-    sp_buf_add_int(out, value / per);
-    int64_t rest = value < 0 ? -(value % per) : value % per;
-    if (rest)
-        sp_buf_add_char(out, '.');
-    for (int places = 0; rest && places < 6; places++) {
-        sp_buf_add_char(out, (char)('0' + rest * 10 / per));
-        rest = rest * 10 % per;
-    }
+    sp_buf_add_fraction(out, value, per);
 }
 
 void sp_put_bool(sp_buf *out, const char *key, bool value)

@@ -1,7 +1,8 @@
 #include "shinpan/rules.h"
 
-#include <ctype.h>
 #include <string.h>
+
+#include "base/text.h"
 
 typedef struct preset {
     const char *names; /* every accepted name, in lower case with letters and digits only, between spaces */
@@ -54,11 +55,11 @@ const sp_rules *sp_rules_find(sp_text name)
     char word[32] = " ";
     size_t length = 1;
     for (size_t i = 0; i < name.length; i++) {
-        unsigned char c = (unsigned char)name.data[i];
+        char c = name.data[i];
         if (c == '\0' || length + 2 == sizeof word)
             return NULL;
-        if (!isspace(c) && !strchr("-_.'", c))
-            word[length++] = (char)tolower(c);
+        if (!sp_is_space(c) && !strchr("-_.'", c))
+            word[length++] = sp_lower(c);
     }
     const size_t suffix = strlen("rules");
     if (length > suffix + 1 && strcmp(word + length - suffix, "rules") == 0)

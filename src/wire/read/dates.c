@@ -3,6 +3,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/text.h"
+
 enum { SECOND = 1000, DAY = 86400 * SECOND };
 
 /* In a query string an unescaped `+` arrives as a space. Returns the end, or NULL. */
@@ -28,7 +30,7 @@ static bool add_time(sp_period *period, const char *text)
     period->start += (int64_t)((time.tm_hour * 60 + time.tm_min) * 60 + time.tm_sec) * SECOND;
     int length = *rest == '.' ? 1 : SECOND;
     if (*rest == '.')
-        for (int place = SECOND / 10; *++rest >= '0' && *rest <= '9'; place /= 10)
+        for (int place = SECOND / 10; sp_is_digit(*++rest); place /= 10)
             period->start += (*rest - '0') * place;
     int64_t ahead;
     rest = read_zone(&ahead, rest);

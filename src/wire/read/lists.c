@@ -1,5 +1,7 @@
 #include "wire/read/lists.h"
 
+#include "base/text.h"
+
 enum { LONGEST_QUOTE = 24 };
 
 static bool is_separator(char c)
@@ -46,8 +48,7 @@ bool sp_read_listed_point(sp_point *out, sp_text word, sp_json value, const sp_b
             err, SP_E_BAD_POINT, value,
             "has \"resign\", which may only be the last of `moves`; a player resigns a stored "
             "game with POST /v1/games/ID/resign");
-    bool is_in_numbers =
-        word.length ? word.data[0] >= '0' && word.data[0] <= '9' : sp_json_holds_coordinates(value);
+    bool is_in_numbers = word.length ? sp_is_digit(word.data[0]) : sp_json_holds_coordinates(value);
     if (is_in_numbers)
         return sp_json_fail(
             err, SP_E_BAD_POINT, value,
