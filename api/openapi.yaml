@@ -6,8 +6,9 @@ info:
   description: |
     Checks moves, finds dead stones, counts both ways, and keeps signed rulings and live games.
 
-    A body that starts with `{` is JSON whatever its Content-Type. Any other body is a record file: SGF, GIB, NGF
-    or UGF. Unknown fields and parameters are errors, and `null` means absent. Replies may gain members.
+    A body that starts with `{` is JSON whatever its Content-Type, and one that starts with a field's name and `=`
+    is a form. Any other body is a record file (SGF, GIB, NGF or UGF) or a diagram. Unknown fields and parameters
+    are errors, and `null` means absent. Replies may gain members.
     Every error is an RFC 9457 problem with a stable `code`.
   license:
     name: MIT
@@ -61,9 +62,9 @@ paths:
                   forbidden: []
                 violations: []
                 cycles: []
-                rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false,
-                  handicap_compensation: n, pass_stones: false, life_test: pass-for-ko, resumption: opponent,
-                  illegal_move_penalty: forfeit, cycle_voids: true}
+                rules: &japaneseRules {preset: japanese, scoring: territory, ko: simple, suicide: false,
+                  seki_territory: false, handicap_compensation: 'n', pass_stones: false, life_test: pass-for-ko,
+                  resumption: opponent, illegal_move_penalty: forfeit, cycle_voids: true, black_wins_ties: false}
                 size: [5, 5]
                 komi: 0.5
                 handicap: 0
@@ -127,9 +128,7 @@ paths:
                   egf: {black: +, white: '-'}
                 violations: []
                 cycles: []
-                rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false,
-                  handicap_compensation: n, pass_stones: false, life_test: pass-for-ko, resumption: opponent,
-                  illegal_move_penalty: forfeit, cycle_voids: true}
+                rules: *japaneseRules
                 size: [5, 5]
                 komi: 0.5
                 handicap: 0
@@ -296,9 +295,9 @@ paths:
                 default: chinese
                 presets:
                   - name: chinese
-                    rules: {preset: chinese, scoring: area, ko: positional, suicide: false, seki_territory: false,
-                            handicap_compensation: 'n', pass_stones: false, life_test: play-on, resumption: claimant,
-                            illegal_move_penalty: pass, cycle_voids: true}
+                    rules: &chineseRules {preset: chinese, scoring: area, ko: positional, suicide: false,
+                      seki_territory: false, handicap_compensation: 'n', pass_stones: false, life_test: play-on,
+                      resumption: claimant, illegal_move_penalty: pass, cycle_voids: true, black_wins_ties: false}
                     komi: 7.5
                     handicap_komi: 0.5
                 options:
@@ -480,9 +479,7 @@ paths:
                            forbidden: []}
                 violations: []
                 cycles: []
-                rules: {preset: chinese, life_test: play-on, resumption: claimant, illegal_move_penalty: pass,
-                        cycle_voids: true, scoring: area, ko: positional, suicide: false, seki_territory: false,
-                        handicap_compensation: n, pass_stones: false}
+                rules: *chineseRules
                 size: [3, 3]
                 komi: 7.5
                 handicap: 0
@@ -763,7 +760,6 @@ paths:
                 - {$ref: '#/components/schemas/Game'}
                 - type: object
                   properties:
-                    players: {$ref: '#/components/schemas/Players'}
                     reference: {type: string, description: "Your own label, to list games by."}
                     time_control: {$ref: '#/components/schemas/TimeControl'}
                     start_time:
@@ -777,7 +773,7 @@ paths:
                         unlimited without.
                       $ref: '#/components/schemas/Seconds'
                     estimates: {type: boolean, description: Lets the seats' tokens ask for estimates during play.}
-            example: {rules: japanese, size: 9, players: {black: {id: user-17}, white: {id: user-42}}}
+            example: {rules: japanese, size: 5, reference: lobby 12, players: {black: {id: user-17}, white: {id: user-42}}}
           application/x-go-sgf:
             schema: {type: string}
       responses:
@@ -797,9 +793,7 @@ paths:
                 created_at: '2027-01-02T11:03:53.013Z'
                 updated_at: '2027-01-02T11:03:53.013Z'
                 outcome: null
-                rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false, handicap_compensation: n,
-                  pass_stones: false, life_test: pass-for-ko, resumption: opponent, illegal_move_penalty: forfeit,
-                  cycle_voids: true}
+                rules: *japaneseRules
                 size: [5, 5]
                 komi: 6.5
                 handicap: 0
@@ -894,7 +888,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/GameState'}
-              example:
+              example: &gameAfterOneMove
                 id: 01a2d611-fdb5-79d7-8063-2b984c787160
                 version: 2
                 phase: playing
@@ -905,9 +899,7 @@ paths:
                 created_at: '2027-01-02T11:03:53.013Z'
                 updated_at: '2027-01-02T11:03:53.031Z'
                 outcome: null
-                rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false, handicap_compensation: n,
-                  pass_stones: false, life_test: pass-for-ko, resumption: opponent, illegal_move_penalty: forfeit,
-                  cycle_voids: true}
+                rules: *japaneseRules
                 size: [5, 5]
                 komi: 6.5
                 handicap: 0
@@ -1010,7 +1002,7 @@ paths:
                     move: {$ref: '#/components/schemas/Point'}
                     move_number: {type: integer, minimum: 1, description: One more than `position.move_number`.}
             example: {move: E5, move_number: 1}
-      responses:
+      responses: &commandResponses
         '200': {$ref: '#/components/responses/GameState'}
         '409': {$ref: '#/components/responses/GameRefusal'}
         '422': {$ref: '#/components/responses/GameRefusal'}
@@ -1039,11 +1031,7 @@ paths:
                   properties:
                     to_move_number: {type: integer, minimum: 0, description: The last move that is to stand.}
             example: {to_move_number: 41}
-      responses:
-        '200': {$ref: '#/components/responses/GameState'}
-        '409': {$ref: '#/components/responses/GameRefusal'}
-        '422': {$ref: '#/components/responses/GameRefusal'}
-        default: {$ref: '#/components/responses/Problem'}
+      responses: *commandResponses
     delete:
       operationId: declineUndo
       tags: [Games]
@@ -1052,17 +1040,8 @@ paths:
         Changes nothing if no request is open.
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/Command'}
-            example: {}
-      responses:
-        '200': {$ref: '#/components/responses/GameState'}
-        '409': {$ref: '#/components/responses/GameRefusal'}
-        '422': {$ref: '#/components/responses/GameRefusal'}
-        default: {$ref: '#/components/responses/Problem'}
+      requestBody: {$ref: '#/components/requestBodies/Command'}
+      responses: *commandResponses
 
   /v1/games/{id}/dead:
     parameters:
@@ -1087,11 +1066,7 @@ paths:
                   properties:
                     dead: {$ref: '#/components/schemas/Points'}
             example: {dead: [A3]}
-      responses:
-        '200': {$ref: '#/components/responses/GameState'}
-        '409': {$ref: '#/components/responses/GameRefusal'}
-        '422': {$ref: '#/components/responses/GameRefusal'}
-        default: {$ref: '#/components/responses/Problem'}
+      responses: *commandResponses
 
   /v1/games/{id}/accept:
     parameters:
@@ -1117,11 +1092,7 @@ paths:
                   properties:
                     dead: {$ref: '#/components/schemas/Points'}
             example: {dead: [A3]}
-      responses:
-        '200': {$ref: '#/components/responses/GameState'}
-        '409': {$ref: '#/components/responses/GameRefusal'}
-        '422': {$ref: '#/components/responses/GameRefusal'}
-        default: {$ref: '#/components/responses/Problem'}
+      responses: *commandResponses
 
   /v1/games/{id}/resume:
     parameters:
@@ -1134,17 +1105,8 @@ paths:
         The rules say who moves first. Each player may resume three times in a game.
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/Command'}
-            example: {}
-      responses:
-        '200': {$ref: '#/components/responses/GameState'}
-        '409': {$ref: '#/components/responses/GameRefusal'}
-        '422': {$ref: '#/components/responses/GameRefusal'}
-        default: {$ref: '#/components/responses/Problem'}
+      requestBody: {$ref: '#/components/requestBodies/Command'}
+      responses: *commandResponses
 
   /v1/games/{id}/resign:
     parameters:
@@ -1157,17 +1119,8 @@ paths:
         Ends the game in any phase, and issues the ruling.
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/Command'}
-            example: {}
-      responses:
-        '200': {$ref: '#/components/responses/GameState'}
-        '409': {$ref: '#/components/responses/GameRefusal'}
-        '422': {$ref: '#/components/responses/GameRefusal'}
-        default: {$ref: '#/components/responses/Problem'}
+      requestBody: {$ref: '#/components/requestBodies/Command'}
+      responses: *commandResponses
 
   /v1/games/{id}/adjudicate:
     parameters:
@@ -1200,11 +1153,7 @@ paths:
                         dead: {$ref: '#/components/schemas/Points'}
                         result: {type: string}
             example: {}
-      responses:
-        '200': {$ref: '#/components/responses/GameState'}
-        '409': {$ref: '#/components/responses/GameRefusal'}
-        '422': {$ref: '#/components/responses/GameRefusal'}
-        default: {$ref: '#/components/responses/Problem'}
+      responses: *commandResponses
 
   /v1/games/{id}/end:
     parameters:
@@ -1236,11 +1185,7 @@ paths:
                       enum: [time, forfeit, resignation, illegal_move, no_result, void, both_lose, both_win, aborted]
                     winner: {$ref: '#/components/schemas/Color'}
             example: {reason: time, winner: black}
-      responses:
-        '200': {$ref: '#/components/responses/GameState'}
-        '409': {$ref: '#/components/responses/GameRefusal'}
-        '422': {$ref: '#/components/responses/GameRefusal'}
-        default: {$ref: '#/components/responses/Problem'}
+      responses: *commandResponses
 
   /v1/games/{id}/pause:
     parameters:
@@ -1252,12 +1197,7 @@ paths:
       description: For the creating key or a referee. No time passes, and the game can only be ended or unpaused.
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/Command'}
-            example: {}
+      requestBody: {$ref: '#/components/requestBodies/Command'}
       responses:
         '200': {$ref: '#/components/responses/GameState'}
         '409': {$ref: '#/components/responses/GameRefusal'}
@@ -1268,12 +1208,7 @@ paths:
       summary: Let a paused game go on
       parameters:
         - {$ref: '#/components/parameters/IdempotencyKey'}
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/Command'}
-            example: {}
+      requestBody: {$ref: '#/components/requestBodies/Command'}
       responses:
         '200': {$ref: '#/components/responses/GameState'}
         '409': {$ref: '#/components/responses/GameRefusal'}
@@ -1386,10 +1321,8 @@ paths:
                 position: {board: ['...', .X., '...'], to_play: white, move_number: 1, last_move: [B, B2],
                            captures: {black: 0, white: 0}, forbidden: []}
                 warnings: []
-                model: '1'
-                rules: {preset: chinese, life_test: play-on, resumption: claimant, illegal_move_penalty: pass,
-                        cycle_voids: true, scoring: area, ko: positional, suicide: false, seki_territory: false,
-                        handicap_compensation: n, pass_stones: false, black_wins_ties: false}
+                model: graph-2
+                rules: *chineseRules
                 size: [3, 3]
                 komi: 7.5
                 handicap: 0
@@ -1518,7 +1451,6 @@ paths:
       tags: [Service]
       summary: The page's icon
       security: []
-
       responses:
         '200':
           description: The file.
@@ -1543,8 +1475,8 @@ paths:
     get:
       operationId: getReadiness
       tags: [Service]
-      summary: Whether the database answers too
-      description: Answers 503 while it does not, and once the server is stopping.
+      summary: Whether it can take work
+      description: Answers 503 while the database is unavailable or damaged, under overload, and once the server is stopping.
       security: []
       responses:
         '200': {$ref: '#/components/responses/Healthy'}
@@ -1666,6 +1598,12 @@ components:
         application/x-www-form-urlencoded:
           schema: {type: string, description: The same fields as the query takes. Any route with fields takes a form.}
           example: size=3&moves=B2+pass+pass
+    Command:
+      required: false
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Command'}
+          example: {}
     Batch:
       required: true
       content:
@@ -1721,50 +1659,7 @@ components:
       content:
         application/json:
           schema: {$ref: '#/components/schemas/GameState'}
-          example:
-            id: 01a2d611-fdb5-79d7-8063-2b984c787160
-            version: 2
-            phase: playing
-            reference: lobby 12
-            players:
-              black: {name: null, id: user-17, rank: null}
-              white: {name: null, id: user-42, rank: null}
-            created_at: '2027-01-02T11:03:53.013Z'
-            updated_at: '2027-01-02T11:03:53.031Z'
-            outcome: null
-            rules: {preset: japanese, scoring: territory, ko: simple, suicide: false, seki_territory: false, handicap_compensation: n,
-              pass_stones: false, life_test: pass-for-ko, resumption: opponent, illegal_move_penalty: forfeit,
-              cycle_voids: true}
-            size: [5, 5]
-            komi: 6.5
-            handicap: 0
-            position:
-              board: ['.....', '.....', ..X.., '.....', '.....']
-              to_play: white
-              move_number: 1
-              last_move: [B, C3]
-              captures: {black: 0, white: 0}
-              forbidden: []
-              captured: []
-              stones_to_place: 0
-            moves:
-            - [B, C3]
-            undo: null
-            offers_no_result: {black: false, white: false}
-            dead: []
-            accepted: {black: false, white: false}
-            resumptions_left: {black: 3, white: 3}
-            unsettled: []
-            needs_referee: false
-            waiting_for: [white]
-            time_control: null
-            start_time: null
-            marking_time: null
-            estimates: false
-            paused: false
-            clock: null
-            score: null
-            ruling: null
+          example: *gameAfterOneMove
     GameRefusal:
       description: Nothing was changed. A refusal that follows from the game's state comes with that state.
       content:
@@ -1902,7 +1797,9 @@ components:
       description: A game. An Online Go Server record (with `width`, `height` and `moves`) is taken too.
       properties:
         rules:
-          description: A preset's name, or a preset with options. The default is `chinese`.
+          description: >-
+            A preset's name, or a preset with options. Options with no preset are laid over the rules that a record
+            names or that are assumed. The default is `chinese`.
           oneOf:
             - type: string
             - $ref: '#/components/schemas/RuleOptions'
@@ -2579,18 +2476,14 @@ components:
           required: [role, color, key]
           properties:
             role: {type: string, enum: [seat, host, referee, service], description: "`host` is the key that created the game."}
-            color: {oneOf: [{$ref: '#/components/schemas/Color'}, {type: "null"}]}
+            color: {$ref: '#/components/schemas/ColorOrNobody'}
             key: {type: [string, "null"], description: The id of the key.}
         rules: {$ref: '#/components/schemas/Rules'}
         size: {$ref: '#/components/schemas/Size'}
         komi: {type: number}
         handicap: {type: integer}
-        board: {type: array, items: {type: string}}
-        captures:
-          type: object
-          properties:
-            black: {type: integer}
-            white: {type: integer}
+        board: {$ref: '#/components/schemas/Board'}
+        captures: {$ref: '#/components/schemas/Captures'}
         moves: {$ref: '#/components/schemas/Moves'}
         to_play: {$ref: '#/components/schemas/Color'}
         move: {$ref: '#/components/schemas/Point'}
