@@ -16,7 +16,6 @@ sys.path.append(str(ROOT / "tests" / "bench"))
 from generator import finished_game  # noqa: E402
 
 TASKS = ["validate", "score", "adjudicate", "estimate"]
-NODE_TOOLS = ROOT / "tools" / "node"
 BOARD = {"rules": "japanese", "board": ["..XO.", "O.XO.", "..XO.", "..XO.", "..XO."]}
 NAMES = [
     ("GB2312", "gb18030", "聂卫平 李昌鎬 𠮷"),
@@ -94,7 +93,7 @@ def expected(server, app):
 @pytest.mark.parametrize("place", ["node", "page", "worker"])
 def test_it_answers_as_the_server_does(app, expected, place):
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    settings = {"NODE_TOOLS": f"{NODE_TOOLS}/", "CHROMIUM": chromium}
+    settings = {"LAUNCHER": (ROOT / "tests/page/browser.mjs").as_uri(), "CHROMIUM": chromium}
     answers = json.loads(run("node", "answer.mjs", place, cwd=app, env=settings))
     for (question, wanted), answer in zip(expected, answers, strict=True):
         assert answer == wanted, str(question)[:300]
@@ -106,7 +105,7 @@ def test_the_loader(app):
 
 def test_its_types_are_the_api_s(app):
     flags = "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"
-    run(NODE_TOOLS / "node_modules/.bin/tsc", *flags, "typed.mts", cwd=app)
+    run(ROOT / "tools/node/node_modules/.bin/tsc", *flags, "typed.mts", cwd=app)
 
 
 def test_the_first_example_of_its_page_prints_what_it_says(app):

@@ -1,7 +1,6 @@
 // Prints the package's answers to questions.json: answer.mjs node|page|worker
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { createRequire } from "node:module";
 import { load } from "shinpan";
 import { ask } from "./ask.mjs";
 
@@ -27,11 +26,10 @@ async function serve({ url }, response) {
 }
 
 async function inChromium(work) {
-  const { chromium } = createRequire(process.env.NODE_TOOLS)("playwright-core");
+  const { launch } = await import(process.env.LAUNCHER);
   const server = createServer(serve);
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const args = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"];
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  const browser = await launch("chrome", process.env.CHROMIUM);
   try {
     const page = await browser.newPage();
     await page.goto(`http://127.0.0.1:${server.address().port}/`);

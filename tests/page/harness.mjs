@@ -1,15 +1,14 @@
 // One browser, a fresh page for each scenario, and the API as a second witness.
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { after, test } from "node:test";
 
+import { launch } from "./browser.mjs";
 import { mendNetwork, PAGE_URL, seen } from "./network.mjs";
 import { User } from "./user.mjs";
 
-const puppeteer = createRequire(new URL("../../tools/node/", import.meta.url))("puppeteer-core");
 const { SHINPAN_URL, SHINPAN_KEY, BROWSER, BROWSER_PATH, ONLY = "" } = process.env;
 
-export const DESKTOP = { width: 1280, height: 800 };
+const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 375, height: 667 };
 export const IS_CHROMIUM = BROWSER === "chrome";
 
@@ -27,13 +26,7 @@ export async function api(path, body) {
 export const keyFor = async (role) => (await api("keys", { role })).key;
 export const REFEREE = await keyFor("referee");
 
-const browser = await puppeteer.launch({
-  browser: BROWSER,
-  executablePath: BROWSER_PATH,
-  timeout: 0,
-  // Chromium's sandbox does not start for root, as in a container.
-  args: IS_CHROMIUM ? ["--no-sandbox", "--disable-gpu", "--disable-component-update"] : [],
-});
+const browser = await launch(BROWSER, BROWSER_PATH);
 after(() => browser.close());
 
 const page = await browser.newPage();

@@ -36,7 +36,7 @@ proxy.unref();
 export const PAGE_URL = `http://127.0.0.1:${proxy.address().port}/`;
 
 /** Returns a function that ends the rule. Its `count` says how many requests the rule has met. */
-export function intercept(pattern, apply, ended = () => {}) {
+function intercept(pattern, apply, ended = () => {}) {
   const rule = { pattern, apply: (forward) => (end.count++, apply(forward)), ended };
   function end() {
     rules = rules.filter((other) => other !== rule);

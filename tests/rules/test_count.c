@@ -19,23 +19,13 @@
     ". . . X O . . . . /" \
     ". . . X O . . . ."
 
-static sp_counts counts_of(sp_record record, sp_points dead)
-{
-    const sp_game *game = game_of(test_arena(), &record);
-    sp_ending ending;
-    sp_counts counts;
-    sp_ending_of(&ending, game, &dead);
-    sp_count_both(&counts, &ending, sp_game_state(game)->terms);
-    return counts;
-}
-
 static sp_counts counts_without_komi(const char *rules, const char *diagram, const char *moves)
 {
     sp_points dead;
     board_of(diagram, &dead);
     sp_record record = record_of(test_arena(), rules, diagram, moves);
     record.has_komi = true;
-    return counts_of(record, dead);
+    return counts_of(game_of(test_arena(), &record), dead);
 }
 
 static const struct count_case {
@@ -133,7 +123,7 @@ static void itemises_the_territory_count(void **state)
     record.has_captures = true;
     record.captures[SP_BLACK] = 2;
     record.captures[SP_WHITE] = 4;
-    sp_count count = counts_of(record, dead).territory;
+    sp_count count = counts_of(game_of(test_arena(), &record), dead).territory;
     const sp_tally black = {
         .territory = 10, .prisoners = 2, .dead_stones = 1, .total = 2 * 13, .filled_in = 2 * 6};
     const sp_tally white = {
@@ -146,8 +136,8 @@ static void announces_the_half_count_in_quarters(void **state)
 {
     (void)state;
     /* 14 points and half a neutral one, against (30 + 7.5) / 2. */
-    sp_counts counts =
-        counts_of(record_of(test_arena(), "chinese", WALLS(". X . O . ."), ""), (sp_points){{0}});
+    sp_record record = record_of(test_arena(), "chinese", WALLS(". X . O . ."), "");
+    sp_counts counts = counts_of(game_of(test_arena(), &record), (sp_points){{0}});
     assert_int_equal(counts.half_count.black, 4 * 14 + 2);
     assert_int_equal(counts.half_count.par, 4 * 18 + 3);
 }
@@ -163,7 +153,7 @@ static void compensates_white_for_a_handicap_by_area_only(void **state)
         sp_record record = record_of(test_arena(), ROWS[i].rules, WALLS(". . X O . ."), "");
         record.has_komi = true;
         record.handicap = ROWS[i].handicap;
-        sp_counts counts = counts_of(record, (sp_points){{0}});
+        sp_counts counts = counts_of(game_of(test_arena(), &record), (sp_points){{0}});
         assert_int_equal(sp_result_lead(counts.area.result), -2 * ROWS[i].compensation);
         assert_int_equal(counts.territory.sides[SP_WHITE].total, 2 * 10);
     }

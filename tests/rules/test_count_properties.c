@@ -23,15 +23,6 @@ static sp_game *random_game(uint64_t *seed, const char *rules, int handicap, boo
     return game;
 }
 
-static sp_counts counts_of(const sp_game *game, sp_points dead)
-{
-    sp_ending ending;
-    sp_counts counts;
-    sp_ending_of(&ending, game, &dead);
-    sp_count_both(&counts, &ending, sp_game_state(game)->terms);
-    return counts;
-}
-
 enum { MIRROR = 1, FLIP = 2, TRANSPOSE = 4, SWAP_COLORS = 8, SYMMETRIES = 16 };
 
 static sp_point moved_point(const sp_board *board, sp_point point, int symmetry)

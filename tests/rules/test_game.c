@@ -1,7 +1,7 @@
 /* Single judgements that a player can check by eye. */
 #include "rules/position.h"
 #include "shinpan/referee.h"
-#include "support/support.h"
+#include "support/games.h"
 
 #define KO      \
     ". X O . /" \
@@ -66,28 +66,12 @@ static const struct move_case {
     {"and is legal under simple ko", "korean", TRIPLE_KO, "B D4, W B5, B F4, W D5, B B4, W F5", SP_LEGAL, 0},
 };
 
-static sp_game *game_of(const sp_record *record, size_t moves)
-{
-    sp_terms terms;
-    sp_warnings warnings = {0};
-    sp_game *game = NULL;
-    sp_error err;
-    assert_true(sp_terms_of(&terms, &warnings, test_arena(), record, &err) &&
-                sp_game_new(&game, test_arena(), &terms, 0, &err));
-    for (size_t i = 0; i < moves; i++) {
-        sp_judgement judgement;
-        assert_true(sp_game_play(&judgement, game, record->moves[i], &err));
-        assert_int_equal(judgement.legality, SP_LEGAL);
-    }
-    return game;
-}
-
 static void judges_last_move(void **state)
 {
     const struct move_case *c = *state;
     sp_record record = record_of(test_arena(), c->rules, c->diagram, c->moves);
-    sp_judgement judgement =
-        sp_game_judge(game_of(&record, record.move_count - 1), record.moves[record.move_count - 1]);
+    sp_move last = record.moves[--record.move_count];
+    sp_judgement judgement = sp_game_judge(game_of(test_arena(), &record), last);
     assert_int_equal(judgement.legality, c->last);
     assert_int_equal(judgement.repeats_move, c->repeats_move);
 }
@@ -96,7 +80,7 @@ static void rewinding_restores_prisoners_and_the_ko(void **state)
 {
     (void)state;
     sp_record record = record_of(test_arena(), "japanese", KO, "B C2, W pass, B B2");
-    sp_game *game = game_of(&record, 3);
+    sp_game *game = game_of(test_arena(), &record);
     assert_points_equal(&record.board, sp_game_captured_by(game, 1), points_of(&record.board, "B2"));
     sp_game_rewind(game, 1);
     assert_points_equal(&record.board, sp_game_forbidden(game, SP_WHITE),
@@ -122,7 +106,7 @@ static void a_game_stops_at_the_move_limit(void **state)
 {
     (void)state;
     sp_record record = record_of(test_arena(), "japanese", "..", "");
-    sp_game *game = game_of(&record, 0);
+    sp_game *game = game_of(test_arena(), &record);
     sp_error err;
     for (int i = 0; i < SP_MAX_MOVES; i++)
         assert_true(sp_game_force(game, (sp_move){0}, &err));
@@ -162,7 +146,7 @@ static void a_hash_collision_forfeits_nothing(void **state)
     sp_point corner = sp_point_at(0, 18);
     record.board.at[corner] = SP_WHITE;
     record.board.at[corner + 1] = SP_BLACK;
-    sp_game *game = game_of(&record, 0);
+    sp_game *game = game_of(test_arena(), &record);
     sp_points stones = stones_that_hash_to(sp_stone_hash(corner, SP_WHITE) ^ sp_stone_hash(corner, SP_BLACK) ^
                                            sp_stone_hash(corner - SP_STRIDE, SP_BLACK));
     sp_points_add(&stones, corner - SP_STRIDE);

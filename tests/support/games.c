@@ -29,6 +29,15 @@ void play_legally(sp_game *game, sp_point point)
     play_move(game, (sp_move){.point = point});
 }
 
+sp_counts counts_of(const sp_game *game, sp_points dead)
+{
+    sp_ending ending;
+    sp_counts counts;
+    sp_ending_of(&ending, game, &dead);
+    sp_count_both(&counts, &ending, sp_game_state(game)->terms);
+    return counts;
+}
+
 sp_point random_legal_point(uint64_t *seed, const sp_game *game, sp_points among)
 {
     sp_point chosen = SP_PASS;
