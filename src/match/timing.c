@@ -1,9 +1,6 @@
 #include "match/timing.h"
 
-static int64_t least(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
+#include "base/numbers.h"
 
 sp_clock sp_clock_at_start(const sp_time_control *control)
 {
@@ -18,7 +15,7 @@ int64_t sp_clock_allows(sp_clock clock, const sp_time_control *control)
 
 static sp_clock spend(sp_clock clock, const sp_time_control *control, int64_t spent)
 {
-    int64_t of_main = least(spent, clock.main);
+    int64_t of_main = sp_min64(spent, clock.main);
     clock.main -= of_main;
     clock.period -= spent - of_main;
     while (control->system == SP_TIME_BYOYOMI && clock.period <= 0 && clock.count && --clock.count)
@@ -30,7 +27,7 @@ sp_clock sp_clock_after_move(sp_clock clock, const sp_time_control *control)
 {
     switch (control->system) {
     case SP_TIME_FISCHER:
-        clock.main = least(clock.main + control->increment, control->max ? control->max : INT64_MAX);
+        clock.main = sp_min64(clock.main + control->increment, control->max ? control->max : INT64_MAX);
         break;
     case SP_TIME_SIMPLE:
     case SP_TIME_BYOYOMI:
@@ -52,7 +49,7 @@ sp_clocks sp_clocks_at(sp_clocks clocks, const sp_time_control *control, int64_t
 {
     if (!clocks.are_kept || uptime <= clocks.uptime)
         return clocks;
-    int64_t spent = clocks.has_deadline ? least(uptime - clocks.uptime, clocks.left) : 0;
+    int64_t spent = clocks.has_deadline ? sp_min64(uptime - clocks.uptime, clocks.left) : 0;
     if (clocks.running != SP_EMPTY)
         clocks.of[clocks.running] = spend(clocks.of[clocks.running], control, spent);
     clocks.left -= spent;

@@ -3,6 +3,7 @@
 #include <endian.h>
 #include <string.h>
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "store/tags.h"
 #include "store/words.h"
@@ -29,16 +30,6 @@ typedef struct sieve {
     bool has_sides;
     int64_t row_count; /* of the last statement on tags */
 } sieve;
-
-static int64_t least(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t most(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
 
 static bool has_bit(const bit_set *set, int64_t index)
 {
@@ -217,7 +208,7 @@ static bool sift_by_start(sieve *window, sp_text prefix, sp_error *err)
 {
     enum { MANY = 512, TAGS_FOR_A_RULING = 3 /* the ratio of their costs */ };
     sp_tag tag = sp_tag_of_reference(prefix, false);
-    int64_t left = count_left(window), most_rows = least(TAGS_FOR_A_RULING * left + 1, MANY);
+    int64_t left = count_left(window), most_rows = sp_min64(TAGS_FOR_A_RULING * left + 1, MANY);
     if (!read_tags(window, tag, most_rows, err))
         return false;
     if (window->row_count < most_rows)
@@ -293,19 +284,19 @@ static bool search(sieve *window, int64_t first, int64_t last, sp_error *err)
 {
     const sp_filter *filter = window->filter;
     if (filter->sequence) {
-        first = most(first, filter->sequence);
-        last = least(last, filter->sequence);
+        first = sp_max64(first, filter->sequence);
+        last = sp_min64(last, filter->sequence);
     }
     if (filter->after && filter->newest_first)
-        last = least(last, filter->after - 1);
+        last = sp_min64(last, filter->after - 1);
     else if (filter->after)
-        first = most(first, least(filter->after, last) + 1);
-    for (int64_t eras = 1; first <= last && !is_filled(window); eras = least(8 * eras, MOST_ERAS)) {
+        first = sp_max64(first, sp_min64(filter->after, last) + 1);
+    for (int64_t eras = 1; first <= last && !is_filled(window); eras = sp_min64(8 * eras, MOST_ERAS)) {
         if (filter->newest_first) {
-            open_window(window, most(first, (last / SP_ERA + 1 - eras) * SP_ERA), last);
+            open_window(window, sp_max64(first, (last / SP_ERA + 1 - eras) * SP_ERA), last);
             last = window->first - 1;
         } else {
-            open_window(window, first, least(last, (first / SP_ERA + eras) * SP_ERA - 1));
+            open_window(window, first, sp_min64(last, (first / SP_ERA + eras) * SP_ERA - 1));
             first = window->last + 1;
         }
         if (!sift(window, err))
@@ -332,7 +323,7 @@ static bool search_dates(sieve *window, int64_t stretches, int64_t last, sp_erro
                                 sp_sql_integer(filter->until ? filter->until : INT64_MAX)),
                          err) ||
             (span.values[0].integer > 0 &&
-             !search(window, span.values[0].integer, least(span.values[1].integer, last), err)))
+             !search(window, span.values[0].integer, sp_min64(span.values[1].integer, last), err)))
             return false;
     }
     return true;

@@ -13,11 +13,6 @@ const char sp_listing_header[] =
     "result,winner,margin,reason,certain,supersedes,superseded_by,opengotha,pairgoth,egf_black,egf_white,"
     "komi,handicap,needs_person,issued_by,conflicts_with\n";
 
-static bool has_margin(sp_result result)
-{
-    return result.reason == SP_REASON_COUNT && result.margin != SP_MARGIN_UNKNOWN;
-}
-
 /* Three runs of cells, with a NUL where the players go and another for `superseded_by`. */
 static void add_cells(sp_buf *out, const sp_provenance *provenance, const sp_terms *terms, sp_outcome outcome,
                       const char *needs_person)
@@ -29,7 +24,7 @@ static void add_cells(sp_buf *out, const sp_provenance *provenance, const sp_ter
     sp_buf_add_char(out, '\0');
     sp_csv_add_text(out, sp_result_name(result).text);
     sp_csv_add_text(out, sp_color_name(result.winner));
-    sp_csv_add_number(out, has_margin(result) ? sp_half_points_name(result.margin).text : NULL);
+    sp_csv_add_number(out, sp_result_has_margin(result) ? sp_half_points_name(result.margin).text : NULL);
     sp_csv_add_text(out, sp_reason_name(result.reason));
     sp_csv_add_text(out, outcome.certain ? "true" : "false");
     sp_csv_add_text(out, provenance->supersedes.text);
