@@ -87,12 +87,10 @@ static void tell_of(sp_store *store, const sp_change *change)
         sp_store_tell_watcher(store, change->seat->game.text, 0);
 }
 
-static void release(sp_store *store, sp_queued_change *job)
+static void release(sp_queued_change *job)
 {
     for (sp_queued_change *next; job; job = next) {
         next = job->next;
-        if (!job->is_refused && !job->earlier.found)
-            tell_of(store, job->change);
         sem_post(&((waiter *)job)->done);
     }
 }
@@ -127,7 +125,7 @@ void *sp_store_commit_queued(void *store)
     for (sp_queued_change *first; (first = take_queue(store));) {
         commit_batch(store, first);
         tell_of_last_ruling(first);
-        release(store, first);
+        release(first);
         tidy(store);
     }
     return NULL;
@@ -164,5 +162,8 @@ bool sp_store_commit(sp_earlier *earlier, sp_store *store, sp_arena *arena, cons
         return false;
     }
     *earlier = self.job.earlier;
+    /* Here, and not on the thread that all changes wait for. */
+    if (!earlier->found)
+        tell_of(store, change);
     return true;
 }

@@ -166,17 +166,17 @@ bool sp_store_inspect(sp_store *store, sp_inspection depth, sp_error *err)
 
 void sp_store_watch(sp_store *store, sp_watcher *watcher, void *context)
 {
-    pthread_mutex_lock(&store->watcher_lock);
+    pthread_rwlock_wrlock(&store->watcher_lock);
     store->watcher = watcher;
     store->watcher_context = context;
-    pthread_mutex_unlock(&store->watcher_lock);
+    pthread_rwlock_unlock(&store->watcher_lock);
 }
 
 void sp_store_tell_watcher(void *store, const char *id, int64_t version)
 {
     sp_store *self = store;
-    pthread_mutex_lock(&self->watcher_lock);
+    pthread_rwlock_rdlock(&self->watcher_lock);
     if (self->watcher)
         self->watcher(self->watcher_context, id, version);
-    pthread_mutex_unlock(&self->watcher_lock);
+    pthread_rwlock_unlock(&self->watcher_lock);
 }

@@ -35,7 +35,7 @@ struct sp_store {
     bool has_urgent_job, stopping, has_committer;
     pthread_t committer;
 
-    pthread_mutex_t watcher_lock;
+    pthread_rwlock_t watcher_lock;
     sp_watcher *watcher;
     void *watcher_context;
     int stop_listening; /* an eventfd, or -1 if there is no listener */

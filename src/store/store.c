@@ -98,7 +98,7 @@ bool sp_store_open(sp_store **out, const char *target, sp_store_mode mode, sp_er
         .writer_lock = PTHREAD_MUTEX_INITIALIZER,
         .queue_lock = PTHREAD_MUTEX_INITIALIZER,
         .queued = PTHREAD_COND_INITIALIZER,
-        .watcher_lock = PTHREAD_MUTEX_INITIALIZER,
+        .watcher_lock = PTHREAD_RWLOCK_INITIALIZER,
         .stop_listening = -1,
     };
     if (!start(store, err)) {

@@ -246,8 +246,8 @@ SP_MUST_USE bool sp_store_commit(sp_earlier *earlier, sp_store *store, sp_arena 
 
 /* Says that a game has reached `version`, through this process or another. With a `version` of 0, `id` is an
  * owner whose feed has grown, or a game that has a new token. A NULL `id` says that notices may have been
- * lost, so anything may have changed. Notices can repeat and arrive out of order. It is called on the store's
- * threads, and must neither block nor call the store. */
+ * lost, so anything may have changed. Notices can repeat and arrive out of order. It is called on many
+ * threads at once, and must neither block nor call the store. */
 typedef void sp_watcher(void *context, const char *id, int64_t version);
 
 /* Sets the one watcher. NULL removes it, and returns only when no call to it is running. */

@@ -1,6 +1,7 @@
 #include "system/pool.h"
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdlib.h>
 #include <sys/queue.h>
 #include <sys/resource.h>
@@ -26,16 +27,24 @@ typedef struct party_queue {
     TAILQ_ENTRY(party_queue) link;
 } party_queue;
 
+/* Each has a semaphore of its own, since signalling a condition can wait for a thread of low priority. */
+typedef struct worker {
+    sp_pool *pool;
+    pthread_t thread;
+    sem_t wake;
+    struct worker *idle_longer;
+} worker;
+
 struct sp_pool {
     sp_pool_options options;
     pthread_mutex_t lock;
-    pthread_cond_t work_arrived;
+    worker *idle;                   /* the last to finish, whose memory is still in the caches, works next */
     TAILQ_HEAD(, party_queue) line; /* the queues that have jobs */
     sp_pool_load load;
     bool ending;
-    bool is_waking; /* an idle thread has been signalled */
+    int waking; /* workers that have been woken or started, and have yet to look for a job */
     party_queue queues[QUEUES];
-    pthread_t threads[];
+    worker workers[];
 };
 
 void sp_jobs_add(sp_jobs *jobs, sp_job *job)
@@ -53,7 +62,7 @@ sp_job *sp_jobs_take(sp_jobs *jobs)
     return job;
 }
 
-/* From here to `work`, the lock is held. */
+/* From here to `wake`, the lock is held. */
 
 static party_queue *queue_of(sp_pool *pool, uint64_t name)
 {
@@ -109,42 +118,69 @@ static sp_job *start_job(sp_pool *pool, party_queue *queue)
     return job;
 }
 
-/* Whether to signal an idle thread for a queue that could start a job. */
-static bool needs_thread(sp_pool *pool, const party_queue *queue)
+/* NULL if there is none. */
+static worker *take_idle(sp_pool *pool)
 {
-    bool is_needed = queue->jobs.first && pool->load.running < pool->load.threads && may_start(pool, queue);
-    pool->is_waking |= is_needed;
-    return is_needed;
+    worker *taken = pool->idle;
+    if (taken) {
+        pool->idle = taken->idle_longer;
+        pool->waking++;
+    }
+    return taken;
 }
 
 /* If no thread can be started, those that there are do the work. */
 static void add_thread(sp_pool *pool, void *(*start)(void *))
 {
-    if (pool->load.threads < pool->options.most_threads + pool->options.spare_threads && !pool->ending &&
-        pthread_create(&pool->threads[pool->load.threads], NULL, start, pool) == 0)
-        pool->load.threads++;
+    if (pool->load.threads == pool->options.most_threads + pool->options.spare_threads || pool->ending)
+        return;
+    worker *added = &pool->workers[pool->load.threads];
+    added->pool = pool;
+    sem_init(&added->wake, 0, 0);
+    bool has_started = pthread_create(&added->thread, NULL, start, added) == 0;
+    pool->load.threads += has_started;
+    pool->waking += has_started;
 }
 
+static void wait_for_work(worker *self)
+{
+    sp_pool *pool = self->pool;
+    self->idle_longer = pool->idle;
+    pool->idle = self;
+    pthread_mutex_unlock(&pool->lock);
+    while (sem_wait(&self->wake) != 0)
+        continue;
+    pthread_mutex_lock(&pool->lock);
+    pool->waking--;
+}
+
+/* Best without the lock, since the one that wakes may take this thread's core. NULL is harmless. */
+static void wake(worker *woken)
+{
+    if (woken)
+        sem_post(&woken->wake);
+}
+
+/* One worker is woken at a time, and wakes the next only if jobs are still left by then. */
 static void *work(void *argument)
 {
-    sp_pool *pool = argument;
+    worker *self = argument;
+    sp_pool *pool = self->pool;
     int64_t cpu_us = 0;
     pthread_mutex_lock(&pool->lock);
-    pool->is_waking = false;
+    pool->waking--;
     for (party_queue *queue; (queue = next_queue(pool)) || !pool->ending;) {
         if (!queue) {
-            pthread_cond_wait(&pool->work_arrived, &pool->lock);
-            pool->is_waking = false;
+            wait_for_work(self);
             continue;
         }
         sp_job *job = start_job(pool, queue);
+        worker *woken = !pool->waking && next_queue(pool) ? take_idle(pool) : NULL;
         /* Workers start their own spare, since a thread inherits the priority of the one that starts it. */
         if (pool->load.running == pool->load.threads)
             add_thread(pool, work);
-        /* A party whose jobs have become cheaper may run more, though none has been pushed. */
-        else if (!pool->is_waking && needs_thread(pool, queue))
-            pthread_cond_signal(&pool->work_arrived);
         pthread_mutex_unlock(&pool->lock);
+        wake(woken);
         job->run(job);
         int64_t cpu_before_us = cpu_us;
         cpu_us = pool->options.party_cpu_us ? sp_thread_cpu_us() : 0;
@@ -159,7 +195,7 @@ static void *work(void *argument)
 
 static void *work_first(void *argument)
 {
-    const sp_pool *pool = argument;
+    const sp_pool *pool = ((worker *)argument)->pool;
     pthread_setname_np(pthread_self(), pool->options.name);
     /* On Linux, niceness belongs to the thread. */
     id_t self = (id_t)gettid();
@@ -170,13 +206,12 @@ static void *work_first(void *argument)
 bool sp_pool_new(sp_pool **out, sp_pool_options options, sp_error *err)
 {
     size_t threads = (size_t)options.most_threads + (size_t)options.spare_threads;
-    sp_pool *pool = calloc(1, sizeof *pool + threads * sizeof(pthread_t));
+    sp_pool *pool = calloc(1, sizeof *pool + threads * sizeof(worker));
     if (!pool)
         return sp_fail_memory(err);
     pool->options = options;
     TAILQ_INIT(&pool->line);
     pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->work_arrived, NULL);
     pthread_mutex_lock(&pool->lock);
     add_thread(pool, work_first);
     bool started = pool->load.threads > 0;
@@ -195,11 +230,14 @@ void sp_pool_finish(sp_pool *pool)
         return;
     pthread_mutex_lock(&pool->lock);
     pool->ending = true;
-    pthread_cond_broadcast(&pool->work_arrived);
+    while (pool->idle)
+        wake(take_idle(pool));
     int count = pool->load.threads;
     pthread_mutex_unlock(&pool->lock);
-    for (int i = 0; i < count; i++)
-        pthread_join(pool->threads[i], NULL);
+    for (int i = 0; i < count; i++) {
+        pthread_join(pool->workers[i].thread, NULL);
+        sem_destroy(&pool->workers[i].wake);
+    }
 }
 
 void sp_pool_free(sp_pool *pool)
@@ -207,7 +245,6 @@ void sp_pool_free(sp_pool *pool)
     if (!pool)
         return;
     sp_pool_finish(pool);
-    pthread_cond_destroy(&pool->work_arrived);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
@@ -221,10 +258,9 @@ void sp_pool_push_for(sp_pool *pool, sp_party party, sp_job *job)
         join_line(pool, queue);
     sp_jobs_add(&queue->jobs, job);
     pool->load.queued++;
-    bool wakes = needs_thread(pool, queue);
+    worker *woken = may_start(pool, queue) && !pool->waking ? take_idle(pool) : NULL;
     pthread_mutex_unlock(&pool->lock);
-    if (wakes)
-        pthread_cond_signal(&pool->work_arrived);
+    wake(woken);
 }
 
 void sp_pool_push(sp_pool *pool, sp_job *job)

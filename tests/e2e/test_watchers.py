@@ -2,6 +2,7 @@
 import contextlib
 import socket
 
+from games import Game, Watcher
 from harness import read_reply, readable, wait_until
 from test_protocol import head
 
@@ -94,6 +95,27 @@ def test_a_crowd_on_one_key_hears_each_move_and_heartbeat_and_the_stop(start_ser
         all_hear(b"\r\n:\n\n")
         server.stop()
         all_hear(b"0\r\n\r\n")
+
+
+def test_a_crowd_that_shares_its_reads_gets_each_event_once_until_its_token_is_replaced(start_server):
+    server = start_server()
+    game = Game(server, size=9)
+    moves = iter("A1 B2 C3 D4 E5 F6 G7 H8".split())
+    with contextlib.ExitStack() as stack:
+        crowds = {"black": [], "spectator": []}
+        for number in range(400):
+            seat = ("black", "spectator")[number % 5 > 1]
+            watcher = Watcher(server, f"{game.path}/events", game.tokens[seat])
+            crowds[seat].append(stack.enter_context(watcher))
+            if number % 100 == 99:
+                game.play(next(moves))
+        game.play(" ".join(moves))
+        for watcher in crowds["black"] + crowds["spectator"]:
+            assert [next(watcher)["version"] for _ in range(9)] == list(range(1, 10))
+        game.do(game.key, "tokens", seat="spectator")
+        game.play("J9")
+        assert [next(watcher)["move"] for watcher in crowds["black"]] == ["J9"] * 160
+        assert not any(list(watcher) for watcher in crowds["spectator"])
 
 
 def test_events_that_are_not_read_count_against_the_caller_s_memory(start_server):

@@ -145,7 +145,7 @@ static bool start_route(sp_request *request, sp_error *err)
     if (sp_exchange_stores(exchange) && route->max_body > SP_LARGE_BYTES &&
         !sp_budget_check(&exchange->server->bytes, exchange->payer, 0, err))
         return false;
-    bool is_heavy = route->lane == SP_LANE_NETWORK && request->input.body.length > SP_LARGE_BYTES;
+    bool is_heavy = route->lane == SP_LANE_NETWORK && request->input.body.length > SP_SMALL_BODY;
     return sp_continue_on(request, is_heavy ? SP_LANE_COMPUTE : route->lane, route->step);
 }
 

@@ -24,7 +24,7 @@ enum {
     STORE_CPU_US_A_CORE = 3000,
     SPARE_COMPUTE_THREADS = 2, /* besides one a core */
     BULK_THREADS = 16,         /* and as many spare */
-    LOW_PRIORITY = 5,          /* niceness */
+    LOW_PRIORITY = 14,         /* niceness */
     /* Together they stay within the 30 s that Kubernetes allows between SIGTERM and SIGKILL. */
     DRAIN_US = 20000000,
     ABANDON_US = 5000000,

@@ -12,6 +12,7 @@ enum {
     CROWD = 64,             /* a caller's watchers past this many are served after other work */
     UNCOUNTED_BYTES = 4096, /* of events that wait to be sent */
     ROUSED_BY_EACH = 2,     /* of a crowd, by a wake and then by each reader that it starts */
+    SHARING_A_READ = 64,
 };
 
 static const char HEARTBEAT[] = ":\n\n";
@@ -33,8 +34,15 @@ typedef struct audience {
     LIST_ENTRY(audience) link;
 } audience;
 
+/* A lock of its own keeps a crowd's readers, which may be slow to get a core back, from other topics. */
+typedef struct bucket {
+    pthread_mutex_t lock; /* of the audiences, and their watches' `state` and `wakes_seen` */
+    LIST_HEAD(, audience) audiences;
+} bucket;
+
 struct sp_watch {
     sp_streams *streams;
+    bucket *bucket;
     sp_client *client;
     sp_stream stream;
     audience *audience;
@@ -52,12 +60,9 @@ struct sp_watch {
     TAILQ_ENTRY(sp_watch) link; /* while it is WAITING */
 };
 
-LIST_HEAD(audience_list, audience);
-
 struct sp_streams {
     sp_server *server;
-    pthread_mutex_t lock; /* of the audiences, and each watch's `state` and `wakes_seen` */
-    struct audience_list buckets[BUCKETS];
+    bucket buckets[BUCKETS];
 };
 
 bool sp_streams_new(sp_streams **out, sp_server *server, sp_error *err)
@@ -66,26 +71,27 @@ bool sp_streams_new(sp_streams **out, sp_server *server, sp_error *err)
     if (!streams)
         return sp_fail_memory(err);
     streams->server = server;
-    pthread_mutex_init(&streams->lock, NULL);
+    for (size_t i = 0; i < BUCKETS; i++)
+        pthread_mutex_init(&streams->buckets[i].lock, NULL);
     return true;
 }
 
 void sp_streams_free(sp_streams *streams)
 {
-    if (streams)
-        pthread_mutex_destroy(&streams->lock);
+    for (size_t i = 0; streams && i < BUCKETS; i++)
+        pthread_mutex_destroy(&streams->buckets[i].lock);
     free(streams);
 }
 
-static struct audience_list *bucket_of(sp_streams *streams, const char *topic)
+static bucket *bucket_of(sp_streams *streams, const char *topic)
 {
     return &streams->buckets[sp_hash(0, sp_text_of(topic)) % BUCKETS];
 }
 
 /* With the lock held. */
-static audience *find_audience(sp_streams *streams, const char *topic)
+static audience *find_audience(const bucket *place, const char *topic)
 {
-    audience *found = LIST_FIRST(bucket_of(streams, topic));
+    audience *found = LIST_FIRST(&place->audiences);
     while (found && strcmp(found->topic, topic) != 0)
         found = LIST_NEXT(found, link);
     return found;
@@ -94,32 +100,32 @@ static audience *find_audience(sp_streams *streams, const char *topic)
 /* False for lack of memory. The watch starts one wake behind, so that it reads at once. */
 static bool join_audience(sp_watch *watch)
 {
-    sp_streams *streams = watch->streams;
-    pthread_mutex_lock(&streams->lock);
-    audience *joined = find_audience(streams, watch->stream.topic);
+    watch->bucket = bucket_of(watch->streams, watch->stream.topic);
+    pthread_mutex_lock(&watch->bucket->lock);
+    audience *joined = find_audience(watch->bucket, watch->stream.topic);
     if (!joined && (joined = calloc(1, sizeof *joined))) {
         memcpy(joined->topic, watch->stream.topic, sizeof joined->topic);
         TAILQ_INIT(&joined->waiting[false]);
         TAILQ_INIT(&joined->waiting[true]);
-        LIST_INSERT_HEAD(bucket_of(streams, joined->topic), joined, link);
+        LIST_INSERT_HEAD(&watch->bucket->audiences, joined, link);
     }
     if (joined) {
         joined->size++;
         watch->audience = joined;
         watch->wakes_seen = joined->wakes - 1;
     }
-    pthread_mutex_unlock(&streams->lock);
+    pthread_mutex_unlock(&watch->bucket->lock);
     return joined;
 }
 
 static void leave_audience(sp_watch *watch)
 {
-    pthread_mutex_lock(&watch->streams->lock);
+    pthread_mutex_lock(&watch->bucket->lock);
     if (--watch->audience->size == 0) {
         LIST_REMOVE(watch->audience, link);
         free(watch->audience);
     }
-    pthread_mutex_unlock(&watch->streams->lock);
+    pthread_mutex_unlock(&watch->bucket->lock);
 }
 
 bool sp_watch_new(sp_watch **out, sp_streams *streams, sp_payer payer, const sp_stream *stream,
@@ -174,9 +180,9 @@ void sp_watch_free(sp_watch *watch)
 static void resume_sending(sp_job *job)
 {
     sp_watch *watch = SP_OWNER_OF(job, sp_watch, job);
-    pthread_mutex_lock(&watch->streams->lock);
+    pthread_mutex_lock(&watch->bucket->lock);
     watch->state = SENDING;
-    pthread_mutex_unlock(&watch->streams->lock);
+    pthread_mutex_unlock(&watch->bucket->lock);
     watch->sent_us = sp_steady_us();
     MHD_resume_connection(watch->client->connection);
 }
@@ -213,7 +219,7 @@ static void rouse(audience *woken, bool of_crowd, size_t most)
     }
 }
 
-/* This runs on the thread that commits everybody's moves, so a crowd is left to rouse itself. */
+/* A move's reply waits for this, so a crowd is left to rouse itself. */
 static void wake(audience *woken)
 {
     woken->wakes++;
@@ -221,42 +227,79 @@ static void wake(audience *woken)
     rouse(woken, true, ROUSED_BY_EACH);
 }
 
-static void read_events(sp_job *job)
+/* Takes out of the waiting crowd those that would read just what `reader` is about to. Needs the lock. */
+static sp_jobs take_companions(const sp_watch *reader)
 {
-    sp_watch *watch = SP_OWNER_OF(job, sp_watch, job);
-    sp_streams *streams = watch->streams;
-    pthread_mutex_lock(&streams->lock);
-    watch->wakes_seen = watch->audience->wakes;
-    rouse(watch->audience, true, ROUSED_BY_EACH);
-    pthread_mutex_unlock(&streams->lock);
-    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
+    audience *own = reader->audience;
+    sp_jobs companions = {0};
+    for (int count = 1; reader->is_in_crowd && count < SHARING_A_READ; count++) {
+        sp_watch *other = TAILQ_FIRST(&own->waiting[true]);
+        if (!other || other->wakes_seen == own->wakes || other->read != reader->read ||
+            other->stream.after != reader->stream.after ||
+            strcmp(other->stream.owner, reader->stream.owner) != 0)
+            break;
+        TAILQ_REMOVE(&own->waiting[true], other, link);
+        other->state = READING;
+        other->wakes_seen = own->wakes;
+        sp_jobs_add(&companions, &other->job);
+    }
+    return companions;
+}
+
+static void finish_reading(sp_watch *watch, bool is_read)
+{
     sp_error err;
-    if (!arena || !watch->read(&watch->out, &watch->stream, arena, &err) || watch->out.failed ||
-        !hold_output(watch, &err)) {
+    if (!is_read || watch->out.failed || !hold_output(watch, &err)) {
         sp_buf_free(&watch->out);
         watch->stream.ended = true;
     }
-    sp_arena_free(arena);
     if (watch->out.length || watch->stream.ended) {
         send_output(watch);
         return;
     }
     sp_buf_free(&watch->out);
-    pthread_mutex_lock(&streams->lock);
+    pthread_mutex_lock(&watch->bucket->lock);
     wait_or_read(watch);
-    pthread_mutex_unlock(&streams->lock);
+    pthread_mutex_unlock(&watch->bucket->lock);
+}
+
+static void read_events(sp_job *job)
+{
+    sp_watch *watch = SP_OWNER_OF(job, sp_watch, job);
+    pthread_mutex_lock(&watch->bucket->lock);
+    watch->wakes_seen = watch->audience->wakes;
+    sp_jobs companions = take_companions(watch);
+    rouse(watch->audience, true, ROUSED_BY_EACH);
+    pthread_mutex_unlock(&watch->bucket->lock);
+    sp_arena *arena = sp_arena_new(SP_ARENA_LIMIT);
+    sp_error err;
+    bool is_read = arena && watch->read(&watch->out, &watch->stream, arena, &err) && !watch->out.failed;
+    sp_arena_free(arena);
+    while ((job = sp_jobs_take(&companions))) {
+        sp_watch *other = SP_OWNER_OF(job, sp_watch, job);
+        other->stream = watch->stream;
+        sp_buf_add(&other->out, watch->out.data, watch->out.length);
+        finish_reading(other, is_read);
+    }
+    finish_reading(watch, is_read);
+}
+
+/* NULL is every topic. */
+static void wake_in(bucket *place, const char *topic)
+{
+    pthread_mutex_lock(&place->lock);
+    for (audience *each = LIST_FIRST(&place->audiences); each; each = LIST_NEXT(each, link))
+        if (!topic || strcmp(each->topic, topic) == 0)
+            wake(each);
+    pthread_mutex_unlock(&place->lock);
 }
 
 void sp_streams_wake(sp_streams *streams, const char *topic)
 {
-    pthread_mutex_lock(&streams->lock);
-    audience *woken = topic ? find_audience(streams, topic) : NULL;
-    if (woken)
-        wake(woken);
+    if (topic)
+        wake_in(bucket_of(streams, topic), topic);
     for (size_t i = 0; !topic && i < BUCKETS; i++)
-        for (woken = LIST_FIRST(&streams->buckets[i]); woken; woken = LIST_NEXT(woken, link))
-            wake(woken);
-    pthread_mutex_unlock(&streams->lock);
+        wake_in(&streams->buckets[i], NULL);
 }
 
 /* libmicrohttpd calls this whenever the socket has taken all that it was given. */
@@ -276,9 +319,9 @@ static ssize_t supply(void *context, uint64_t position, char *buffer, size_t roo
     if (watch->stream.ended || watch->streams->server->stage != SP_STAGE_SERVING)
         return MHD_CONTENT_READER_END_OF_STREAM;
     MHD_suspend_connection(watch->client->connection);
-    pthread_mutex_lock(&watch->streams->lock);
+    pthread_mutex_lock(&watch->bucket->lock);
     wait_or_read(watch);
-    pthread_mutex_unlock(&watch->streams->lock);
+    pthread_mutex_unlock(&watch->bucket->lock);
     return 0;
 }
 
@@ -304,13 +347,13 @@ bool sp_watch_tend(sp_watch *watch, int64_t now_us)
     bool is_stalled = silence > (is_stopping ? STOPPING_PATIENCE_US : settings->timeout_us);
     if (!is_due && !is_stalled)
         return true;
-    pthread_mutex_lock(&watch->streams->lock);
+    pthread_mutex_lock(&watch->bucket->lock);
     watch_state state = watch->state;
     if (state == WAITING && is_due) {
         TAILQ_REMOVE(&watch->audience->waiting[watch->is_in_crowd], watch, link);
         watch->state = READING;
     }
-    pthread_mutex_unlock(&watch->streams->lock);
+    pthread_mutex_unlock(&watch->bucket->lock);
     if (state == WAITING && is_due) {
         /* The first write to a client that has left would still succeed. */
         watch->stream.ended = sp_client_has_left(watch->client);
