@@ -26,14 +26,17 @@ typedef struct sieve {
     size_t width;                 /* in words */
     bit_set left;                 /* the rulings that have passed so far */
     bit_set read[SP_SIDE_COUNT];  /* what the last statement gave; by side if its tags have one */
-    bit_set named[SP_SIDE_COUNT]; /* the rulings in which that side has each word so far */
+    bit_set aside[SP_SIDE_COUNT]; /* what a filter keeps from one statement to the next */
     bool has_sides;
-    int64_t row_count; /* of the last statement on tags */
 } sieve;
 
-static bool has_bit(const bit_set *set, int64_t index)
+/* In one era. */
+static bool has_any(const uint64_t words[ERA_WORDS])
 {
-    return set->words[index / 64] >> (uint64_t)(index % 64) & 1U;
+    uint64_t any = 0;
+    for (size_t i = 0; i < ERA_WORDS; i++)
+        any |= words[i];
+    return any;
 }
 
 static void set_bit(bit_set *set, int64_t index)
@@ -57,7 +60,6 @@ static bool take_block(void *context, const sp_value *row, size_t width, sp_erro
             memcpy(&word, bits.data + taken, bits.length - taken);
         window->read[is_white].words[at] |= le64toh(word);
     }
-    window->row_count++;
     return true;
 }
 
@@ -74,13 +76,9 @@ static bool take_number(void *context, const sp_value *row, size_t width, sp_err
 static size_t list_eras(sp_value out[MOST_ERAS], const sieve *window)
 {
     size_t count = 0;
-    for (size_t era = 0; era < window->width / ERA_WORDS; era++) {
-        uint64_t any = 0;
-        for (size_t i = 0; i < ERA_WORDS; i++)
-            any |= window->left.words[era * ERA_WORDS + i];
-        if (any)
+    for (size_t era = 0; era < window->width / ERA_WORDS; era++)
+        if (has_any(&window->left.words[era * ERA_WORDS]))
             out[count++] = sp_sql_integer(window->base / SP_ERA + (int64_t)era);
-    }
     for (size_t i = count; count && i < MOST_ERAS; i++)
         out[i] = out[count - 1];
     return count;
@@ -92,20 +90,21 @@ static void clear_read(sieve *window)
         memset(window->read[side].words, 0, window->width * sizeof(uint64_t));
 }
 
-/* `most_rows` is 0 for the one `tag`. Otherwise it reads that many rows of the tags that start with `tag`. No
- * text goes on with the byte 0xFF. */
-static bool read_tags(sieve *window, sp_tag tag, int64_t most_rows, sp_error *err)
+typedef enum tag_match { ONE_TAG, ALL_THAT_START_SO } tag_match;
+
+/* No text goes on with the byte 0xFF. */
+static bool read_tags(sieve *window, sp_tag tag, tag_match match, sp_error *err)
 {
     static const char ONE[] = "SELECT start, bits FROM ruling_tag WHERE era " SP_SQL_IN_LIST " AND tag = $33";
-    static const char RANGE[] = "SELECT start, bits, tag FROM ruling_tag WHERE era " SP_SQL_IN_LIST
-                                " AND tag BETWEEN $33 AND $34 LIMIT $35";
+    static const char RANGE[] =
+        "SELECT start, bits, tag FROM ruling_tag WHERE era " SP_SQL_IN_LIST " AND tag BETWEEN $33 AND $34";
     sp_tag end = sp_tag_with(tag, 0xFF);
-    sp_value values[] = {[MOST_ERAS] = sp_tag_value(&tag), sp_tag_value(&end), sp_sql_integer(most_rows)};
+    sp_value values[] = {[MOST_ERAS] = sp_tag_value(&tag), sp_tag_value(&end)};
     clear_read(window);
     window->has_sides = tag.bytes[0] == SP_TAG_PLAYER || tag.bytes[0] == SP_TAG_WORD;
-    window->row_count = 0;
     return !list_eras(values, window) ||
-           sp_db_each_row(window->db, &(sp_statement){most_rows ? RANGE : ONE, values, SP_COUNT(values)},
+           sp_db_each_row(window->db,
+                          &(sp_statement){match == ONE_TAG ? ONE : RANGE, values, SP_COUNT(values)},
                           take_block, window, err);
 }
 
@@ -132,7 +131,7 @@ static bool keep(sieve *window, bool are_wanted)
 
 static bool sift_by_tag(sieve *window, sp_tag tag, bool is_wanted, sp_error *err)
 {
-    return read_tags(window, tag, 0, err) && keep(window, is_wanted);
+    return read_tags(window, tag, ONE_TAG, err) && keep(window, is_wanted);
 }
 
 /* One player must have all the words. */
@@ -140,14 +139,14 @@ static bool sift_by_name(sieve *window, sp_error *err)
 {
     const char *words = window->name_words;
     for (size_t side = 0; side < SP_SIDE_COUNT; side++)
-        memset(window->named[side].words, 0xFF, window->width * sizeof(uint64_t));
+        memset(window->aside[side].words, 0xFF, window->width * sizeof(uint64_t));
     do {
         if (!read_tags(window, sp_tag_of_person(window->store, SP_TAG_WORD, sp_take_spaced_word(&words)),
-                       INT64_MAX, err))
+                       ALL_THAT_START_SO, err))
             return false;
         for (size_t side = 0; side < SP_SIDE_COUNT; side++)
             for (size_t i = 0; i < window->width; i++)
-                window->read[side].words[i] = window->named[side].words[i] &= window->read[side].words[i];
+                window->read[side].words[i] = window->aside[side].words[i] &= window->read[side].words[i];
         keep(window, true);
     } while (*words);
     return true;
@@ -174,52 +173,25 @@ static size_t take_left(int64_t *out, size_t room, sieve *window)
     return count;
 }
 
-static int64_t count_left(const sieve *window)
-{
-    int64_t count = 0;
-    for (size_t i = 0; i < window->width; i++)
-        count += window->left.words[i] ? __builtin_popcountll(window->left.words[i]) : 0;
-    return count;
-}
-
-/* Takes the next few rulings that are left, and finds those whose own reference starts with `prefix`. */
-static bool check_references(sieve *window, sp_text prefix, sp_error *err)
-{
-    static const char SQL[] = "SELECT sequence FROM ruling WHERE sequence " SP_SQL_IN_LIST
-                              " AND substr(reference, 1, length($33)) = $33";
-    int64_t numbers[SP_SQL_LISTED];
-    size_t count = take_left(numbers, SP_SQL_LISTED, window);
-    sp_value values[] = {[SP_SQL_LISTED] = sp_sql_string(prefix.data)};
-    for (size_t i = 0; count && i < SP_SQL_LISTED; i++)
-        values[i] = sp_sql_integer(numbers[i < count ? i : 0]);
-    clear_read(window);
-    if (count &&
-        !sp_db_each_row(window->db, &(sp_statement){SQL, values, SP_COUNT(values)}, take_number, window, err))
-        return false;
-    for (size_t i = 0; i < count && !is_filled(window); i++)
-        if (has_bit(&window->read[0], numbers[i] - window->base))
-            window->found[window->count++] = numbers[i];
-    return true;
-}
-
-/* There may be a tag for each ruling that matches. If the tags prove to be many, the rulings that are left
- * are asked instead, since they are often few or fill the page at once. */
+/* Only the eras that lack one tag for the prefix have their range of tags read. */
 static bool sift_by_start(sieve *window, sp_text prefix, sp_error *err)
 {
-    enum { MANY = 512, TAGS_FOR_A_RULING = 3 /* the ratio of their costs */ };
     sp_tag tag = sp_tag_of_reference(prefix, false);
-    int64_t left = count_left(window), most_rows = sp_min64(TAGS_FOR_A_RULING * left + 1, MANY);
-    if (!read_tags(window, tag, most_rows, err))
+    uint64_t *left = window->left.words, *passed = window->aside[0].words;
+    if (!read_tags(window, sp_tag_of_shared(tag), ONE_TAG, err))
         return false;
-    if (window->row_count < most_rows)
-        return keep(window, true);
-    for (bool goes_on = true; goes_on && left > 0 && !is_filled(window); left -= SP_SQL_LISTED) {
-        size_t before = window->count;
-        if (!check_references(window, prefix, err))
-            return false;
-        goes_on = left <= MANY || window->count > before;
+    for (size_t era = 0; era < window->width; era += ERA_WORDS) {
+        bool is_shared = has_any(&window->read[0].words[era]);
+        for (size_t i = era; i < era + ERA_WORDS; i++) {
+            passed[i] = left[i] & window->read[0].words[i];
+            left[i] = is_shared ? 0 : left[i];
+        }
     }
-    return is_filled(window) || (read_tags(window, tag, INT64_MAX, err) && keep(window, true));
+    if (!read_tags(window, tag, ALL_THAT_START_SO, err))
+        return false;
+    for (size_t i = 0; i < window->width; i++)
+        left[i] = (left[i] & window->read[0].words[i]) | passed[i];
+    return true;
 }
 
 /* The deepest folder of the prefix is one tag, and may leave nothing for the rest of it. */
@@ -234,8 +206,7 @@ static bool sift_by_prefix(sieve *window, sp_text prefix, sp_error *err)
            (folder.length == prefix.length || sift_by_start(window, prefix, err));
 }
 
-/* The filters that are likely to leave fewest come first. The prefix must be last, since it may find rulings
- * by itself. */
+/* The filters that are likely to leave fewest come first. */
 static bool sift(sieve *window, sp_error *err)
 {
     static const char OF_GAME[] =
@@ -252,7 +223,7 @@ static bool sift(sieve *window, sp_error *err)
             sift_by_tag(window, sp_tag_of_reference(sp_text_of(by->reference), false), true, err)) &&
            (!by->player ||
             (read_tags(window, sp_tag_of_person(window->store, SP_TAG_PLAYER, sp_text_of(by->player)),
-                       INT64_MAX, err) &&
+                       ALL_THAT_START_SO, err) &&
              keep(window, true))) &&
            (!by->player_name || sift_by_name(window, err)) &&
            (!by->conflicting || (read_numbers(window, CONFLICTING, by->owner, err) &&

@@ -160,7 +160,8 @@ bool sp_index_add(sp_stretch *stretch, const sp_store *store, sp_db *db, const s
                             sp_sql_optional(row->superseded_by.text)),
                      err) &&
            (!row->supersedes.text[0] || supersede(db, &row->supersedes, &row->id, err)) &&
-           add_tags(store, db, row, listing, err) && add_pairings(store, db, row, listing, err);
+           add_tags(store, db, row, listing, err) && add_pairings(store, db, row, listing, err) &&
+           ((row->sequence + 1) % SP_ERA || sp_prefixes_add(db, row->sequence / SP_ERA, err));
 }
 
 bool sp_index_find_last_conflict(int64_t *out, sp_db *db, sp_error *err)

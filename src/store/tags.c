@@ -34,6 +34,12 @@ sp_tag sp_tag_of_reference(sp_text text, bool is_folder)
                      text);
 }
 
+sp_tag sp_tag_of_shared(sp_tag reference)
+{
+    reference.bytes[0] += SP_TAG_SHARED - SP_TAG_REFERENCE;
+    return reference;
+}
+
 sp_tag sp_tag_with(sp_tag tag, uint8_t last)
 {
     tag.bytes[tag.length++] = last;

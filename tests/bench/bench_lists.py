@@ -24,7 +24,7 @@ NEEDS_PERSON = {"size": 9, "moves": ["E5", "E5", "C3"], "result": "W+R"}
 
 FILTERS = {
     "reference": ["east/r3/t6", "none"],
-    "reference_prefix": ["east/", "west/", "we", "east/r3/", "east/r3/t1", "east/r"],
+    "reference_prefix": ["east/", "west/", "we", "east/r3/", "east/r3/t1", "east/r", "north-", "north-41"],
     "player": ["east-1", "west-1", "guest-8"],
     "player_name": ["ann", "west+bo", "guest+8"],
     "needs_person": ["true", "false"],
@@ -40,7 +40,8 @@ FILTERS = {
 
 
 def issue_an_era(server, keys):
-    """One game in 500 has a second result, and one ruling in 50 is a correction."""
+    """One game in 500 has a second result, and one ruling in 50 is a correction. Half of the east's references
+    have no folder."""
 
     def post(body, half):
         reply = server.post("/v1/rulings", body, key=keys[half], check=False)
@@ -53,6 +54,8 @@ def issue_an_era(server, keys):
         guest = {"name": f"Guest {game % 300}", "id": f"guest-{game % 300}", "rank": "3d"}
         labels = {"reference": f"{club}/r{game // TABLES}/t{game % TABLES}"}
         labels["players"] = {"black": {"name": name, "id": f"{club}-1", "rank": "1k"}, "white": guest}
+        if half == 0 and game % 4 == 2 and number % 500 != 2 and game == number:
+            labels["reference"] = f"north-{game}"
         reply = post({**(RESIGNED if half or game != number else NEEDS_PERSON), **labels}, half)
         if number % 50 == 0:
             post({"supersedes": reply["id"], "grounds": "mended"}, half)

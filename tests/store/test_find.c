@@ -97,7 +97,8 @@ static sp_filter choose_filter(uint64_t *seed)
     sp_filter filter = {.limit = 1 + (size_t)below(seed, 60)};
     filter.owner = NOW_AND_THEN(seed, "odd", "usual");
     filter.reference = NOW_AND_THEN(seed, "a/1/x", "a/10", "a/");
-    filter.reference_prefix = NOW_AND_THEN(seed, "a/", "a/1", "a/1/", "b", "game-", "game-1", "m");
+    filter.reference_prefix = NOW_AND_THEN(seed, "a/", "a/1", "a/1/", "b", "game-", "game-1", "game-81",
+                                           "game-819", "m", "match-110");
     filter.player = NOW_AND_THEN(seed, "Ann Lee", "Bo Lee");
     filter.player_name = NOW_AND_THEN(seed, "Ann", "Lee", "Ann Lee");
     filter.needs_person = below(seed, 3) ? SP_EITHER : (sp_wish)below(seed, 3);
