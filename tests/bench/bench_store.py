@@ -1,5 +1,6 @@
 """Durable rulings and moves, and verify; on PostgreSQL too where it is installed."""
 import contextlib
+import itertools
 import json
 import os
 import re
@@ -18,14 +19,15 @@ from traffic import cpu_seconds
 from workload import games as workload_games
 
 SECONDS, WANTED_RATE = 3, 4000
+ROUNDS = itertools.count()
 
 # Each request has its own reference and players, as real ones do.
 LOAD = """
 local bodies, count = {%s}, 0
 function request()
     count = count + 1
-    local labels = string.format('{"reference":"r%%d","players":{"black":{"id":"%%d"},"white":{"id":"%%d"}},',
-                                 count, math.random(1e5), math.random(1e5))
+    local players = '"players":{"black":{"id":"%%d"},"white":{"id":"%%d"}},'
+    local labels = '{"reference":"r%d-' .. count .. '",' .. players:format(math.random(1e5), math.random(1e5))
     return wrk.format("POST", nil, nil, labels .. bodies[count %% #bodies + 1])
 end
 """
@@ -34,7 +36,7 @@ end
 def issue_for_a_while(server, folder, games):
     """Returns rulings a second, and the server's CPU for each."""
     script = folder / "rulings.lua"
-    script.write_text(LOAD % ",".join(f"[=[{json.dumps(game)[1:]}]=]" for game in games))
+    script.write_text(LOAD % (",".join(f"[=[{json.dumps(game)[1:]}]=]" for game in games), next(ROUNDS)))
     command = ["wrk", "-t1", "-c64", f"-d{SECONDS}s", "--timeout", "30s", "-s", script]
     command += ["-H", f"Authorization: Bearer {server.admin_key}", f"{server.url}/v1/rulings"]
     cpu = cpu_seconds(server.process)
