@@ -142,6 +142,8 @@ def test_behind_a_proxy_that_leaves_no_sign_nothing_is_direct(start_server):
     for path in KEYED_PATHS:
         assert "--behind-proxy" in server.get(path)["detail"]
         assert server.get(path, key=server.admin_key).status == 200
+    own_id = server.get("/healthz", headers={"X-Real-IP": "192.0.2.1"}).headers["X-Request-Id"]
+    assert '"address":"127.0.0.1"' in wait_until(lambda: re.search(f"{own_id}.*\n", server.log))[0]
 
 
 @pytest.mark.parametrize(

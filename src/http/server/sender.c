@@ -84,9 +84,9 @@ sp_sender sp_sender_of(const sp_server *server, const sp_address *peer, const sp
                        const char *version)
 {
     const sp_settings *settings = &server->settings;
+    bool is_believed = settings->trust_proxy || (sp_address_is_loopback(peer) && !settings->behind_proxy);
     sp_sender sender = {
-        .address =
-            settings->trust_proxy || sp_address_is_loopback(peer) ? forwarded_address(peer, seen) : *peer,
+        .address = is_believed ? forwarded_address(peer, seen) : *peer,
         .origin = listed_origin(settings->cors_origins, seen->values[SP_HEADER_ORIGIN]),
         .why_indirect = sign_of_distance(server, seen, version),
     };
