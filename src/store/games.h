@@ -72,7 +72,8 @@ typedef struct sp_feed_page {
     size_t count;
 } sp_feed_page;
 
-/* Uses the filter's `owner`, `after` and `limit`. Fails with SP_E_STALE if `after` is past the feed's end. */
+/* Uses the filter's `owner`, `after` and `limit`. Fails with SP_E_STALE if `after` is no cursor of this
+ * store. */
 SP_MUST_USE bool sp_store_read_feed(sp_feed_page *out, sp_store *store, sp_arena *arena,
                                     const sp_filter *filter, sp_error *err);
 

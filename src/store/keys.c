@@ -105,9 +105,15 @@ static bool insert_signer(sp_db *db, void *context, sp_error *err)
     return true;
 }
 
+/* Every restore that is noticed comes this way. */
+static bool insert_later_signer(sp_db *db, void *signer, sp_error *err)
+{
+    return insert_signer(db, signer, err) && sp_feed_leave_gap(db, err);
+}
+
 bool sp_store_add_signer(sp_store *store, sp_signer_row *signer, sp_error *err)
 {
-    return sp_store_write(store, insert_signer, signer, err);
+    return sp_store_write(store, insert_later_signer, signer, err);
 }
 
 typedef struct founder {

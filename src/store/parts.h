@@ -88,6 +88,9 @@ typedef struct sp_feed_end {
 SP_MUST_USE bool sp_feed_append(sp_feed_end *end, sp_db *db, const sp_id *owner, const sp_id *id,
                                 int64_t version, sp_error *err);
 
+/* Skips the cursors that a store which has since been restored may have given out. */
+SP_MUST_USE bool sp_feed_leave_gap(sp_db *db, sp_error *err);
+
 /* ---- games.c and deadlines.c ---- */
 
 SP_MUST_USE bool sp_game_write(sp_feed_end *feed, sp_store *store, sp_db *db, sp_arena *arena,

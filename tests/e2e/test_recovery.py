@@ -87,6 +87,18 @@ def test_a_served_backup_gets_a_new_key_and_names_the_keys_that_work(start_serve
 
 
 @only_on_sqlite
+def test_a_cursor_that_a_restore_lost_is_refused_however_the_store_grows(start_server, overtaken_backup):
+    original = start_server()
+    kept, lost = (item["cursor"] for item in original.get("/v1/events", key=original.admin_key)["items"])
+    restored = start_server(data=overtaken_backup[1])
+    later = [rule(restored)["id"] for _ in range(3)]
+    assert restored.get(f"/v1/events?after={lost}", key=original.admin_key)["code"] == "stale"
+    page = restored.get(f"/v1/events?after={kept}", key=original.admin_key)
+    assert [item["ruling"] for item in page["items"]] == later
+    assert restored.get(f"/v1/events?after={page['next']}", key=original.admin_key)["items"] == []
+
+
+@only_on_sqlite
 def test_a_database_that_is_put_back_alone_keeps_its_revocations(start_server, overtaken_backup):
     server, backup, key, lost = overtaken_backup
     shutil.copy(backup / "shinpan.db", server.data)

@@ -126,10 +126,9 @@ static bool tell_what_comes_back(sp_app *app, const sp_rotation *rotation, sp_ar
     sp_app_warn(
         app,
         "this store was restored from a backup that ends at ruling %" PRId64
-        ". Later rulings are not in it, so it "
-        "goes on under the new signing key %s; give auditors the new /.well-known/jwks.json. Seat tokens "
-        "that "
-        "were replaced and names that were erased since the backup are back: replace and erase them again",
+        ". Later rulings are not in it, so it goes on under the new signing key %s; give auditors the new "
+        "/.well-known/jwks.json. Seat tokens that were replaced and names that were erased since the backup "
+        "are back: replace and erase them again",
         rotation->first_sequence - 1, rotation->kid);
     for (const sp_key_row *key = keys; key < keys + count; key++)
         if (!key->revoked_at)
