@@ -6,7 +6,9 @@
 #include "store/tags.h"
 
 enum {
-    MANY_TAGS = 32,
+    ERA_BLOCKS = SP_ERA / SP_TAG_BLOCK,
+    BLOCK_BYTES = SP_TAG_BLOCK / 8,
+    MANY_TAGS = 10,       /* as follow a prefix of counted numbers */
     MOST_PREFIXES = 1024, /* of an era, since other writers wait. The longest go without, and are slower */
 };
 
@@ -17,26 +19,38 @@ typedef struct full_era {
     int prefix_count;
 } full_era;
 
+/* Leaves out the zeros at both ends, as the rows of other tags do. */
+static bool write_block(const full_era *era, const sp_tag *tag, int64_t block, const uint8_t *bits,
+                        sp_error *err)
+{
+    size_t first = 0, end = BLOCK_BYTES;
+    while (end && !bits[end - 1])
+        end--;
+    while (first < end && !bits[first])
+        first++;
+    first -= first % sizeof(uint64_t);
+    return !end ||
+           sp_db_run(era->db,
+                     SP_SQL("INSERT INTO ruling_tag VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+                            sp_sql_integer(era->number), sp_tag_value(tag), sp_sql_integer(block),
+                            sp_sql_integer(block * SP_TAG_BLOCK + 8 * (int64_t)first),
+                            sp_sql_blob(bits + first, end - first)),
+                     err);
+}
+
 static bool write_prefix(full_era *era, sp_text prefix, size_t first_row, size_t end_row, sp_error *err)
 {
-    enum { BLOCK_BYTES = SP_TAG_BLOCK / 8 };
     uint8_t bits[SP_ERA / 8] = {0};
-    int64_t base = era->number * SP_ERA;
-    for (const sp_value *row = sp_row(&era->rows, first_row); row < sp_row(&era->rows, end_row);
-         row += era->rows.width) {
-        uint64_t at = ((uint64_t)row[1].integer - (uint64_t)base) / 8;
+    for (size_t index = first_row; index < end_row; index++) {
+        const sp_value *row = sp_row(&era->rows, index);
+        uint64_t at = (uint64_t)row[1].integer % SP_ERA / 8;
         for (size_t i = 0; i < row[2].bytes.length && at + i < sizeof bits; i++)
             bits[at + i] |= (uint8_t)row[2].bytes.data[i];
     }
     sp_tag tag = sp_tag_of_shared(sp_tag_of(prefix.data[0], (sp_text){prefix.data + 1, prefix.length - 1}));
     era->prefix_count++;
-    for (int64_t start = base; start < base + SP_ERA; start += SP_TAG_BLOCK)
-        if (!sp_db_run(era->db,
-                       SP_SQL("INSERT INTO ruling_tag VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-                              sp_sql_integer(era->number), sp_tag_value(&tag),
-                              sp_sql_integer(start / SP_TAG_BLOCK), sp_sql_integer(start),
-                              sp_sql_blob(bits + (start - base) / 8, BLOCK_BYTES)),
-                       err))
+    for (int i = 0; i < ERA_BLOCKS; i++)
+        if (!write_block(era, &tag, era->number * ERA_BLOCKS + i, bits + i * BLOCK_BYTES, err))
             return false;
     return true;
 }
