@@ -93,8 +93,13 @@ SP_MUST_USE bool sp_caller_require(const sp_caller *caller, unsigned roles, cons
                                    sp_error *err);
 
 /* Who holds `secret`, a key or a seat token. A revocation or replacement counts at once, in every process.
- * Fails with SP_E_UNAUTHORIZED. */
-SP_MUST_USE bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, sp_error *err);
+ * Fails with SP_E_UNAUTHORIZED. If the caller `goes_to_game`, whether a seat's token has been replaced is
+ * left to sp_games_find, which saves a round trip. */
+SP_MUST_USE bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, bool goes_to_game,
+                                     sp_error *err);
+
+/* Fails with SP_E_UNAUTHORIZED unless a seat's token has the serial in force. */
+SP_MUST_USE bool sp_caller_check_serial(const sp_caller *caller, int64_t in_force, sp_error *err);
 
 /* Fails with SP_E_UNAUTHORIZED if the key has been revoked, or the token replaced, since it was
  * authenticated. Fills in the `owner`. */

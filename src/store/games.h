@@ -54,6 +54,10 @@ typedef struct sp_seat_row {
 /* Fills in the serial. */
 SP_MUST_USE bool sp_store_read_seat(sp_seat_row *row, sp_store *store, sp_error *err);
 
+/* That and sp_store_read_game of `seat->game`, in one statement. */
+SP_MUST_USE bool sp_store_read_seated_game(sp_game_row *out, sp_seat_row *seat, sp_store *store,
+                                           sp_arena *arena, sp_error *err);
+
 /* ---- The feed: every event and ruling, in the order of commits. ---- */
 
 typedef struct sp_feed_row {

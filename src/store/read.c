@@ -25,13 +25,33 @@ static bool decode_game(sp_game_row *out, const sp_store *store, sp_arena *arena
     return sp_personal_decode(&out->personal, store, arena, &out->id, &row[8], err);
 }
 
-bool sp_store_read_game(sp_game_row *out, sp_store *store, sp_arena *arena, const char *id, sp_error *err)
+/* $1 is the id. Unless `serial` is NULL, it gets the last column. */
+static bool read_game(sp_game_row *out, int64_t *serial, sp_store *store, sp_arena *arena,
+                      const sp_statement *statement, sp_error *err)
 {
     sp_rows rows;
-    return sp_store_query(&rows, store, arena,
-                          SP_SQL(GAME_COLUMNS " FROM game s WHERE s.id = $1", sp_sql_string(id)), err) &&
-           (rows.count || sp_fail(err, SP_E_NOT_FOUND, "there is no game %s", id)) &&
-           decode_game(out, store, arena, rows.values, err);
+    if (!sp_store_query(&rows, store, arena, statement, err))
+        return false;
+    if (!rows.count)
+        return sp_fail(err, SP_E_NOT_FOUND, "there is no game %s", statement->values[0].bytes.data);
+    if (serial)
+        *serial = rows.values[rows.width - 1].integer;
+    return decode_game(out, store, arena, rows.values, err);
+}
+
+bool sp_store_read_game(sp_game_row *out, sp_store *store, sp_arena *arena, const char *id, sp_error *err)
+{
+    return read_game(out, NULL, store, arena,
+                     SP_SQL(GAME_COLUMNS " FROM game s WHERE s.id = $1", sp_sql_string(id)), err);
+}
+
+bool sp_store_read_seated_game(sp_game_row *out, sp_seat_row *seat, sp_store *store, sp_arena *arena,
+                               sp_error *err)
+{
+    static const char SQL[] = GAME_COLUMNS ", (SELECT serial FROM seat_token WHERE game = $1 AND seat = $2) "
+                                           "FROM game s WHERE s.id = $1";
+    return read_game(out, &seat->serial, store, arena,
+                     SP_SQL(SQL, sp_sql_string(seat->game.text), sp_sql_integer(seat->seat)), err);
 }
 
 bool sp_store_read_events(sp_events *out, sp_store *store, sp_arena *arena, const char *game, int64_t after,

@@ -1,5 +1,8 @@
 """Stored games as an app plays and watches them."""
 import json
+from datetime import datetime
+
+COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 
 # Both sides live unconditionally, and White's stone at A3 is dead.
 SETTLED = {
@@ -27,11 +30,21 @@ KO = {"board": [".XO..", "XO.O.", ".XO..", "....."]}
 def quiet_move(number):
     """Move `number` of a 19x19 game in which Black fills the top and White the bottom. Legal up to 340."""
     row, column = divmod((number - 1) // 2, 19)
-    return f"{'ABCDEFGHJKLMNOPQRST'[column]}{19 - row if number % 2 else 1 + row}"
+    return f"{COLUMNS[column]}{19 - row if number % 2 else 1 + row}"
 
 
 def mover(number):
     return "black" if number % 2 else "white"
+
+
+def send_move(server, game, number, move):
+    """`game` is the reply that created it. Checking the answer would take longer than the move."""
+    body, token = {"move": move, "move_number": number}, game["tokens"][mover(number)]
+    return server.post(f"/v1/games/{game['id']}/moves", body, key=token, check=False)
+
+
+def moment(timestamp):
+    return datetime.fromisoformat(timestamp.rstrip("Z"))
 
 
 class Game:

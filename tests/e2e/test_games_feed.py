@@ -5,7 +5,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from games import SETTLED, Game, Watcher, mover, quiet_move
+from games import SETTLED, Game, Watcher, quiet_move, send_move
 from harness import POSTGRESQL, ROOT, environment, shinpan
 from stored import appeal, assert_verifies, id_of, new_key, rule, tamper
 
@@ -56,8 +56,7 @@ def test_a_stream_skips_and_repeats_nothing_under_load_and_across_a_restart(star
     def play(number):
         game = Game(servers[number % len(servers)], owner)
         for move in range(1, 50):
-            body = {"move": quiet_move(move), "move_number": move}
-            game.server.post(f"{game.path}/moves", body, key=game.tokens[mover(move)], check=False)
+            send_move(game.server, game.state, move, quiet_move(move))
 
     with Watcher(servers[0], "/v1/events", key) as watcher, ThreadPoolExecutor(8) as pool:
         work = pool.map(play, range(16))
@@ -173,6 +172,8 @@ def test_a_replaced_token_opens_nothing(start_server):
     assert game.send(game.key, "tokens", headers={"Idempotency-Key": "k"}, seat="black")["token"] == new
     assert other.get(game.path, key=old).status == 401
     assert other.get(f"{game.path}/events?ticket={ticket}").status == 401
+    for played in game, Game(server, size=9):
+        assert other.post(f"{played.path}/moves", {"move": "E5", "move_number": 1}, key=old).status == 401
     game.do(new, "moves", move="E5", move_number=1)
     game.do("white", "moves", move="C3", move_number=2)
     assert game.get(f"/events?ticket={game.do(new, 'tickets')['ticket']}", who=None).status == 200

@@ -226,20 +226,24 @@ static bool check_not_revoked(const sp_key_row *key, sp_error *err)
            sp_fail(err, SP_E_UNAUTHORIZED, "this key has been revoked; ask for a new one");
 }
 
+bool sp_caller_check_serial(const sp_caller *caller, int64_t in_force, sp_error *err)
+{
+    return caller->serial == in_force ||
+           sp_fail(err, SP_E_UNAUTHORIZED, "this token has been replaced; ask for the new one");
+}
+
 static bool check_not_replaced(sp_app *app, const sp_caller *caller, sp_error *err)
 {
     sp_seat_row row = {.game = caller->id, .seat = (int)caller->seat};
-    return sp_store_read_seat(&row, app->store, err) &&
-           (row.serial == caller->serial ||
-            sp_fail(err, SP_E_UNAUTHORIZED, "this token has been replaced; ask for the new one"));
+    return sp_store_read_seat(&row, app->store, err) && sp_caller_check_serial(caller, row.serial, err);
 }
 
-bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, sp_error *err)
+bool sp_app_authenticate(sp_caller *out, sp_app *app, sp_text secret, bool goes_to_game, sp_error *err)
 {
     if (read_ruling_token(out, app, secret))
         return true;
     if (read_seat_token(out, app, secret))
-        return check_not_replaced(app, out, err);
+        return goes_to_game || check_not_replaced(app, out, err);
     sp_key_row offered, stored;
     if (!sp_key_row_of(&offered, secret))
         return refuse(err);

@@ -5,10 +5,22 @@
 
 #include "app/games/cache.h"
 #include "app/parts.h"
+#include "store/games.h"
+
+static bool read_row(sp_game_row *out, const sp_call *call, const char *id, sp_error *err)
+{
+    const sp_caller *caller = call->caller;
+    if (caller->role != SP_ROLE_SEAT)
+        return sp_store_read_game(out, call->app->store, call->arena, id, err);
+    sp_seat_row seat = {.game = caller->id, .seat = (int)caller->seat};
+    return sp_store_read_seated_game(out, &seat, call->app->store, call->arena, err) &&
+           sp_caller_check_serial(caller, seat.serial, err) &&
+           (strcmp(id, seat.game.text) == 0 || sp_fail(err, SP_E_NOT_FOUND, "the token is for another game"));
+}
 
 bool sp_games_find(sp_game_row *out, const sp_call *call, const char *id, sp_error *err)
 {
-    bool found = sp_store_read_game(out, call->app->store, call->arena, id, err);
+    bool found = read_row(out, call, id, err);
     if (!found && err->code != SP_E_NOT_FOUND)
         return false;
     return (found && sp_caller_sees(call->caller, &out->owner, &out->id)) ||

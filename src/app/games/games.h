@@ -17,7 +17,8 @@ typedef struct sp_stored_game {
     sp_ruling_row *ruling; /* that stands. Its count is never made again, so no upgrade can change it */
 } sp_stored_game;
 
-/* Fails with SP_E_NOT_FOUND also if the caller may not see the game. */
+/* Fails with SP_E_NOT_FOUND also if the caller may not see the game, and with SP_E_UNAUTHORIZED for a token
+ * that has been replaced. */
 SP_MUST_USE bool sp_games_find(sp_game_row *out, const sp_call *call, const char *id, sp_error *err);
 /* The game of `row`, at its version or later. */
 SP_MUST_USE bool sp_games_fold(sp_stored_game *out, const sp_call *call, const sp_game_row *row,

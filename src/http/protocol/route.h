@@ -70,6 +70,7 @@ struct sp_request {
     const char *accept; /* all of its lines, or NULL; `format` is what it chose among the route's offers */
     sp_format format;
     bool is_encrypted;
+    bool goes_to_game;                    /* as for sp_app_authenticate; set by sp_route_arrived */
     void *state;                          /* for one step to leave something to the next */
     void (*release)(sp_request *request); /* if set, frees what `state` holds, however the request ends */
     sp_reply reply;

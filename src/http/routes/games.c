@@ -142,6 +142,7 @@ static void release_command(sp_request *request)
 void sp_route_arrived(sp_request *request)
 {
     sp_step *step = request->route->step;
+    request->goes_to_game = step == post_move;
     bool stops_clock = step == post_move || step == post_accept || step == post_resume || step == post_pause;
     if (!stops_clock || !make_state(request))
         return;

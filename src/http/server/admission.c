@@ -174,7 +174,7 @@ bool sp_exchange_authenticate(sp_request *request, sp_error *err)
     sp_caller *caller = &exchange->caller;
     sp_text bearer = exchange->bearer;
     exchange->bearer = (sp_text){0};
-    if (!sp_app_authenticate(caller, request->app, bearer, err)) {
+    if (!sp_app_authenticate(caller, request->app, bearer, request->goes_to_game, err)) {
         check_address_rate(exchange, err);
         return false;
     }
