@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from bench_lists import cpu_of, on_each_engine
-from games import Game, mover, quiet_move
+from games import Game, quiet_move, send_move
 from table import row
 from workload import as_sgf
 from workload import games as workload_games
@@ -30,8 +30,7 @@ def slowest_move(server, is_over):
     game, waits = Game(server), []
     for number in range(1, 341):
         start = time.perf_counter()
-        body = {"move": quiet_move(number), "move_number": number}
-        reply = server.post(f"{game.path}/moves", body, key=game.tokens[mover(number)], check=False)
+        reply = send_move(server, game.state, number, quiet_move(number))
         assert reply.status == 200, reply
         waits.append(time.perf_counter() - start)
         if is_over():

@@ -6,7 +6,6 @@ import json
 import multiprocessing
 import os
 import random
-import resource
 import socket
 import statistics
 import tempfile
@@ -14,10 +13,12 @@ import threading
 import time
 from pathlib import Path
 
+from games import send_move
 from harness import Server
+from sockets import allow_most_open_files, bearer, head
+from stored import new_key
 from table import row
-from test_protocol import head
-from traffic import cpu_seconds, finished_game, hard_game, resident_megabytes
+from traffic import cpu_seconds, hard_game, resident_megabytes, walled_game
 
 SECONDS, MOVES_A_SECOND = 10, 200
 HARD_BATCH = json.dumps({"games": [hard_game()] * 100}).encode()
@@ -25,31 +26,21 @@ ILLEGAL_GAME = json.dumps({"moves": "A1 " * 10000, "on_illegal": "continue"}).en
 WORDY_BATCH = json.dumps({"games": [{"moves": "A1 " * 100, "on_illegal": "continue"}] * 1000}).encode()
 
 
-def new_key(server):
-    return server.post("/v1/keys", {"role": "client"}, key=server.admin_key, check=False)["key"]
-
-
-def play_move(server, game, number, move):
-    token = game["tokens"]["black" if number % 2 else "white"]
-    body = {"move": move, "move_number": number}
-    return server.post(f"/v1/games/{game['id']}/moves", body, key=token, check=False)
-
-
 def legal_moves(seed):
-    return finished_game(random.Random(seed))["moves"][:-2]
+    return walled_game(random.Random(seed))["moves"][:-2]
 
 
 class Attack:
     """Each kind of harm is bounded in count, and all of it ends with the process."""
 
     def __init__(self, server):
-        self.server, self.key, self.sockets = server, new_key(server), []
+        self.server, self.key, self.sockets = server, new_key(server, "client"), []
         self.game = server.post("/v1/games", {}, key=self.key, check=False).json
 
     def send(self, target, body, secret, *headers, method="POST", length=None):
         connection = self.server.connect()
         self.sockets.append(connection)
-        headers += (f"Authorization: Bearer {secret}", f"Content-Length: {length or len(body)}")
+        headers += (bearer(secret), f"Content-Length: {length or len(body)}")
         with contextlib.suppress(ConnectionError):
             connection.sendall(head(target, *headers, method=method) + body)
         return connection
@@ -75,7 +66,7 @@ class Attack:
         time.sleep(0.05)
 
     def wake_streams(self, number):
-        play_move(self.server, self.game, number + 1, legal_moves(0)[number])
+        send_move(self.server, self.game, number + 1, legal_moves(0)[number])
         time.sleep(0.2)
 
     def start(self):
@@ -131,7 +122,7 @@ def play(server, key):
     while time.monotonic() < deadline:
         game, moves = server.post("/v1/games", {}, key=key, check=False).json, legal_moves(len(waits["move"]))
         for number, move in enumerate(moves[:50], 1):
-            timed("move", 200, play_move, server, game, number, move)
+            timed("move", 200, send_move, server, game, number, move)
         body = {"moves": [*moves, "pass", "pass"]}
         timed("ruling", 201, server.post, "/v1/rulings", body, key=key, check=False)
     return waits["move"], waits["ruling"]
@@ -142,11 +133,11 @@ def percentile(waits, rank):
 
 
 def main():
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    allow_most_open_files()
     with tempfile.TemporaryDirectory(dir="build") as folder, contextlib.ExitStack() as stack:
         server = Server(Path(folder) / "data", "--quiet")
         stack.callback(server.kill)
-        key = new_key(server)
+        key = new_key(server, "client")
         row("A stored move, alone on the server, p99", percentile(play(server, key)[0], 99), "ms")
         with under_attack(server) as streams:
             moves, rulings = play(server, key)

@@ -1,4 +1,5 @@
 """Stored games under load, on loopback. With SHINPAN_TEST_DATABASE set, they are kept in PostgreSQL."""
+import contextlib
 import itertools
 import json
 import random
@@ -13,13 +14,13 @@ import time
 import uuid
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
 from pathlib import Path
 
-from games import Game, mover
+from games import COLUMNS, Game, moment, mover
 from harness import POSTGRESQL, Server
+from sockets import allow_most_open_files, bearer, head
 from table import row
-from traffic import cpu_seconds, finished_game, resident_megabytes
+from traffic import cpu_seconds, resident_megabytes, walled_game
 
 GAMES, WATCHERS, LONG_GAME, WANTED_RATE = 1000, 10000, 304, 5000
 CLOCKS, FLAGS = 50000, 1000
@@ -34,7 +35,7 @@ def random_moves(server):
     for _ in range(LONG_GAME):
         position = game.state["position"]
         empty = {
-            f"{'ABCDEFGHJKLMNOPQRST'[x]}{19 - y}"
+            f"{COLUMNS[x]}{19 - y}"
             for y, line in enumerate(position["board"])
             for x, point in enumerate(line)
             if point == "."
@@ -45,10 +46,8 @@ def random_moves(server):
 
 def open_stream(server, game, after):
     stream = server.connect()
-    stream.sendall(
-        f"GET /v1/games/{game['id']}/events?after={after} HTTP/1.1\r\nHost: bench\r\nAccept: "
-        f"text/event-stream\r\nAuthorization: Bearer {game['tokens']['spectator']}\r\n\r\n".encode()
-    )
+    headers = "Accept: text/event-stream", bearer(game["tokens"]["spectator"])
+    stream.sendall(head(f"/v1/games/{game['id']}/events?after={after}", *headers, method="GET"))
     assert stream.recv(4096).startswith(b"HTTP/1.1 200")
     return stream
 
@@ -78,10 +77,10 @@ class Player:
         received = self.socket.recv(65536)
         assert received, "the server closed a connection"
         self.reply += received
-        head, found, body = self.reply.partition(b"\r\n\r\n")
-        if not found or len(body) < int(CONTENT_LENGTH.search(head)[1]):
+        lines, found, body = self.reply.partition(b"\r\n\r\n")
+        if not found or len(body) < int(CONTENT_LENGTH.search(lines)[1]):
             return False
-        assert head.startswith(b"HTTP/1.1 200"), self.reply
+        assert lines.startswith(b"HTTP/1.1 200"), self.reply
         self.played, self.reply = self.played + 1, b""
         return True
 
@@ -127,23 +126,15 @@ def play(server, players, moves, until, rate=None, streams=()):
     )
 
 
-def commits_a_second(folder):
-    """The most that any server with a commit for each request could do: the two statements, and no HTTP."""
-    database = sqlite3.connect(Path(folder) / "baseline.db", isolation_level=None)
-    database.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-        "CREATE TABLE game (id INTEGER PRIMARY KEY, version); INSERT INTO game VALUES (1, 0);"
-        "CREATE TABLE event (seq INTEGER PRIMARY KEY, body)"
-    )
-    start, commits = time.perf_counter(), 0
-    while time.perf_counter() - start < 2:
-        database.execute("BEGIN IMMEDIATE")
-        database.execute("INSERT INTO event (body) VALUES ('1 1798885333000 seat black - moved pd 1')")
-        database.execute("UPDATE game SET version = version + 1")
-        database.execute("COMMIT")
-        commits += 1
-    database.close()
-    return commits / (time.perf_counter() - start)
+def commits_a_second(folder, size):
+    """The most that a commit for each request allows: one insert of so many bytes, and no HTTP or Go."""
+    with contextlib.closing(sqlite3.connect(folder / "baseline.db", isolation_level=None)) as database:
+        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (body)")
+        start, commits = time.perf_counter(), 0
+        while time.perf_counter() - start < 2:
+            database.execute("INSERT INTO t VALUES (?)", [bytes(size)])
+            commits += 1
+        return commits / (time.perf_counter() - start)
 
 
 def measure_long_games(server, moves):
@@ -159,7 +150,7 @@ def measure_long_games(server, moves):
 def measure_many_games(server, moves, folder):
     players = new_players(server, GAMES)
     rate, cpu, _ = play(server, players, moves, 40)
-    baseline = commits_a_second(folder)
+    baseline = commits_a_second(folder, 40)
     row(
         f"Durable moves in {GAMES} games at once",
         rate,
@@ -207,16 +198,12 @@ def measure_flags(server, moves):
     while (page := server.get(f"/v1/events?after={page['next']}", key=key, check=False).json)["items"]:
         for item in page["items"]:
             if item["type"] == "moved":
-                deadlines[item["game"]] = seconds_of(item["clock"]["deadline"])
+                deadlines[item["game"]] = moment(item["clock"]["deadline"]).timestamp()
             elif item["type"] == "ruling":
-                delays.append(seconds_of(item["at"]) - deadlines[item["game"]])
+                delays.append(moment(item["at"]).timestamp() - deadlines[item["game"]])
     assert len(delays) == FLAGS, f"{len(delays)} flags were ruled"
     spread = max(deadlines.values()) - min(deadlines.values())
     row(f"{FLAGS} flags that fall within {spread:.2f} s: longest wait", max(delays), "s", at_most=2)
-
-
-def seconds_of(timestamp):
-    return datetime.fromisoformat(timestamp.replace("Z", "+00:00")).timestamp()
 
 
 def measure_running_clocks(server, moves):
@@ -232,7 +219,7 @@ def measure_running_clocks(server, moves):
 
 def measure_disk(server, fields, work, at_most=None):
     """Whole games between named players: every move, both acceptances and the ruling on the count."""
-    moves = finished_game(random.Random(1))["moves"]
+    moves = walled_game(random.Random(1))["moves"]
     names = {"black": {"name": "Honinbo Shusaku", "id": "u17"}, "white": {"name": "Ota Yuzo", "id": "u42"}}
     players = new_players(server, 200, {**fields, "players": names}, is_keyed=True)
     play(server, players, moves, len(moves))
@@ -263,8 +250,7 @@ def on_new_server(measure, *arguments):
 
 
 def main():
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_most_open_files()
     moves = on_new_server(random_moves)
     for measure in (measure_load, measure_timed_moves, measure_flags, measure_running_clocks):
         on_new_server(measure, moves)

@@ -40,8 +40,10 @@ FILTERS = {
 
 
 def issue_an_era(server, keys):
-    """One game in 500 has a second result, and one ruling in 50 is a correction. Half of the east's references
-    have no folder."""
+    """One game in 500 has a second result, and one ruling in 50 is a correction.
+
+    Half of the east's references have no folder.
+    """
 
     def post(body, half):
         reply = server.post("/v1/rulings", body, key=keys[half], check=False)

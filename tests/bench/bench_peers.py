@@ -5,12 +5,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from gtp import GNUGO
 from harness import BINARY, ROOT
 from table import line, row
 from traffic import cpu_seconds
 from workload import as_sgf, games, without_last_passes
 
-GNUGO = shutil.which("gnugo", path=os.environ["PATH"] + ":/usr/games")
 KATAGO, KATAGO_MODEL = shutil.which("katago"), os.environ.get("KATAGO_MODEL")
 KATAGO_SETTINGS = """rules = japanese
 numSearchThreads = 1
@@ -51,7 +51,7 @@ def gtp_seconds(command, scripts):
 def compare(work, scripts, unit, units_a_second, at_least=None):
     ours = gtp_seconds([BINARY, "gtp"], scripts)
     row(f"{work}: Shinpan", ours * units_a_second, unit)
-    if GNUGO:
+    if os.path.exists(GNUGO):
         theirs = gtp_seconds([GNUGO, "--mode", "gtp"], scripts)
         row(f"{work}: GNU Go", theirs * units_a_second, unit)
         row(f"{work}: GNU Go against Shinpan", theirs / ours, "times", at_least=at_least)

@@ -4,13 +4,12 @@ import itertools
 import json
 import os
 import re
-import sqlite3
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from bench_games import new_players, play, random_moves
+from bench_games import commits_a_second, new_players, play, random_moves
 from harness import BINARY, Server
 from postgresql import Postgresql, program
 from stored import rule
@@ -45,19 +44,6 @@ def issue_for_a_while(server, folder, games):
     assert "Non-2xx" not in report, report
     count = int(re.search(r"(\d+) requests in", report)[1])
     return float(re.search(r"Requests/sec: +(\S+)", report)[1]), cpu / count * 1e6
-
-
-def commits_a_second(folder, size):
-    """The most that a commit for each request allows: one insert, and no HTTP, Go or signature."""
-    with contextlib.closing(sqlite3.connect(folder / "baseline.db", isolation_level=None)) as database:
-        database.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE ruling (body)"
-        )
-        start, commits = time.perf_counter(), 0
-        while time.perf_counter() - start < SECONDS / 2:
-            database.execute("INSERT INTO ruling VALUES (?)", [bytes(size)])
-            commits += 1
-        return commits / (time.perf_counter() - start)
 
 
 def time_issuing(engine, server, folder, counted):

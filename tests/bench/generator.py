@@ -5,7 +5,8 @@ some stones are picked to die or be captured. The stones are then played in loca
 """
 import cmath
 
-COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+from games import COLUMNS
+
 BLACK, WHITE = 0, 1
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from games import Watcher, mover
 from harness import Server, wait_until
-from test_protocol import head
+from sockets import head
 from test_scoring import SGF
-from traffic import finished_game, resident_megabytes, slip, time_control
+from traffic import resident_megabytes, slip, time_control, walled_game
 
 CLIENTS, RUSHING_CLIENTS = 4, 48
 SAMPLES = 20
@@ -45,7 +45,7 @@ class Client:
         return reply
 
     def game(self):
-        return finished_game(self.chance, self.chance.choice([9, 9, 13, 19]))
+        return walled_game(self.chance, self.chance.choice([9, 9, 13, 19]))
 
     def score(self):
         target = self.chance.choice(
@@ -82,7 +82,7 @@ class Client:
         path = f"/v1/games/{game['id']}"
         ticket = self.act(game, "spectator", "tickets")["ticket"]
         with Watcher(self.server, f"{path}/events?ticket={ticket}") as watcher:
-            for number, move in enumerate(finished_game(self.chance, 9)["moves"][:10], 1):
+            for number, move in enumerate(walled_game(self.chance, 9)["moves"][:10], 1):
                 self.act(game, mover(number), "moves", {"move": move, "move_number": number})
             self.act(game, "host", "tokens", {"seat": "spectator"})
             assert len(list(watcher)) <= 11, "the stream ends with its token"

@@ -6,12 +6,13 @@ import sqlite3
 import subprocess
 
 import pytest
+from games import SETTLED
 from harness import POSTGRESQL, shinpan
 
 only_on_sqlite = pytest.mark.skipif(bool(POSTGRESQL), reason="about SQLite's files")
 
-# Both sides live unconditionally, and White's stone at A3 is dead. Black has 20 points of area and White 15.
-ENDED = {"board": [".XXXOOO", "XX.XO.O", "O.XXOOO", "XXXXO.O", ".XXXOOO"], "komi": 0.5, "dead": ["A3"]}
+# Black has 20 points of area and White 15.
+ENDED = {"board": SETTLED["board"], "komi": 0.5, "dead": ["A3"]}
 RESIGNED = {"size": 9, "moves": ["E5"], "declared": {"reason": "resignation", "winner": "black"}}
 
 

@@ -234,7 +234,10 @@ def test_verify_names_what_was_changed_in_a_store(start_server):
             "WHERE number = 4",
             "ruling 4 was altered: its stored row of the CSV",
         ),
-        ("UPDATE ruling SET report = stored_receipt WHERE sequence = 4", "ruling 4 was altered: its stored report"),
+        (
+            "UPDATE ruling SET report = stored_receipt WHERE sequence = 4",
+            "ruling 4 was altered: its stored report",
+        ),
         ("DELETE FROM ruling_summary WHERE number = 3", "ruling 3 was altered: its stored row of the CSV"),
         (
             "UPDATE ruling SET reference = 'x' WHERE sequence = 3",

@@ -1,23 +1,16 @@
 """One caller takes all that it can, and another is served as before."""
 import contextlib
-import signal
 import socket
 
 import pytest
 from harness import read_reply, readable, wait_until
-from test_overload import connect_many, post
-from test_protocol import head
-from test_watchers import read_until
+from sockets import bearer, connect_many, head, paused, post, read_until
 from traffic import hard_game
 
 ENDLESS_BATCH = {"games": [hard_game()] * 1000}
 RUNNING, QUEUED = (f'shinpan_{state}_jobs{{lane="compute"}}' for state in ("running", "queued"))
 HELD = "shinpan_held_bytes"
 BOARD = {"size": 5, "moves": "C3 pass pass"}  # with no dead list, so it needs a compute thread
-
-
-def bearer(secret):
-    return f"Authorization: Bearer {secret}"
 
 
 def games_scored(server):
@@ -38,10 +31,9 @@ def test_a_client_that_closes_its_side_after_sending_gets_its_answer(start_serve
     server = start_server("--threads", 1)
     game = server.post("/v1/games", {}, key=server.admin_key)  # its connection stays, on the same thread
     with server.connect() as connection:
-        server.process.send_signal(signal.SIGSTOP)
-        connection.sendall(head(f"/v1/games/{game['id']}/pause", bearer(server.admin_key)))
-        connection.shutdown(socket.SHUT_WR)
-        server.process.send_signal(signal.SIGCONT)
+        with paused(server):
+            connection.sendall(head(f"/v1/games/{game['id']}/pause", bearer(server.admin_key)))
+            connection.shutdown(socket.SHUT_WR)
         assert read_reply(connection).status == 200
         assert connection.recv(1) == b""
 

@@ -4,20 +4,15 @@ import signal
 import sysconfig
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
 
 import pytest
-from games import SETTLED, Game, Watcher
+from games import SETTLED, Game, Watcher, moment
 from harness import POSTGRESQL, wait_until
+from sockets import head
 from stored import assert_verifies, new_key, payload_of, run_sql
-from test_protocol import head
 
 LONG = {"system": "byoyomi", "main": 600, "period": 30, "periods": 5}
 BRIEF = {"system": "absolute", "main": 0.2}
-
-
-def moment(timestamp):
-    return datetime.fromisoformat(timestamp.rstrip("Z"))
 
 
 def seconds_left(clock):

@@ -1,22 +1,12 @@
 """More work, requests and connections than the server is allowed to take."""
 import contextlib
-import json
 import resource
 import time
 
 from harness import read_reply, readable, wait_until
-from test_protocol import head, paused
+from sockets import allow_most_open_files, connect_many, head, paused, post
 
 HEALTH = head("/healthz", method="GET")
-
-
-def post(target, body, *headers):
-    data = json.dumps(body).encode()
-    return head(target, f"Content-Length: {len(data)}", *headers) + data
-
-
-def connect_many(stack, server, count):
-    return [stack.enter_context(server.connect()) for _ in range(count)]
 
 
 def test_a_full_queue_answers_503_and_plain_requests_pass_it(start_server):
@@ -56,7 +46,7 @@ def test_at_the_connection_limit_the_idle_make_way_and_the_rest_are_told(start_s
 
 
 def test_more_connections_than_libmicrohttpd_takes_by_default(start_server):
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    allow_most_open_files()
     server = start_server("--threads", 1)
     with contextlib.ExitStack() as stack:
         connect_many(stack, server, 1100)

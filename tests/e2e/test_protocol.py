@@ -2,35 +2,13 @@
 import contextlib
 import re
 import shutil
-import signal
 import subprocess
 
 import pytest
 from harness import ROOT, read_reply, readable
+from sockets import exchange, head, paused
 
 TOO_LARGE = (8 << 20) + 1
-
-
-def head(target, *headers, method="POST"):
-    return "".join(
-        f"{line}\r\n" for line in (f"{method} {target} HTTP/1.1", "Host: localhost", *headers, "")
-    ).encode()
-
-
-def exchange(server, data):
-    with server.connect() as connection:
-        connection.sendall(data)
-        return read_reply(connection)
-
-
-@contextlib.contextmanager
-def paused(server):
-    """What is sent meanwhile reaches the server all at once."""
-    server.process.send_signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        server.process.send_signal(signal.SIGCONT)
 
 
 @pytest.mark.parametrize("count", [128, 256])

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from harness import read_reply, shinpan, wait_until
-from test_protocol import exchange, head
+from sockets import exchange, head
 
 KEYED_PATHS = ["/v1/rules", "/metrics"]
 

@@ -4,7 +4,7 @@ import socket
 
 from games import Game, Watcher
 from harness import read_reply, readable, wait_until
-from test_protocol import head
+from sockets import bearer, head, read_until
 
 WATCHERS = "shinpan_watchers"
 
@@ -14,23 +14,9 @@ def new_game(server, **game):
 
 
 def ask_to_watch(server, connection, game):
-    connection.sendall(
-        head(
-            f"/v1/games/{game}/events",
-            "Accept: text/event-stream",
-            f"Authorization: Bearer {server.admin_key}",
-            method="GET",
-        )
-    )
+    headers = "Accept: text/event-stream", bearer(server.admin_key)
+    connection.sendall(head(f"/v1/games/{game}/events", *headers, method="GET"))
     return connection
-
-
-def read_until(connection, mark):
-    received = b""
-    while mark not in received:
-        more = connection.recv(4096)
-        assert more, received
-        received += more
 
 
 def test_heartbeats_keep_a_watcher_past_the_timeout_and_find_one_that_left(start_server):

@@ -4,10 +4,10 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
+from games import COLUMNS
 from gtp import gnugo
 from harness import ROOT, shinpan
 
-COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 NAME = '碁]\\ <script>&";B[aa]'
 WALLS = "B3 C3 B4 C4 B2 C2 B5 C5 B1 C1"
 GAMES = {

@@ -2,10 +2,10 @@
 import time
 from pathlib import Path
 
-COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+from games import COLUMNS
 
 
-def finished_game(chance, size=19):
+def walled_game(chance, size=19):
     """Each side builds a wall down the middle and fills two thirds of its own half. No stone dies."""
     middle, rows = size // 2, range(1, size + 1)
     halves = []
