@@ -31,13 +31,26 @@ void sp_endgame_init(sp_endgame *out, sp_tactics *tactics, const sp_points *dead
     out->barred[SP_BLACK] = out->barred[SP_WHITE] = shared;
 }
 
+static bool has_trusted_stones_in_atari_beside(const sp_endgame *endgame, sp_point point)
+{
+    SP_EACH_NEIGHBOR (neighbor, point)
+        if (sp_points_has(&endgame->trusted, (sp_point)neighbor) &&
+            sp_liberties_at(&endgame->tactics->board, neighbor) == 1)
+            return true;
+    return false;
+}
+
 bool sp_endgame_play(sp_endgame *after, const sp_endgame *before, sp_point point, sp_color color)
 {
     sp_tactics_board *board = &before->tactics->board;
-    int captures = board->captures[color];
+    int captures = board->captures[color], trail_length = board->trail_length;
     if (sp_tactics_retakes_ko(board, point, color) || sp_points_has(&before->barred[color], point) ||
         !sp_tactics_play(board, point, color))
         return false;
+    if (point && has_trusted_stones_in_atari_beside(before, point)) {
+        sp_tactics_undo(board, trail_length);
+        return false;
+    }
     *after = *before;
     if (!point)
         return true;
@@ -77,7 +90,7 @@ sp_attack sp_endgame_threat(const sp_endgame *endgame, const sp_points *zone, sp
             sp_points_has(&seen, board->name[stone]))
             continue;
         sp_points_add(&seen, board->name[stone]);
-        sp_attack attack = sp_tactics_attack(endgame->tactics, stone);
+        sp_attack attack = sp_tactics_attack(endgame->tactics, stone, endgame->reading);
         if (attack.move) {
             worst = attack;
             most_pressing = pressure;

@@ -12,12 +12,14 @@ typedef struct sp_endgame {
     sp_points border;  /* living stones that face the enemy or a neutral point; these are guarded */
     sp_points trusted; /* but for these, which no move protects: they are left alone and taken to live */
     sp_points barred[SP_COLORS]; /* where each may not play, such as the shared liberties of a seki */
+    sp_reading reading;          /* how closely threats are read, here and in the positions that follow */
     int dead_lead;               /* White's dead stones less Black's */
 } sp_endgame;
 
 void sp_endgame_init(sp_endgame *out, sp_tactics *tactics, const sp_points *dead);
 
-/* Plays on the board of `tactics`, so sp_tactics_undo takes it back. False for a move that cannot be played.
+/* Plays on the board of `tactics`, so sp_tactics_undo takes it back. False for a move that cannot be played,
+ * or that would put trusted stones in atari.
  */
 bool sp_endgame_play(sp_endgame *after, const sp_endgame *before, sp_point point, sp_color color);
 

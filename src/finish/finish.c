@@ -367,7 +367,7 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
         sp_move wait = {.point = SP_PASS, .color = (uint8_t)state->to_play};
         if ((first != state->to_play && !sp_game_force(game, wait, err)) || !play_out(f, err))
             return false;
-        if (attempt == MOST_ATTEMPTS || tactics->work > SEARCH_WORK || !keep_links(barred, f, &start))
+        if (attempt == MOST_ATTEMPTS || !keep_links(barred, f, &start))
             break;
         sp_game_rewind(game, state->move_count);
     }

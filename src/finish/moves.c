@@ -37,7 +37,7 @@ static int rank_protection(const sp_endgame *endgame, const sp_points *zone, sp_
     if (is_free)
         sp_tactics_flag(&tactics->board, point, SP_GUARDED, true);
     bool is_enough = !sp_endgame_threat(endgame, zone, tactics->board.board.at[point]).move &&
-                     !(is_free && sp_tactics_attack(tactics, point).move);
+                     !(is_free && sp_tactics_attack(tactics, point, endgame->reading).move);
     return 200 * is_enough + 100 * is_free + 10 * has_captured + 4 * inner_liberties(endgame, victim);
 }
 
@@ -46,7 +46,7 @@ bool sp_list_protections(sp_choices *out, const sp_endgame *endgame, const sp_po
     sp_tactics_board *board = &endgame->tactics->board;
     sp_color color = board->board.at[threat.victim];
     sp_choices answers = {0};
-    sp_tactics_answers(&answers, board, threat);
+    sp_add_answers(&answers, board, threat);
     out->count = 0;
     int trail_length = board->trail_length, captures = board->captures[color];
     for (int i = 0; i < answers.count; i++) {
@@ -55,7 +55,7 @@ bool sp_list_protections(sp_choices *out, const sp_endgame *endgame, const sp_po
         if (sp_points_has(&endgame->division.enclosed[sp_opponent(color)], point) ||
             sp_tactics_retakes_ko(board, point, color) || !sp_tactics_play(board, point, color))
             continue;
-        if (!sp_tactics_attack(endgame->tactics, threat.victim).move) {
+        if (!sp_tactics_attack(endgame->tactics, threat.victim, endgame->reading).move) {
             int rank =
                 rank_protection(endgame, zone, point, threat.victim, board->captures[color] > captures);
             sp_choices_add(out, point, rank + answers.items[i].rank / 4);
@@ -87,6 +87,16 @@ void sp_list_preparations(sp_choices *out, const sp_endgame *endgame, const sp_p
             if (sp_points_has(&division->enclosed[color], moves.items[i].point))
                 sp_choices_add(out, moves.items[i].point, moves.items[i].rank);
     }
+}
+
+void sp_add_race_moves(sp_choices *moves, const sp_endgame *endgame, const sp_points *zone, sp_color color)
+{
+    const sp_tactics_board *board = &endgame->tactics->board;
+    sp_points stones = sp_points_and(endgame->division.alive[color], *zone);
+    SP_EACH_POINT (stone, &stones)
+        if (board->name[stone] == stone && sp_chain_at(board, stone)->flags == SP_GUARDED &&
+            sp_liberties_at(board, stone) <= WEAK_LIBERTIES)
+            list_race_moves(moves, endgame, stone);
 }
 
 /* The chains beside some points, by colour. */

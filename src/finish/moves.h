@@ -12,6 +12,9 @@ bool sp_list_protections(sp_choices *out, const sp_endgame *endgame, const sp_po
  * point of `zone`. They come first where neither side can fill that point as things stand. */
 void sp_list_preparations(sp_choices *out, const sp_endgame *endgame, const sp_points *zone, sp_color color);
 
+/* Adds the moves with which the weak chains of `color` in `zone` start to capture dead stones. */
+void sp_add_race_moves(sp_choices *moves, const sp_endgame *endgame, const sp_points *zone, sp_color color);
+
 /* The dame of `zone`: the neutral points for which it cannot matter who fills them. The rest are key points.
  *
  *     . X d O .      d is dame. At k Black would save a stone and White

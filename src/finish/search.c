@@ -53,7 +53,9 @@ static void try_move(search *s, node *n, sp_point move, bool must_be_safe)
     sp_endgame *after = &s->memory->levels[n->now.length].after;
     if (!sp_endgame_play(after, n->endgame, move, color))
         return;
-    if (!must_be_safe || !sp_endgame_threat(after, s->zone, color).move) {
+    /* Nothing was threatened before, and a move takes liberties from no friendly chain but its own. */
+    sp_points played = sp_points_of(move);
+    if (!must_be_safe || !sp_endgame_threat(after, &played, color).move) {
         turn next = {.color = sp_opponent(color),
                      .depth = sp_max(n->now.depth - 1, 0),
                      .length = n->now.length + 1,
@@ -62,7 +64,8 @@ static void try_move(search *s, node *n, sp_point move, bool must_be_safe)
                      .most = -sp_max(n->now.least, n->best.lead)};
         int lead =
             !move && n->now.after_pass ? sp_endgame_lead(after, color) : -best_play(s, after, next).lead;
-        if (lead > n->best.lead)
+        bool was_interrupted = !n->now.length && n->now.depth && is_out_of_work(s);
+        if (lead > n->best.lead && !was_interrupted)
             n->best = (outcome){lead, move};
         n->tried++;
     }
@@ -102,30 +105,41 @@ static int list_protections(sp_choices *moves, const search *s, node *n)
     }
 }
 
+/* Fills a neutral point, or else protects first, if no fill is safe or the best leads to a hopeless threat.
+ */
+static void try_unforced_moves(search *s, node *n, sp_choices *moves)
+{
+    n->dame = sp_dame(n->endgame, s->zone);
+    sp_list_border_moves(moves, n->endgame, s->zone, &n->dame, n->now.color);
+    try_moves(s, n, moves, true);
+    if (n->best.lead >= n->now.most ||
+        n->best.lead > sp_endgame_lead(n->endgame, n->now.color) - HOPELESS_PENALTY / 2)
+        return;
+    sp_list_preparations(moves, n->endgame, s->zone, n->now.color);
+    if (n->tried)
+        sp_add_race_moves(moves, n->endgame, s->zone, n->now.color);
+    n->tried = 0;
+    try_moves(s, n, moves, false);
+}
+
 static outcome expand(search *s, const sp_endgame *endgame, turn now, sp_point first)
 {
     int trail_length = s->tactics->board.trail_length;
     sp_endgame_level *level = &s->memory->levels[now.length];
     level->endgame = *endgame;
+    level->endgame.reading = now.length < FULLY_READ_MOVES ? SP_READ_FULLY : SP_READ_ATARIS;
     node n = {.endgame = &level->endgame, .now = now, .first = first, .best = {-UNBOUNDED, SP_PASS}};
-    sp_choices *moves = &level->moves;
-    int penalty = list_protections(moves, s, &n);
+    int penalty = list_protections(&level->moves, s, &n);
     n.now.least += penalty;
     n.now.most += penalty;
-    try_moves(s, &n, moves, false);
-    if (!n.tried) {
-        n.dame = sp_dame(n.endgame, s->zone);
-        sp_list_border_moves(moves, n.endgame, s->zone, &n.dame, now.color);
-        try_moves(s, &n, moves, true);
-    }
-    if (!n.tried) {
-        sp_list_preparations(moves, n.endgame, s->zone, now.color);
-        try_moves(s, &n, moves, false);
-    }
+    try_moves(s, &n, &level->moves, false);
     if (!n.tried)
+        try_unforced_moves(s, &n, &level->moves);
+    if (n.best.lead == -UNBOUNDED)
         try_move(s, &n, SP_PASS, false);
     sp_tactics_undo(&s->tactics->board, trail_length);
-    return (outcome){(n.tried ? n.best.lead : sp_endgame_lead(endgame, now.color)) - penalty, n.best.move};
+    int lead = n.best.lead == -UNBOUNDED ? sp_endgame_lead(endgame, now.color) : n.best.lead;
+    return (outcome){lead - penalty, n.best.move};
 }
 
 static outcome best_play(search *s, const sp_endgame *endgame, turn now)
@@ -183,7 +197,8 @@ static sp_zone_plan deepen(sp_endgame_memory *memory, const sp_endgame *endgame,
             deeper.stake += best.lead;
         }
         deeper.is_complete = !s.was_cut_short;
-        if (!depth || !is_out_of_work(&s))
+        /* The last depth's move is tried first, so an interrupted search can only have improved on it. */
+        if (!depth || !is_out_of_work(&s) || (first == last && deeper.move[first]))
             plan = deeper;
     }
     return plan;

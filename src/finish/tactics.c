@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { MOST_CHAINS_LISTED = 24, MOST_POINTS_NEAR = 96 };
+#include "finish/standoff.h"
+
+enum { MOST_POINTS_NEAR = 96 };
 
 typedef struct fight {
     sp_tactics *tactics;
@@ -15,175 +17,81 @@ typedef struct fight {
     int64_t work_limit;
     int length;
     sp_point line[LONGEST_LINE];
+    sp_points answers;    /* the defender's moves that have worked */
     bool ko_threat_spent; /* the attacker, who risks nothing, may retake one ko at once */
 } fight;
 
-/* Chains by name, without repeats. */
-typedef struct chain_list {
-    int count;
-    sp_point names[MOST_CHAINS_LISTED];
-} chain_list;
-
-void sp_choices_add(sp_choices *choices, sp_point point, int rank)
+/* Lists the attacker's weak chains around `target` that the defender has saved itself by attacking. */
+static void list_exploited(sp_chain_list *list, const fight *f, sp_point target)
 {
-    int at = 0;
-    while (at < choices->count && choices->items[at].point != point)
-        at++;
-    if (at == choices->count && at < SP_MOST_CHOICES)
-        choices->count++;
-    else if (at == SP_MOST_CHOICES ? choices->items[--at].rank >= rank : choices->items[at].rank >= rank)
-        return;
-    for (; at > 0 && choices->items[at - 1].rank < rank; at--)
-        choices->items[at] = choices->items[at - 1];
-    choices->items[at].point = point;
-    choices->items[at].rank = (int16_t)rank;
-}
-
-static inline int liberties_of(const sp_tactics_board *board, int stone)
-{
-    return sp_chain_at(board, stone)->liberties;
-}
-
-static inline void list_chain(chain_list *list, sp_point name)
-{
-    for (int i = 0; i < list->count; i++)
-        if (list->names[i] == name)
-            return;
-    if (list->count < MOST_CHAINS_LISTED)
-        list->names[list->count++] = name;
-}
-
-/* Lists the chains of `color` next to `point` that have at most `most` liberties. */
-static inline void list_beside(chain_list *list, const sp_tactics_board *board, int point, sp_color color,
-                               int most)
-{
-    SP_EACH_NEIGHBOR (neighbor, point)
-        if (board->board.at[neighbor] == color && liberties_of(board, neighbor) <= most)
-            list_chain(list, board->name[neighbor]);
-}
-
-static void list_enemies(chain_list *list, const sp_tactics_board *board, sp_point member, int most)
-{
-    sp_color enemy = sp_opponent(board->board.at[member]);
-    SP_EACH_STONE (stone, board, member)
-        list_beside(list, board, stone, enemy, most);
-}
-
-int sp_room_at(const sp_tactics_board *board, int point, sp_color color)
-{
-    int room = 0;
-    sp_point joined = 0;
-    SP_EACH_NEIGHBOR (neighbor, point) {
-        sp_color there = board->board.at[neighbor];
-        if (there == SP_EMPTY) {
-            room++;
-        } else if (there == color && board->name[neighbor] != joined) {
-            joined = board->name[neighbor];
-            room += liberties_of(board, neighbor) - 1;
-        } else if (there == sp_opponent(color) && liberties_of(board, neighbor) == 1) {
-            room += 2;
-        }
+    sp_chain_list weak = {0};
+    sp_list_enemies(&weak, f->board, target, 2);
+    for (int i = 0; i < weak.count; i++) {
+        sp_point liberties[2];
+        for (int j = sp_chain_liberties(liberties, 2, f->board, weak.names[i]); j--;)
+            if (sp_points_has(&f->answers, liberties[j]))
+                sp_list_chain(list, weak.names[i]);
     }
-    return sp_min(room, 6);
 }
 
-/* Adds the liberties of a chain, those where its owner would gain most first. */
-static void add_liberties(sp_choices *moves, const sp_tactics_board *board, sp_point stone, int rank)
-{
-    sp_point liberties[MOST_LIBERTIES_READ];
-    for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_READ, board, stone); i--;)
-        sp_choices_add(moves, liberties[i], rank + sp_room_at(board, liberties[i], board->board.at[stone]));
-}
-
-static void add_empty_neighbors(sp_choices *moves, const sp_tactics_board *board, sp_point point, int rank)
-{
-    SP_EACH_NEIGHBOR (neighbor, point)
-        if (board->board.at[neighbor] == SP_EMPTY)
-            sp_choices_add(moves, (sp_point)neighbor, rank);
-}
-
-/* Adds the moves that give a chain more liberties: extending, and capturing a neighbour. */
-static void add_rescues(sp_choices *moves, const sp_tactics_board *board, sp_point stone, int rank)
-{
-    chain_list prey = {0};
-    list_enemies(&prey, board, stone, 1);
-    for (int i = 0; i < prey.count; i++)
-        add_liberties(moves, board, prey.names[i], rank + 6);
-    add_liberties(moves, board, stone, rank);
-}
-
-/* Generous, since an answer left out costs a protective move that nobody would play. */
-void sp_tactics_answers(sp_choices *moves, const sp_tactics_board *board, sp_attack attack)
-{
-    sp_color defender = board->board.at[attack.victim], attacker = sp_opponent(defender);
-    sp_point liberties[MOST_LIBERTIES_READ];
-    int count = sp_chain_liberties(liberties, MOST_LIBERTIES_READ, board, attack.victim);
-    chain_list enemies = {0}, friends = {0};
-    list_enemies(&enemies, board, attack.victim, count == 1 ? 1 : sp_min(count + 1, MOST_LIBERTIES_READ));
-    add_liberties(moves, board, attack.victim, TRY_LIBERTY);
-    if (count > 1) {
-        sp_choices_add(moves, attack.move, TRY_ATTACKERS_POINT + sp_room_at(board, attack.move, defender));
-        add_empty_neighbors(moves, board, attack.move, TRY_BESIDE_ATTACK);
-        list_beside(&enemies, board, attack.move, attacker, WEAK_LIBERTIES);
-        list_beside(&friends, board, attack.move, defender, WEAK_LIBERTIES);
-        for (int i = 0; i < count; i++) {
-            add_empty_neighbors(moves, board, liberties[i], TRY_NEARBY);
-            list_beside(&enemies, board, liberties[i], attacker, WEAK_LIBERTIES);
-            list_beside(&friends, board, liberties[i], defender, WEAK_LIBERTIES);
-        }
-    }
-    for (int i = 0; i < enemies.count; i++) {
-        int left = liberties_of(board, enemies.names[i]);
-        add_liberties(moves, board, enemies.names[i],
-                      left == 1       ? TRY_CAPTURE
-                      : left <= count ? TRY_ATTACKERS_POINT - left
-                                      : TRY_LAST);
-    }
-    for (int i = 0; i < friends.count; i++)
-        add_rescues(moves, board, friends.names[i], TRY_LAST);
-}
-
-/* Adds the moves that prepare to fill a liberty of `target`, or keep the stones around it alive. */
+/* Adds the quiet moves against `target` that fill no liberty of its own. Those against its helpers are always
+ * worth trying. The rest hardly ever work unless it is the first target, and one move from atari. */
 static void add_preparations(sp_choices *moves, const fight *f, sp_point target)
 {
     const sp_tactics_board *board = f->board;
     sp_point liberties[MOST_LIBERTIES_READ];
     int count = sp_chain_liberties(liberties, MOST_LIBERTIES_READ, board, target);
-    chain_list weak = {0}, helpers = {0};
-    list_enemies(&weak, board, target, sp_min(count, 2));
+    bool is_pressed = count <= 2 && target == board->name[f->first_target];
+    sp_chain_list weak = {0}, helpers = {0};
+    if (is_pressed)
+        list_exploited(&weak, f, target);
     for (int i = 0; i < count; i++) {
-        if (count <= 2 || sp_room_at(board, liberties[i], f->attacker) <= 1)
-            add_empty_neighbors(moves, board, liberties[i], TRY_LAST);
-        list_beside(&weak, board, liberties[i], f->attacker, 2);
-        list_beside(&helpers, board, liberties[i], f->defender, 2);
+        sp_list_beside(&helpers, board, liberties[i], f->defender, 2);
+        if (is_pressed) {
+            sp_add_empty_neighbors(moves, board, liberties[i], TRY_LAST);
+            sp_list_beside(&weak, board, liberties[i], f->attacker, 2);
+        }
     }
     for (int i = 0; i < weak.count; i++)
-        add_rescues(moves, board, weak.names[i], TRY_NEARBY);
+        sp_add_rescues(moves, board, weak.names[i], TRY_NEARBY);
     for (int i = 0; i < helpers.count; i++)
-        add_liberties(moves, board, helpers.names[i], TRY_HELPER);
+        sp_add_liberties(moves, board, helpers.names[i], TRY_HELPER);
+}
+
+/* Has no branch, since it is asked so often and is so hard to predict. */
+static inline int is_target(const fight *f, int point, int most)
+{
+    const sp_tactics_chain *chain = sp_chain_at(f->board, point);
+    return (f->board->board.at[point] == f->defender) & (chain->liberties <= most) & chain->flags &
+           SP_GUARDED;
 }
 
 /* The guarded chains with at most `most` liberties that the fight has lately touched. */
-static void list_targets(chain_list *targets, const fight *f, int most)
+static void list_targets(sp_chain_list *targets, const fight *f, int most)
 {
     const sp_tactics_board *board = f->board;
-    chain_list near = {0};
-    if (liberties_of(board, f->first_target) <= most && board->board.at[f->first_target] == f->defender)
-        list_chain(&near, board->name[f->first_target]);
-    for (int i = f->length - 1; i >= 0 && i >= f->length - RECENT_MOVES; i--)
-        if (f->line[i])
-            list_beside(&near, board, f->line[i], f->defender, most);
+    sp_point near[1 + 4 * RECENT_MOVES] = {0};
+    int count = 0;
+    near[count] = board->name[f->first_target];
+    count += is_target(f, f->first_target, most);
+    for (int i = f->length - 1; i >= 0 && i >= f->length - RECENT_MOVES; i--) {
+        if (!f->line[i])
+            continue;
+        SP_EACH_NEIGHBOR (neighbor, f->line[i]) {
+            near[count] = board->name[neighbor];
+            count += is_target(f, neighbor, most) & (near[count] != board->name[f->first_target]);
+        }
+    }
     targets->count = 0;
-    for (int i = 0; i < near.count; i++)
-        if (board->chains[near.names[i]].flags & SP_GUARDED)
-            targets->names[targets->count++] = near.names[i];
+    for (int i = 0; i < count; i++)
+        sp_list_chain(targets, near[i]);
 }
 
 static bool push_move(fight *f, sp_point point, sp_color color)
 {
-    f->tactics->work++;
     if (!sp_tactics_play(f->board, point, color))
         return false;
+    f->tactics->work++;
     f->line[f->length++] = point;
     return true;
 }
@@ -204,16 +112,16 @@ static sp_point capture_of(fight *f, sp_point target)
     int trail_length = board->trail_length;
     if (!push_move(f, last, f->attacker))
         return SP_PASS;
-    bool snaps_back = liberties_of(board, last) == 1 && sp_chain_at(board, last)->size > 1;
+    bool snaps_back = sp_liberties_at(board, last) == 1 && sp_chain_at(board, last)->size > 1;
     pop_move(f, trail_length);
     return snaps_back ? SP_PASS : last;
 }
 
-static sp_attack find_capture(fight *f, const chain_list *targets)
+static sp_attack find_capture(fight *f, const sp_chain_list *targets)
 {
     for (int i = 0; i < targets->count; i++) {
         sp_point move =
-            liberties_of(f->board, targets->names[i]) == 1 ? capture_of(f, targets->names[i]) : SP_PASS;
+            sp_liberties_at(f->board, targets->names[i]) == 1 ? capture_of(f, targets->names[i]) : SP_PASS;
         if (move)
             return (sp_attack){move, targets->names[i]};
     }
@@ -235,43 +143,53 @@ static bool attack_works(fight *f, sp_point move, int quiet_moves)
     return works;
 }
 
+/* The first of `moves` that works, of those that are not yet in `tried`. */
+static sp_point first_working(fight *f, const sp_choices *moves, sp_choices *tried, int quiet_moves)
+{
+    for (int i = 0; i < moves->count; i++) {
+        int count = tried->count;
+        sp_choices_add(tried, moves->items[i].point, 0);
+        if (tried->count > count && attack_works(f, moves->items[i].point, quiet_moves))
+            return moves->items[i].point;
+    }
+    return SP_PASS;
+}
+
 /* The attacker is to move, and may still play `quiet_moves` that are not atari. */
 static sp_attack find_attack(fight *f, int quiet_moves)
 {
-    chain_list targets;
+    sp_chain_list targets;
     list_targets(&targets, f, sp_min(2 + quiet_moves, MOST_LIBERTIES_READ));
-    sp_attack capture = find_capture(f, &targets);
-    if (capture.move || f->length + 3 >= LONGEST_LINE || f->tactics->work > f->work_limit)
-        return capture;
-    sp_choices moves;
-    moves.count = 0;
-    for (int i = 0; i < targets.count; i++) {
-        int tried = moves.count, count = liberties_of(f->board, targets.names[i]);
-        sp_choices own;
-        own.count = 0;
-        add_liberties(&own, f->board, targets.names[i], TRY_LIBERTY);
-        if (count < 2 + quiet_moves)
-            add_preparations(&own, f, targets.names[i]);
-        for (int j = 0; j < own.count; j++)
-            sp_choices_add(&moves, own.items[j].point, 0);
-        for (; tried < moves.count; tried++)
-            if (attack_works(f, moves.items[tried].point, quiet_moves))
-                return (sp_attack){moves.items[tried].point, targets.names[i]};
+    sp_attack attack = find_capture(f, &targets);
+    if (f->length + 3 >= LONGEST_LINE || f->tactics->work > f->work_limit)
+        return attack;
+    sp_choices moves, tried;
+    tried.count = 0;
+    for (int i = 0; i < targets.count && !attack.move; i++) {
+        attack.victim = targets.names[i];
+        moves.count = 0;
+        sp_add_liberties(&moves, f->board, attack.victim, TRY_LIBERTY);
+        attack.move = first_working(f, &moves, &tried, quiet_moves);
+        if (attack.move || sp_liberties_at(f->board, attack.victim) >= 2 + quiet_moves)
+            continue;
+        moves.count = 0;
+        add_preparations(&moves, f, attack.victim);
+        attack.move = first_working(f, &moves, &tried, quiet_moves);
     }
-    return (sp_attack){0};
+    return attack;
 }
 
 /* What the attacker's last move threatens. A move that is not atari uses up one of `*quiet_moves`. */
 static sp_attack find_threat(fight *f, int *quiet_moves)
 {
-    chain_list targets;
+    sp_chain_list targets;
     list_targets(&targets, f, MOST_LIBERTIES_READ);
     sp_attack capture = find_capture(f, &targets);
     if (capture.move)
         return capture;
     int fewest = MOST_LIBERTIES_READ + 1;
     for (int i = 0; i < targets.count; i++)
-        fewest = sp_min(fewest, liberties_of(f->board, targets.names[i]));
+        fewest = sp_min(fewest, sp_liberties_at(f->board, targets.names[i]));
     int needed = sp_max(fewest - 2, 0);
     int trail_length = f->board->trail_length;
     if (--*quiet_moves < needed || !push_move(f, SP_PASS, f->defender))
@@ -292,36 +210,54 @@ static bool takes_guarded_chain(const fight *f, sp_point move)
     return false;
 }
 
+static bool answer_works(fight *f, sp_point move, int quiet_moves)
+{
+    if (takes_guarded_chain(f, move))
+        return true;
+    int trail_length = f->board->trail_length;
+    if (sp_tactics_retakes_ko(f->board, move, f->defender) || !push_move(f, move, f->defender))
+        return false;
+    bool works = !find_attack(f, quiet_moves).move;
+    pop_move(f, trail_length);
+    if (works)
+        sp_points_add(&f->answers, move);
+    return works;
+}
+
+/* The answer that mostly works, which saves listing the others: to capture the stone just played, or else to
+ * take the attacker's next point. */
+static sp_point obvious_answer(const fight *f, sp_attack threat)
+{
+    sp_point last = f->line[f->length - 1];
+    if (sp_liberties_at(f->board, last) == 1)
+        return sp_chain_first_liberty(f->board, last);
+    return sp_room_at(f->board, threat.move, f->defender) >= ROOM_TO_ESCAPE ? threat.move : SP_PASS;
+}
+
 /* Whether the defender, who is to move, keeps all guarded chains. */
 static bool holds(fight *f, int quiet_moves)
 {
     sp_attack threat = find_threat(f, &quiet_moves);
     if (!threat.move)
         return true;
+    sp_point obvious = obvious_answer(f, threat);
+    if (obvious && answer_works(f, obvious, quiet_moves))
+        return true;
     sp_choices answers;
     answers.count = 0;
-    sp_tactics_answers(&answers, f->board, threat);
-    if (liberties_of(f->board, threat.victim) > 1)
-        add_liberties(&answers, f->board, f->line[f->length - 1], TRY_HELPER);
-    int trail_length = f->board->trail_length;
-    for (int i = 0; i < answers.count; i++) {
-        sp_point move = answers.items[i].point;
-        if (takes_guarded_chain(f, move))
+    sp_add_answers(&answers, f->board, threat);
+    if (sp_liberties_at(f->board, threat.victim) > 1)
+        sp_add_liberties(&answers, f->board, f->line[f->length - 1], TRY_HELPER);
+    for (int i = 0; i < answers.count; i++)
+        if (answers.items[i].point != obvious && answer_works(f, answers.items[i].point, quiet_moves))
             return true;
-        if (sp_tactics_retakes_ko(f->board, move, f->defender) || !push_move(f, move, f->defender))
-            continue;
-        bool is_safe = !find_attack(f, quiet_moves).move;
-        pop_move(f, trail_length);
-        if (is_safe)
-            return true;
-    }
     return false;
 }
 
 /* The empty points and weak chains around a chain, found one step at a time. */
 typedef struct neighborhood {
     uint64_t hash;
-    chain_list chains;
+    sp_chain_list chains;
     int count;
     sp_point points[MOST_POINTS_NEAR];
     sp_points seen;
@@ -351,12 +287,12 @@ static void hash_point(neighborhood *near, const sp_tactics_board *board, sp_poi
 {
     uint64_t facts = point;
     SP_EACH_NEIGHBOR (neighbor, point) {
-        int liberties = liberties_of(board, neighbor);
+        int liberties = sp_liberties_at(board, neighbor);
         facts = facts * 32 + board->board.at[neighbor] * 8U + sp_min(liberties, MOST_LIBERTIES_READ);
         if (board->board.at[neighbor] == SP_EMPTY)
             add_point(near, (sp_point)neighbor);
         else if (liberties && liberties <= WEAK_LIBERTIES)
-            list_chain(&near->chains, board->name[neighbor]);
+            sp_list_chain(&near->chains, board->name[neighbor]);
     }
     near->hash += sp_mix(~facts);
 }
@@ -366,7 +302,8 @@ static void hash_point(neighborhood *near, const sp_tactics_board *board, sp_poi
 static uint64_t surroundings(const sp_tactics_board *board, sp_point stone)
 {
     neighborhood near = {.hash = board->board.at[stone], .chains = {1, {board->name[stone]}}};
-    list_enemies(&near.chains, board, stone, sp_min(liberties_of(board, stone) + 1, MOST_LIBERTIES_READ));
+    sp_list_enemies(&near.chains, board, stone,
+                    sp_min(sp_liberties_at(board, stone) + 1, MOST_LIBERTIES_READ));
     for (int step = 0, chains_done = 0, points_done = 0; step < 3; step++) {
         while (chains_done < near.chains.count)
             hash_chain(&near, board, chains_done++);
@@ -379,36 +316,36 @@ static uint64_t surroundings(const sp_tactics_board *board, sp_point stone)
 /* A chain with many liberties is in danger only in a race with enemy stones that were given up for dead. */
 static bool is_in_race(const sp_tactics_board *board, sp_point stone)
 {
-    chain_list enemies = {0};
-    list_enemies(&enemies, board, stone, SP_POINTS);
+    sp_chain_list enemies = {0};
+    sp_list_enemies(&enemies, board, stone, SP_POINTS);
     for (int i = 0; i < enemies.count; i++) {
         const sp_tactics_chain *enemy = &board->chains[enemies.names[i]];
-        if (!(enemy->flags & SP_GUARDED) && enemy->liberties >= liberties_of(board, stone) - 1)
+        if (!(enemy->flags & SP_GUARDED) && enemy->liberties >= sp_liberties_at(board, stone) - 1)
             return true;
     }
     return false;
 }
 
+/* Tries as many quiet moves as it takes to reach a ladder, and then one or two to spare. */
 static struct sp_known_attack read_fight(fight *f, uint32_t check)
 {
-    int liberties = liberties_of(f->board, f->first_target);
-    /* As many quiet moves as it takes to reach a ladder, and one or two to spare. */
-    for (int quiet_moves = sp_max(liberties - 2, 0); quiet_moves < sp_max(liberties, WEAK_LIBERTIES);
-         quiet_moves++) {
-        sp_point move = find_attack(f, quiet_moves).move;
+    int liberties = sp_liberties_at(f->board, f->first_target);
+    const int quiet_moves[] = {sp_max(liberties - 2, 0), sp_max(liberties, WEAK_LIBERTIES) - 1};
+    for (size_t i = 0; i < SP_COUNT(quiet_moves); i++) {
+        sp_point move = find_attack(f, quiet_moves[i]).move;
         if (move)
-            return (struct sp_known_attack){check, move, (uint8_t)quiet_moves};
+            return (struct sp_known_attack){check, move, (uint8_t)quiet_moves[i]};
     }
     return (struct sp_known_attack){.check = check};
 }
 
-static sp_attack attack_on(sp_tactics *tactics, sp_point stone, bool checks_again)
+static sp_point capturing_move(sp_tactics *tactics, sp_point stone, sp_reading reading)
 {
     sp_tactics_board *board = &tactics->board;
-    int liberties = liberties_of(board, stone);
-    if (tactics->work >= MOST_WORK || liberties > MOST_LIBERTIES_READ ||
+    int liberties = sp_liberties_at(board, stone);
+    if (liberties > (reading == SP_READ_ATARIS ? 2 : MOST_LIBERTIES_READ) ||
         (liberties > WEAK_LIBERTIES && !is_in_race(board, stone)))
-        return (sp_attack){0};
+        return SP_PASS;
     tactics->work += LOOK_UP_WORK;
     sp_color defender = board->board.at[stone];
     fight f = {.tactics = tactics,
@@ -417,27 +354,27 @@ static sp_attack attack_on(sp_tactics *tactics, sp_point stone, bool checks_agai
                .defender = defender,
                .first_target = stone,
                .work_limit = tactics->work + READING_WORK};
+    if (reading == SP_READ_ATARIS)
+        return find_attack(&f, 0).move;
     sp_point capture = liberties == 1 ? capture_of(&f, stone) : SP_PASS;
     if (capture)
-        return (sp_attack){capture, stone};
+        return capture;
     uint64_t hash = surroundings(board, stone);
     struct sp_known_attack *known = &tactics->known_attacks[hash % SP_KNOWN_ATTACKS];
     /* An attack costs its victim a point, and may hang on more than the surroundings, so it is checked again.
      */
     if (known->check != (uint32_t)(hash >> 32) ||
-        (checks_again && known->move && !attack_works(&f, known->move, known->quiet_moves)))
+        (reading == SP_READ_FULLY && known->move && !attack_works(&f, known->move, known->quiet_moves)))
         *known = read_fight(&f, (uint32_t)(hash >> 32));
-    return (sp_attack){known->move, stone};
+    return known->move;
 }
 
-sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone)
+sp_attack sp_tactics_attack(sp_tactics *tactics, sp_point stone, sp_reading reading)
 {
-    return attack_on(tactics, stone, true);
-}
-
-bool sp_tactics_looks_capturable(sp_tactics *tactics, sp_point stone)
-{
-    return attack_on(tactics, stone, false).move;
+    if (tactics->work >= MOST_WORK)
+        return (sp_attack){0};
+    sp_point move = capturing_move(tactics, stone, reading);
+    return (sp_attack){move ? move : sp_find_standoff(&tactics->board, &tactics->work, stone), stone};
 }
 
 void sp_tactics_init(sp_tactics *tactics)

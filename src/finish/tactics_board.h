@@ -47,6 +47,16 @@ static inline const sp_tactics_chain *sp_chain_at(const sp_tactics_board *board,
     return &board->chains[board->name[stone]];
 }
 
+static inline int sp_liberties_at(const sp_tactics_board *board, int stone)
+{
+    return sp_chain_at(board, stone)->liberties;
+}
+
+static inline bool sp_is_guarded(const sp_tactics_board *board, int stone)
+{
+    return sp_chain_at(board, stone)->flags & SP_GUARDED;
+}
+
 /* Lists the liberties of the chain at `stone`, stopping at `most`. Returns how many it listed. */
 static inline int sp_chain_liberties(sp_point *out, int most, const sp_tactics_board *board, int stone)
 {

@@ -12,14 +12,13 @@ enum {
     MOST_FINISHING_MOVES = 200,
     MOST_ATTEMPTS = 3, /* each reserves the links that the one before lost */
 
-    /* Budgets. Twenty times these give about 1% more exact professional results, in three times the time.
-     */
+    /* Budgets. */
     PLAN_WORK = 0,        /* to rank a zone, beyond playing it out once for each side */
-    MOVE_WORK = 2500,     /* to weigh it at the start, and to choose a move in it */
+    MOVE_WORK = 4000,     /* to weigh it at the start, and to choose a move in it */
     OVERRUN_WORK = 30000, /* past a budget, before even the first line is dropped */
     READING_WORK = 400,   /* to find how one chain is captured */
-    SEARCH_WORK = 30000,  /* in all; from here on, zones are played out without search */
-    MOST_WORK = 200000,   /* in all; from here on, the board is given up as unfinished */
+    SEARCH_WORK = 200000, /* in all; from here on, zones are played out without search */
+    MOST_WORK = 300000,   /* in all; from here on, the board is given up as unfinished */
 
     /* What other steps cost, in moves tried. */
     TURN_WORK = 400,
@@ -28,7 +27,8 @@ enum {
     LOOK_UP_WORK = 4,
 
     /* The search of a zone. */
-    DEEPEST_CHOICE = 8, /* moves; later ones are only the likeliest */
+    DEEPEST_CHOICE = 8,   /* moves; later ones are only the likeliest */
+    FULLY_READ_MOVES = 2, /* after these only ataris are read; a third move gains nothing */
     LONGEST_PLAY = 60,
     MOST_PROTECTIONS_TRIED = 4,
     MOST_FILLS_TRIED = 6,
@@ -40,6 +40,8 @@ enum {
     WEAK_LIBERTIES = 3,      /* a chain with more falls only in a race */
     RECENT_MOVES = 3,        /* a chain beside one of these is in the fight */
     LONGEST_LINE = 24,
+    LONGEST_APPROACH = 10, /* moves in a row that taking dead stones may need */
+    ROOM_TO_ESCAPE = 3,    /* liberties, with which an extension is tried before any other answer is listed */
 
     /* The order in which an attack is answered. A move's own liberties, up to six, are added to most. */
     TRY_CAPTURE = 30,

@@ -42,7 +42,7 @@ static sp_points fragile_stones(const sp_endgame *endgame, sp_color color)
         sp_point stone = sp_points_first(&chain);
         const sp_tactics_chain *facts = sp_chain_at(board, stone);
         if ((facts->flags & SP_GUARDED) &&
-            (facts->liberties <= 1 || sp_tactics_looks_capturable(endgame->tactics, stone)))
+            (facts->liberties <= 1 || sp_tactics_attack(endgame->tactics, stone, SP_READ_FROM_MEMORY).move))
             fragile = sp_points_or(fragile, chain);
     }
     sp_tactics_undo(board, trail_length);

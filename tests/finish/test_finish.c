@@ -10,12 +10,15 @@
 #define TWO_DAME ROW ". . . X . O O . . . /" ROWS ". . . X X . O . . . /" ROW
 #define LAST_KO ROWS ". . . X O . O . . . /" ROWS
 
+/* Nothing is open, but a protective move guards against a long line. */
+static const char ONE_POINT_IN_DOUBT[] = "";
+
 /* Lower-case stones are dead. There is no komi. */
 static const struct finish_case {
     const char *name, *rules, *diagram;
     sp_color to_play;
     const char *result;
-    const char *inside; /* the moves that cost a point */
+    const char *inside; /* where the moves that cost a point may be; the result tells how many */
     const char *open;   /* a point that is reported open; none if nothing is */
 } CASES[] = {
     {"a finished board is left alone", "japanese", ROWS ROWS, SP_BLACK, "0", "", ""},
@@ -57,6 +60,38 @@ static const struct finish_case {
      ". X X X O O . . /"
      ". . . X O . . .",
      SP_BLACK, "W+4", "", ""},
+    {"dead stones are captured before the last liberty outside makes a seki of them", "japanese",
+     ". . . . O X . . /"
+     "O O O O O X . . /"
+     "X X X . O X . . /"
+     "X . X . O X . . /"
+     "X X X X O X . . /"
+     "o o X X O X . . /"
+     ". o . X O X . .",
+     SP_WHITE, "B+17", "C1 A1", ONE_POINT_IN_DOUBT},
+    {"and are stopped from extending into one", "japanese",
+     ". . . . . . . O X . /"
+     "O O O O O O O O X . /"
+     "X X X X X X . O X . /"
+     ". o o . . X O O X .",
+     SP_WHITE, "B+3", "D1", ONE_POINT_IN_DOUBT},
+    {"they are captured first if an atari would fill that liberty", "japanese",
+     ". x . O O X . . /"
+     "x x O O O X . . /"
+     "O O O O X X . . /"
+     ". O . O X . . . /"
+     "X O O X X . . . /"
+     ". X X . . . . . /"
+     ". . . . . . . .",
+     SP_WHITE, "B+18", "C7 A7 A2", ""},
+    {"living stones are not cut off", "japanese",
+     ". X O . . . . . . . /"
+     ". X O O O O O O . . /"
+     ". X O . . . . O . . /"
+     ". X . X X X X O . . /"
+     ". X O O O O O O . . /"
+     ". X O . . . . . . .",
+     SP_WHITE, "W+16", "", "C3"},
     {"a gap in a wall is closed", "japanese", ROWS ". . . . O O O . . . /" ROWS, SP_BLACK, "0", "", "D4"},
     {"a push through a gap is blocked", "japanese", THIN_ROWS ". . . . . O . . . . /" THIN_ROWS, SP_WHITE,
      "W+1", "", "E5"},
@@ -92,13 +127,32 @@ static void finishes_the_board(void **state)
                                        sp_board_stones(&board));
     sp_points allowed = points_of(&board, c->inside), open = points_of(&board, c->open);
     assert_false(finish.is_midgame);
-    assert_int_equal(sp_points_count(&inside), sp_points_any(allowed));
+    assert_int_equal(sp_points_any(inside), sp_points_any(allowed));
     assert_points_equal(&board, sp_points_and(inside, allowed), inside);
     assert_points_equal(&board, sp_points_any(open) ? sp_points_and(finish.open, open) : finish.open, open);
-    assert_int_equal(finish.swing > 0, sp_points_any(open));
+    if (sp_points_any(open))
+        assert_true(finish.swing > 0);
+    else
+        assert_int_equal(finish.swing, c->open == ONE_POINT_IN_DOUBT ? 2 : 0);
     assert_points_equal(&board, sp_points_minus(after.neutral, sp_points_around(after.seki)),
                         (sp_points){{0}});
     assert_string_equal(sp_result_name(sp_counts_deciding(&after, &record.rules)->result).text, c->result);
+}
+
+static void stones_that_are_listed_alive_are_not_hunted_down(void **state)
+{
+    (void)state;
+    sp_record record = record_of(test_arena(), "japanese",
+                                 ". . X O O O . . . /"
+                                 ". . X O . O . . . /"
+                                 ". . X O X O . . . /"
+                                 ". . X O X O . . . /"
+                                 ". . X O . O . . .",
+                                 "");
+    record.to_play = SP_WHITE;
+    sp_finish finish = finish_of(game_of(test_arena(), &record), &(sp_points){{0}});
+    assert_false(finish.is_midgame);
+    assert_int_equal(finish.move_count, 0);
 }
 
 static void a_game_that_stopped_in_the_opening_is_not_played_out(void **state)
@@ -160,6 +214,7 @@ static void the_moves_are_legal_repeatable_and_lead_to_the_ending(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stones_that_are_listed_alive_are_not_hunted_down),
         cmocka_unit_test(a_game_that_stopped_in_the_opening_is_not_played_out),
         cmocka_unit_test(the_moves_are_legal_repeatable_and_lead_to_the_ending),
     };

@@ -55,7 +55,7 @@ static void finds_the_attack(void **state)
         sp_tactics_flag(&tactics.board, stone, SP_GUARDED, true);
     sp_points victim = points_of(&board, c->victim), wanted = points_of(&board, c->moves);
     for (int asked = 0; asked < 2; asked++) {
-        sp_point move = sp_tactics_attack(&tactics, sp_points_first(&victim)).move;
+        sp_point move = sp_tactics_attack(&tactics, sp_points_first(&victim), SP_READ_FULLY).move;
         if (move ? !sp_points_has(&wanted, move) : sp_points_any(wanted))
             fail_msg("the attack found is %s", sp_point_name(&board, move).text);
         assert_memory_equal(&tactics.board.board, &board, sizeof board);
