@@ -110,8 +110,7 @@ static bool is_same(sp_result a, sp_result b)
 
 static sp_result after_declaring(sp_result declared, const sp_terms *terms)
 {
-    bool has_figure = declared.reason == SP_REASON_DRAW ||
-                      (declared.reason == SP_REASON_COUNT && declared.margin != SP_MARGIN_UNKNOWN);
+    bool has_figure = declared.reason == SP_REASON_DRAW || sp_result_has_margin(declared);
     return has_figure && terms->penalty_points[SP_BLACK] != terms->penalty_points[SP_WHITE]
                ? result_after_penalties(sp_result_lead(declared), terms)
                : declared;

@@ -167,8 +167,7 @@ static bool tend(sp_timer *timer, sp_error *err)
 
 static bool is_told_to_stop(sp_timer *timer)
 {
-    int64_t wake_us = sp_steady_us() + PULSE_MS * 1000;
-    struct timespec wake = {wake_us / 1000000, wake_us % 1000000 * 1000};
+    struct timespec wake = sp_steady_after(PULSE_MS * 1000);
     (void)sem_clockwait(&timer->stop, CLOCK_MONOTONIC, &wake);
     return timer->is_stopping;
 }
