@@ -37,9 +37,9 @@ typedef struct sp_action {
 
 typedef struct sp_decision {
     sp_event events[3];
-    size_t event_count;   /* 0 if the command has been carried out already, as when it is resent */
-    sp_standing standing; /* after the events */
-    sp_origin origin;     /* of the game, for encoding them */
+    size_t event_count;    /* 0 if the command has been carried out already, as when it is resent */
+    sp_standing standing;  /* after the events */
+    sp_game_origin origin; /* of the game, for encoding them */
     /* Unless NULL, the last event finishes the game on this ruling, and the caller gives it the ruling's id.
      */
     const sp_case *question;

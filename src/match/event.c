@@ -122,7 +122,7 @@ static void write_opening(sp_buf *out, const sp_opening *opening)
     }
 }
 
-void sp_event_encode(sp_buf *out, const sp_event *event, const sp_origin *origin)
+void sp_event_encode(sp_buf *out, const sp_event *event, const sp_game_origin *origin)
 {
     sp_pack(out, event, origin);
     if (event->type == SP_EVENT_MOVED)
@@ -330,7 +330,7 @@ static void read_ending(sp_event *out, word_reader *in)
     read_id(out->ruling, in);
 }
 
-static word_reader read_head(sp_event *out, sp_text bytes, const sp_origin *origin)
+static word_reader read_head(sp_event *out, sp_text bytes, const sp_game_origin *origin)
 {
     word_reader in = {bytes, false};
     *out = (sp_event){.is_version_1 = !sp_is_packed(bytes)};
@@ -351,18 +351,19 @@ static bool fail_as_damaged(sp_error *err)
     return sp_fail(err, SP_E_SYSTEM, "a stored event is damaged, or was written by a newer Shinpan");
 }
 
-bool sp_event_decode_start(sp_board *board, sp_origin *origin, sp_text bytes, sp_error *err)
+bool sp_event_decode_start(sp_board *board, sp_game_origin *origin, sp_text bytes, sp_error *err)
 {
     sp_event first;
     word_reader in = read_head(&first, bytes, NULL);
     if (in.faulty || read_type(&in) != SP_EVENT_CREATED)
         return fail_as_damaged(err);
-    *origin = (sp_origin){first.at, first.clocks};
+    *origin = (sp_game_origin){first.at, first.clocks};
     read_size(board, &in);
     return !in.faulty || fail_as_damaged(err);
 }
 
-bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, const sp_origin *origin, sp_error *err)
+bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, const sp_game_origin *origin,
+                     sp_error *err)
 {
     word_reader in = read_head(out, bytes, origin);
     if (in.faulty)

@@ -85,10 +85,10 @@ typedef struct sp_event {
 } sp_event;
 
 /* The time and clocks of a game's first event. A move stores only how its own differ. */
-typedef struct sp_origin {
+typedef struct sp_game_origin {
     int64_t at;
     sp_clocks clocks;
-} sp_origin;
+} sp_game_origin;
 
 /* `created`, `undo_requested` and so on. These names are stored, so they can never change. */
 const char *sp_event_name(sp_event_type type);
@@ -97,13 +97,13 @@ const char *sp_authority_name(sp_authority authority);
 bool sp_event_has(const sp_event *event, sp_event_part part);
 
 /* Appends the bytes of the latest version of the encoding. */
-void sp_event_encode(sp_buf *out, const sp_event *event, const sp_origin *origin);
+void sp_event_encode(sp_buf *out, const sp_event *event, const sp_game_origin *origin);
 /* Reads every version that was ever written. An opening lives in `arena`. With no `origin`, a move fails.
  * Fails with SP_E_SYSTEM on any other bytes, or for lack of memory. */
-SP_MUST_USE bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, const sp_origin *origin,
+SP_MUST_USE bool sp_event_decode(sp_event *out, sp_arena *arena, sp_text bytes, const sp_game_origin *origin,
                                  sp_error *err);
 /* An empty board of the game's size and its origin, from the first 128 bytes of its first event. Fails in the
  * same way. */
-SP_MUST_USE bool sp_event_decode_start(sp_board *board, sp_origin *origin, sp_text bytes, sp_error *err);
+SP_MUST_USE bool sp_event_decode_start(sp_board *board, sp_game_origin *origin, sp_text bytes, sp_error *err);
 
 #endif

@@ -76,7 +76,7 @@ static void note(sp_match *match, const sp_event *event)
     sp_color color = event->actor.color;
     switch (event->type) {
     case SP_EVENT_CREATED:
-        match->origin = (sp_origin){event->at, event->clocks};
+        match->origin = (sp_game_origin){event->at, event->clocks};
         match->conditions = event->opening->conditions;
         enter_play(match);
         break;

@@ -54,7 +54,7 @@ typedef enum sp_concern {
 typedef struct sp_match {
     sp_arena *arena;
     int version; /* how many events it holds; the rest is valid from 1 */
-    sp_origin origin;
+    sp_game_origin origin;
     int64_t updated_at;
     sp_phase phase;
     sp_game *game;

@@ -35,7 +35,7 @@ typedef struct readings {
     int64_t of[READING_COUNT];
 } readings;
 
-static const sp_origin ZERO = {0};
+static const sp_game_origin ZERO = {0};
 
 bool sp_is_packed(sp_text bytes)
 {
@@ -79,7 +79,7 @@ static void pack_difference(sp_buf *out, int64_t difference)
     pack_leb128(out, 2 * (uint64_t)llabs(difference) + (difference < 0));
 }
 
-static void pack_clocks(sp_buf *out, const sp_event *event, const sp_origin *origin)
+static void pack_clocks(sp_buf *out, const sp_event *event, const sp_game_origin *origin)
 {
     const sp_clocks *clocks = &event->clocks;
     readings now = readings_of(clocks, event->at), then = readings_of(&origin->clocks, origin->at);
@@ -100,7 +100,7 @@ static void pack_move(sp_buf *out, const sp_event *event)
     pack(out, (uint64_t)event->move_number * 1024 + (uint64_t)place, MOVE_SIZE);
 }
 
-void sp_pack(sp_buf *out, const sp_event *event, const sp_origin *origin)
+void sp_pack(sp_buf *out, const sp_event *event, const sp_game_origin *origin)
 {
     const sp_actor *actor = &event->actor;
     origin = event->type == SP_EVENT_MOVED ? origin : &ZERO;
@@ -160,7 +160,8 @@ static bool set_clock(sp_clock *out, int64_t main, int64_t period, int64_t count
            is_within(count, SP_MOST_PERIODS);
 }
 
-static bool set_clocks(sp_event *out, uint64_t flags, const readings *differences, const sp_origin *origin)
+static bool set_clocks(sp_event *out, uint64_t flags, const readings *differences,
+                       const sp_game_origin *origin)
 {
     readings now = readings_of(&origin->clocks, origin->at);
     for (size_t i = 0; i < READING_COUNT; i++)
@@ -187,7 +188,7 @@ static bool unpack_move(sp_event *out, sp_text *rest)
     return (is_on_board || (x == PASS_COLUMN && y == 0)) && out->move_number <= SP_MAX_MOVES;
 }
 
-bool sp_unpack(sp_event *out, sp_text *rest, const sp_origin *origin)
+bool sp_unpack(sp_event *out, sp_text *rest, const sp_game_origin *origin)
 {
     uint64_t flags = unpack(rest, 1);
     bool has_clocks = flags % 2;

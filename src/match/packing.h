@@ -8,9 +8,9 @@
 bool sp_is_packed(sp_text bytes);
 
 /* What every event has: its time, actor, whom it waits for, and any clocks. Of a move, the rest too. */
-void sp_pack(sp_buf *out, const sp_event *event, const sp_origin *origin);
+void sp_pack(sp_buf *out, const sp_event *event, const sp_game_origin *origin);
 /* Takes that off `rest`, and sets the type only of a move. False if it is damaged, or a move with no
  * `origin`. */
-SP_MUST_USE bool sp_unpack(sp_event *out, sp_text *rest, const sp_origin *origin);
+SP_MUST_USE bool sp_unpack(sp_event *out, sp_text *rest, const sp_game_origin *origin);
 
 #endif

@@ -3,7 +3,7 @@
 #include "fuzz/fuzz.h"
 #include "match/match.h"
 
-static void require_same_again(const sp_event *event, const sp_origin *origin, sp_arena *arena)
+static void require_same_again(const sp_event *event, const sp_game_origin *origin, sp_arena *arena)
 {
     sp_buf bytes = {0};
     sp_event again;

@@ -10,7 +10,7 @@ static bool complete_item(sp_feed_item *item, sp_ruling_row *ruling, sp_store *s
     item->ruling = row->ruling.text[0] ? ruling : NULL;
     if (item->ruling)
         return sp_store_read_ruling(ruling, store, arena, row->ruling.text, err);
-    sp_origin origin;
+    sp_game_origin origin;
     return sp_event_decode_start(&item->board, &origin, row->opening, err) &&
            sp_event_decode(&item->event, arena, row->event, &origin, err);
 }
