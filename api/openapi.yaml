@@ -1256,9 +1256,10 @@ paths:
       description: >-
         Every event of every game, and every ruling, in the order in which they were stored. JSON, or Server-Sent
         Events with `Accept: text/event-stream`, whose `id` is the item's `cursor`. A cursor skips and repeats
-        nothing, across restarts and replicas.
+        nothing, across restarts and replicas. Cursors rise, at times by billions. One that this store never gave
+        out, or lost in a restore, is 409.
       parameters:
-        - {name: after, in: query, description: The last cursor that you have., schema: {type: integer, minimum: 0}}
+        - {name: after, in: query, description: The last cursor that you have., schema: {type: integer, format: int64, minimum: 0}}
         - {name: Last-Event-ID, in: header, description: Wins over `after` in a stream., schema: {type: string}}
         - name: limit
           in: query
@@ -1274,7 +1275,10 @@ paths:
                 required: [items, next]
                 properties:
                   items: {type: array, items: {$ref: '#/components/schemas/FeedItem'}}
-                  next: {type: integer, description: The next `after`. Never null; you have caught up when `items` is empty.}
+                  next:
+                    type: integer
+                    format: int64
+                    description: The next `after`. Never null; you have caught up when `items` is empty.
               example:
                 items:
                 - cursor: 812
@@ -2443,7 +2447,7 @@ components:
         - type: object
           required: [cursor, game, reference, players]
           properties:
-            cursor: {type: integer}
+            cursor: {type: integer, format: int64}
             game: {type: [string, "null"]}
             reference: {type: [string, "null"]}
             players: {$ref: '#/components/schemas/Players'}

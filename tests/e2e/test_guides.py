@@ -8,7 +8,7 @@ from harness import BINARY, POSTGRESQL, ROOT
 from programs import run
 
 NODE_MODULES = ROOT / "tools" / "node" / "node_modules"
-GUIDES = ["games", "auditing", "tournaments", "rules", "counting", "adjudication"]
+GUIDES = ["games", "auditing", "tournaments", "access", "operation", "rules", "counting", "adjudication"]
 
 
 @pytest.mark.skipif(bool(POSTGRESQL), reason="the guides use the default store")
