@@ -65,10 +65,9 @@ typedef struct sp_time_left {
 
 /* Leave unstated what the input does not state: sp_terms_of applies the defaults, after any overrides. */
 typedef struct sp_record {
-    bool from_file; /* a default then earns a warning */
-    sp_board board; /* the size, and the stones before the first move */
-    bool
-        is_position; /* `board` is a position from play, not just a setup, so prisoners may have been taken */
+    bool from_file;   /* a default then earns a warning */
+    sp_board board;   /* the size, and the stones before the first move */
+    bool is_position; /* `board` is from play, not just a setup, so prisoners may have been taken */
     bool has_rules, has_komi, has_captures, has_dead;
     sp_rules rules;
     int komi; /* half-points */
@@ -77,6 +76,8 @@ typedef struct sp_record {
     bool has_unread_result; /* it records a result, of which not even the winner could be read */
     bool rules_are_chosen;  /* by the caller, over a file; their komi is then no assumption */
     bool has_defaults; /* where they are not stated, `rules` and `komi` hold what an earlier ruling assumed */
+    bool has_options;  /* without `has_rules`: `rules` are an assumed preset with the caller's options */
+    bool has_scoring;  /* one of those options is `scoring` */
     int other_komi;
     int handicap;
     sp_placement placement;

@@ -54,6 +54,8 @@ SP_API const sp_rules *sp_rules_find(sp_text name);
 SP_API const sp_rules *sp_rules_default(void);
 /* The likeliest rules of a record that names none. */
 SP_API const sp_rules *sp_rules_for_komi(int komi);
+/* The komi of a game that states none. */
+SP_API int sp_rules_komi(const sp_rules *rules, int handicap);
 
 /* An option that a caller may override. Its values are numbered as in the field's enum. */
 typedef struct sp_rule_option {

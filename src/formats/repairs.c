@@ -12,7 +12,7 @@ static bool reconcile_komi(const sp_import *import)
         return true;
     bool is_whole = record->result.margin % 2 == 0;
     sp_rules rules = sp_record_rules(record);
-    int usual = record->handicap ? rules.handicap_komi : rules.even_komi;
+    int usual = sp_rules_komi(&rules, record->handicap);
     if (!record->has_komi) {
         if (!is_whole || sp_import_has_warned(import, "komi_unreadable"))
             return true;

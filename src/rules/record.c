@@ -46,7 +46,7 @@ static void drop_warnings(sp_warnings *warnings, sp_topic about)
 
 sp_rules sp_record_rules(const sp_record *record)
 {
-    if (record->has_rules || record->has_defaults)
+    if (record->has_rules || record->has_options || record->has_defaults)
         return record->rules;
     return *(record->from_file ? sp_rules_for_komi(record->has_komi ? record->komi : 0) : sp_rules_default());
 }

@@ -105,6 +105,11 @@ static const struct {
 
 _Static_assert(sizeof(sp_ko) == sizeof(int), "an option that is not a flag is read as an int");
 
+int sp_rules_komi(const sp_rules *rules, int handicap)
+{
+    return handicap ? rules->handicap_komi : rules->even_komi;
+}
+
 const sp_rule_option *sp_rules_option(size_t index)
 {
     return index < SP_COUNT(OPTIONS) ? &OPTIONS[index].option : NULL;

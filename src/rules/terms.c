@@ -46,8 +46,7 @@ static bool settle_rules(sp_terms *terms, sp_warnings *warnings, sp_arena *arena
 {
     terms->rules = sp_record_rules(record);
     terms->komi = record->has_komi || record->has_defaults ? record->komi
-                  : record->handicap                       ? terms->rules.handicap_komi
-                                                           : terms->rules.even_komi;
+                                                           : sp_rules_komi(&terms->rules, record->handicap);
     if (!record->from_file)
         return true;
     return (record->has_rules ||

@@ -212,6 +212,7 @@ static bool read_assumed(sp_case *question, sp_json value, sp_error *err)
                    sp_json_bool(&turn, sp_json_member(value, "to_play"), err) &&
                    sp_json_half_points(&record->other_komi, other_komi, err) &&
                    sp_json_bool(&record->has_unread_result, sp_json_member(value, "unread_result"), err) &&
+                   sp_json_bool(&record->has_scoring, sp_json_member(value, "scoring_chosen"), err) &&
                    sp_json_bool(&record->from_file, sp_json_member(value, "from_file"), err) &&
                    sp_json_bool(&record->rules_are_chosen, sp_json_member(value, "rules_chosen"), err);
     record->has_defaults = true;
@@ -244,6 +245,7 @@ static void put_assumed(sp_buf *out, const char *key, const sp_case *question, c
     put_if_true(out, "unread_result", record->has_unread_result);
     put_if_true(out, "from_file", record->from_file);
     put_if_true(out, "rules_chosen", record->rules_are_chosen);
+    put_if_true(out, "scoring_chosen", record->has_scoring);
     sp_put_object_end(out);
 }
 

@@ -17,8 +17,10 @@ static bool doubt_komi(sp_doubter *doubter)
     if (record->has_komi)
         return !record->has_other_komi ||
                doubt_one_komi(doubter, record->other_komi, "The record's komi is unclear");
+    /* A preset brings its komi, unless an appeal has changed the preset or the handicap since. */
+    const sp_terms *terms = doubter->score->replay.state->terms;
     if (record->rules_are_chosen || (record->has_rules && !record->from_file))
-        return true;
+        return doubt_one_komi(doubter, sp_rules_komi(&terms->rules, terms->handicap), "No komi is given");
     return doubt_one_komi(doubter, 0, "No komi is given") &&
            (record->handicap || doubt_one_komi(doubter, sp_rules_default()->even_komi, "No komi is given"));
 }
@@ -28,7 +30,7 @@ static bool doubt_rules(sp_doubter *doubter)
 {
     const sp_score *score = doubter->score;
     sp_terms other = *score->replay.state->terms;
-    if (doubter->query->record.has_rules || other.captures_unknown)
+    if (doubter->query->record.has_rules || doubter->query->record.has_scoring || other.captures_unknown)
         return true;
     const char *assumed = other.rules.sgf_name;
     other.rules = other.rules.scoring == SP_SCORING_AREA ? *sp_rules_for_komi(0) : *sp_rules_default();

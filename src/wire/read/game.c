@@ -151,7 +151,15 @@ static bool read_komi_and_rules(sp_record *record, const overlay *read)
     sp_rules rules = sp_record_rules(record);
     if (!sp_json_rules(&rules, rules_value, read->err))
         return false;
-    sp_record_choose_rules(record, &rules);
+    if (sp_json_type_of(rules_value) != SP_JSON_OBJECT ||
+        sp_json_is_given(sp_json_member(rules_value, "preset"))) {
+        sp_record_choose_rules(record, &rules);
+        return true;
+    }
+    /* Options alone choose no preset, so whatever else was assumed stays in doubt. */
+    record->rules = rules;
+    record->has_options = true;
+    record->has_scoring |= sp_json_is_given(sp_json_member(rules_value, "scoring"));
     return true;
 }
 
@@ -197,32 +205,12 @@ static bool read_play(sp_record *record, const overlay *read)
     return true;
 }
 
-/* Options alone name no preset, so the caller has not chosen the komi that comes with the default one. */
-static bool doubt_komi_of_options(sp_record *record, bool had_rules, const overlay *read)
-{
-    sp_json rules;
-    if (!structured_field(&rules, read, "rules"))
-        return false;
-    if (had_rules || record->has_komi || sp_json_type_of(rules) != SP_JSON_OBJECT ||
-        sp_json_is_given(sp_json_member(rules, "preset")))
-        return true;
-    record->rules_are_chosen = false;
-    if (!record->from_file) {
-        record->has_komi = record->has_other_komi = true;
-        record->komi = record->handicap ? record->rules.handicap_komi : record->rules.even_komi;
-        record->other_komi = 0;
-    }
-    return true;
-}
-
 bool sp_record_lay_fields(sp_record *record, const sp_fields *fields, sp_arena *arena, sp_error *err)
 {
     const overlay *read = &(overlay){fields, arena, err};
-    bool had_rules = record->has_rules || record->has_defaults;
     sp_json players;
     return read_board(record, read) && read_setup(record, read) && read_captures(record, read) &&
-           read_komi_and_rules(record, read) && read_start(record, read) &&
-           doubt_komi_of_options(record, had_rules, read) && read_play(record, read) &&
+           read_komi_and_rules(record, read) && read_start(record, read) && read_play(record, read) &&
            structured_field(&players, read, "players") &&
            sp_json_players(record->players, players, arena, err);
 }
