@@ -87,6 +87,17 @@ def test_the_example_scores_a_game_as_the_program_does(prefix, tmp_path, linking
     assert set(lines[2].split()[1:]) == set(score["dead"]) != set()
 
 
+def test_the_locale_of_the_program_changes_no_answer(prefix, tmp_path):
+    """Turkish has a decimal comma, and its capital I is not that of i."""
+    run("localedef", "-i", "tr_TR", "-f", "UTF-8", tmp_path / "tr_TR.UTF-8")
+    source = ROOT / "tests/library/in_locale.c"
+    run("cc", *SANITIZERS, source, *flags(prefix, "--cflags", "--libs"), cwd=tmp_path)
+    settings = {"LD_LIBRARY_PATH": str(prefix / "lib"), "LOCPATH": str(tmp_path)}
+    plain, turkish = (run(tmp_path / "a.out", name, env=settings) for name in ("C", "tr_TR.UTF-8"))
+    assert turkish == plain
+    assert all(part in plain for part in ("ing rules", "par of 4.75", "RE[W+R]", "TM[1.5]"))
+
+
 @pytest.mark.parametrize(
     "compiler", [["cc", "-xc", "-std=c11"], ["c++", "-xc++", "-std=c++11"]], ids=["C", "C++"]
 )

@@ -13,7 +13,7 @@ SHARED_LIBRARY := $(SONAME).$(VERSION)
 HEADERS := $(wildcard include/shinpan/*.h)
 INSTALLED := $(OUT)/shinpan $(addprefix $(OUT)/install/,shinpan.1 libshinpan.a $(SHARED_LIBRARY))
 
-TEST_PACKAGES += pkgconf g++ mandoc
+TEST_PACKAGES += pkgconf g++ mandoc locales
 E2E_NEEDS += $(INSTALLED)
 
 .PHONY: installable install uninstall deb

@@ -1,8 +1,7 @@
 #include "referee/report/subject.h"
 
-#include <ctype.h>
-
 #include "base/numbers.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "referee/words.h"
 #include "rules/points.h"
@@ -70,7 +69,7 @@ sp_diagram sp_subject_diagram(const sp_subject *subject)
 static void add_result(sp_buf *out, sp_result result, bool certain)
 {
     sp_sentence phrase = sp_result_phrase(result);
-    phrase.text[0] = (char)toupper((unsigned char)phrase.text[0]);
+    phrase.text[0] = sp_upper(phrase.text[0]);
     sp_buf_add_string(out, phrase.text);
     if (result.winner || result.reason == SP_REASON_COUNT || result.reason == SP_REASON_DRAW)
         sp_buf_format(out, " (%s)", sp_result_name(result).text);

@@ -1,6 +1,7 @@
 /* A report for a terminal: the verdict first, then the board, then the details. */
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "referee/report/subject.h"
 #include "rules/points.h"
@@ -90,8 +91,11 @@ static void write_count(sp_buf *out, const char *title, const sp_count *count)
 static void write_area_count(sp_buf *out, const sp_counts *counts, bool decides)
 {
     write_count(out, decides ? "Area count (decides)" : "Area count", &counts->area);
-    sp_buf_format(out, "  In stones, Black has %g against a par of %g.\n", counts->half_count.black / 4.0,
-                  counts->half_count.par / 4.0);
+    sp_buf_add_string(out, "  In stones, Black has ");
+    sp_buf_add_fraction(out, counts->half_count.black, 4);
+    sp_buf_add_string(out, " against a par of ");
+    sp_buf_add_fraction(out, counts->half_count.par, 4);
+    sp_buf_add_string(out, ".\n");
 }
 
 static void write_territory_count(sp_buf *out, const sp_count *count, bool decides)
