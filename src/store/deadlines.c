@@ -53,13 +53,13 @@ static bool take_due(void *context, const sp_value *row, size_t width, sp_error 
 {
     (void)width, (void)err;
     sp_due_game **next = context;
-    *(*next)++ = (sp_due_game){sp_value_id(&row[0]), row[1].integer};
+    *(*next)++ = (sp_due_game){sp_value_id(&row[0]), sp_value_id(&row[1]), row[2].integer};
     return true;
 }
 
 bool sp_store_list_due(sp_due_game *out, size_t *count, sp_store *store, sp_due_filter filter, sp_error *err)
 {
-    static const char SQL[] = "SELECT id, deadline FROM game WHERE deadline > $1 AND deadline <= $2 "
+    static const char SQL[] = "SELECT id, owner, deadline FROM game WHERE deadline > $1 AND deadline <= $2 "
                               "AND (phase = 'marking') = ($3 = 1) ORDER BY deadline LIMIT $4";
     sp_due_game *next = out;
     bool is_read =

@@ -29,7 +29,7 @@ SP_MUST_USE bool sp_store_read_pulse(sp_pulse *out, sp_store *store, const sp_id
 SP_MUST_USE bool sp_store_read_held(sp_buf *out, sp_store *store, const sp_id *server, sp_error *err);
 
 typedef struct sp_due_game {
-    sp_id id;
+    sp_id id, owner;
     int64_t deadline;
 } sp_due_game;
 

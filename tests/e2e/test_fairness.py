@@ -1,10 +1,13 @@
 """One caller takes all that it can, and another is served as before."""
 import contextlib
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from games import Game
 from harness import read_reply, readable, wait_until
 from sockets import bearer, connect_many, head, paused, post, read_until
+from stored import new_key
 from traffic import hard_game
 
 ENDLESS_BATCH = {"games": [hard_game()] * 1000}
@@ -71,6 +74,28 @@ def test_a_caller_s_own_batches_do_not_hold_up_its_single_games(start_server):
         wait_until(lambda: games_scored(server))
         assert server.post("/v1/score", BOARD).status == 200
         assert not readable(connection, 0)
+
+
+def test_one_key_s_abandoned_markings_do_not_hold_up_another_s(start_server):
+    server = start_server()
+    greedy, ended = new_key(server, "client"), {"moves": "pass pass", "marking_time": 3}
+
+    def paused_game(key, **fields):
+        game = Game(server, key, **ended, **fields)
+        game.send(key, "pause")
+        return game
+
+    def judged():
+        items = server.get("/v1/events", key=server.admin_key, check=False)["items"]
+        return [item["game"] for item in items if item["type"] in ("unsettled", "finished")]
+
+    games = [paused_game(greedy, board=hard_game()["board"], rules="japanese") for _ in range(80)]
+    other = paused_game(server.admin_key, size=5)
+    with ThreadPoolExecutor(len(games)) as pool:
+        list(pool.map(lambda game: server.delete(f"{game.path}/pause", key=greedy, check=False), games))
+    other.send(other.key, "pause", "DELETE")
+    wait_until(lambda: other.id in judged())
+    assert judged().index(other.id) < 70
 
 
 def watch_until_refused(stack, server, game, *headers, query=lambda: ""):

@@ -8,6 +8,7 @@
 
 #include "app/games/command.h"
 #include "app/parts.h"
+#include "base/hash.h"
 #include "store/games.h"
 #include "system/pool.h"
 
@@ -28,7 +29,7 @@ typedef struct sweep sweep;
 typedef struct due_job {
     sp_job job;
     sweep *sweep;
-    const sp_due_game *game;
+    sp_due_game game;
 } due_job;
 
 /* Rounds of due games of one kind. Markings are apart, since judging one may take a second. */
@@ -36,9 +37,9 @@ struct sweep {
     sp_timer *timer;
     sp_pool *pool;
     sp_due_filter filter;
+    bool was_full; /* the last round */
     _Atomic size_t pending;
     sp_due_game games[DUE_A_ROUND];
-    due_job jobs[DUE_A_ROUND];
 };
 
 struct sp_timer {
@@ -78,32 +79,43 @@ static bool expire(const sweep *round, const sp_due_game *game, sp_arena *arena,
 
 static void run_due_job(sp_job *job)
 {
-    const due_job *due = SP_OWNER_OF(job, due_job, job);
+    due_job *due = SP_OWNER_OF(job, due_job, job);
     sweep *round = due->sweep;
     sp_arena *arena = round->timer->is_stopping ? NULL : sp_arena_new(SP_ARENA_LIMIT);
     sp_error err;
-    if (arena && !expire(round, due->game, arena, &err))
-        report(round->timer, due->game->id.text, &err);
+    if (arena && !expire(round, &due->game, arena, &err))
+        report(round->timer, due->game.id.text, &err);
     sp_arena_free(arena);
+    free(due);
     round->pending--;
 }
 
-/* After a full round the next goes on from it, so that games that keep failing cannot hide the rest. */
+static bool queue_due_game(sweep *round, const sp_due_game *game, sp_error *err)
+{
+    due_job *due = malloc(sizeof *due);
+    if (!due)
+        return sp_fail_memory(err);
+    *due = (due_job){{.run = run_due_job}, round, *game};
+    round->pending++;
+    sp_pool_push_for(round->pool, (sp_party){.name = sp_hash(0, sp_text_of(game->owner.text))}, &due->job);
+    return true;
+}
+
+/* A round goes on from the last, so that neither one owner's backlog nor games that keep failing hide the
+ * rest. Once all is done it starts over, for those that failed or were held. */
 static bool start_round(sweep *round, int64_t settled, const char *held, sp_error *err)
 {
     size_t count;
-    if (round->pending)
-        return true;
+    if (!round->pending && !round->was_full)
+        round->filter.after = 0;
     round->filter.until = settled;
     if (!sp_store_list_due(round->games, &count, round->timer->app->store, round->filter, err))
         return false;
-    round->filter.after = count == DUE_A_ROUND ? round->games[count - 1].deadline : 0;
-    for (size_t i = 0; i < count; i++) {
-        if (sp_is_held(held, round->games[i].id.text, round->games[i].deadline))
-            continue;
-        round->pending++;
-        round->jobs[i] = (due_job){{.run = run_due_job}, round, &round->games[i]};
-        sp_pool_push(round->pool, &round->jobs[i].job);
+    round->was_full = count == DUE_A_ROUND;
+    for (const sp_due_game *game = round->games; game < round->games + count; game++) {
+        round->filter.after = game->deadline;
+        if (!sp_is_held(held, game->id.text, game->deadline) && !queue_due_game(round, game, err))
+            return false;
     }
     return true;
 }
@@ -202,9 +214,11 @@ bool sp_timer_start(sp_timer **out, sp_app *app, sp_error *err)
     if (!take_pulse(&pulse, timer, err) || (!app->is_local && !beat(timer, false, err)) ||
         !open_sweep(&timer->flags, timer, (sp_pool_options){.name = "flags", .most_threads = FLAG_THREADS},
                     err) ||
-        !open_sweep(&timer->markings, timer,
-                    (sp_pool_options){.name = "markings", .most_threads = 2, .niceness = MARKING_NICENESS},
-                    err))
+        !open_sweep(
+            &timer->markings, timer,
+            (sp_pool_options){
+                .name = "markings", .most_threads = 2, .spare_threads = 1, .niceness = MARKING_NICENESS},
+            err))
         return false;
     int cause = pthread_create(&timer->thread, NULL, keep_time, timer);
     timer->has_thread = cause == 0;
