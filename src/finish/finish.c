@@ -41,7 +41,7 @@ typedef struct finisher {
     sp_points doomed; /* living stones that finishing has cut off */
     int zone_count;
     zone zones[MOST_ZONES];
-    sp_endgame_memory memory;
+    sp_endgame_memory memory; /* last, since only its start is zeroed */
 } finisher;
 
 static bool copy_game(sp_game **out, sp_arena *arena, const sp_state *state, sp_error *err)
@@ -132,7 +132,7 @@ static void weigh_zones(finisher *f)
         int stake = sp_max(z->plan.stake, z->plan.is_complete ? 0 : sp_points_count(&loose) / 3);
         if (stake > 0)
             report_open(f, key_points, stake);
-        if ((z->plan.stake > 0 || !z->plan.is_complete) && !f->fills_score)
+        if (!f->fills_score)
             f->left_neutral = sp_points_or(f->left_neutral, sp_points_minus(key_points, division->dead));
         raise_swing(f, !z->plan.is_complete);
     }
@@ -205,17 +205,19 @@ static urgency urgency_of(const finisher *f, const zone *z, sp_color color)
 }
 
 /* Players who stop have agreed that the rest is neutral, and when they fill it neither makes a lone point out
- * of it. So that point is filled in place of the move that would enclose it.
+ * of it. So that point is filled in place of the move that would enclose it, and is in doubt.
  *
  *     X a b O      Black plays a, although b would make a point of it.
  *     X X X O */
-static sp_point as_agreed(const finisher *f, sp_point move, sp_color color)
+static sp_point as_agreed(finisher *f, sp_point move, sp_color color)
 {
     sp_points made = effect_of(f, move, color, &f->last_zone).enclosed;
     sp_point point = sp_points_first(&made);
-    if (sp_points_count(&made) != 1 || !sp_points_has(&f->left_neutral, point) || !is_legal(f, point, color))
+    if (sp_points_count(&made) != 1 || !sp_points_has(&f->left_neutral, point) ||
+        !is_legal(f, point, color) || !effect_of(f, point, color, &f->all).is_safe)
         return move;
-    return effect_of(f, point, color, &f->all).is_safe ? point : move;
+    report_open(f, made, 1);
+    return point;
 }
 
 static sp_point choose_move(finisher *f, sp_color color)
@@ -320,10 +322,11 @@ static bool is_over(const sp_state *state, const sp_division *division)
 
 /* Players who stop expect their living stones to stay connected. If finishing has cut some off, this bars the
  * opponent from the points beside them that it took. False if there is no such point. */
-static bool keep_links(sp_points barred[SP_COLORS], const finisher *f, const sp_division *start)
+static bool keep_links(sp_points barred[SP_COLORS], finisher *f, const sp_division *start)
 {
     const sp_board *board = &f->endgame.tactics->board.board;
     sp_points new_seki = sp_points_minus(sp_find_seki(&f->endgame.division), sp_find_seki(start));
+    report_open(f, new_seki, 2 * sp_points_count(&new_seki)); /* in case this attempt is the last */
     bool has_barred = false;
     SP_EACH_COLOR (color) {
         sp_points lost = sp_points_or(f->doomed, new_seki);
@@ -335,31 +338,37 @@ static bool keep_links(sp_points barred[SP_COLORS], const finisher *f, const sp_
     return has_barred;
 }
 
+static void start_attempt(finisher *f, sp_finish *out, sp_game *game, sp_tactics *tactics,
+                          const sp_points *dead)
+{
+    const sp_state *state = sp_game_state(game);
+    /* Not a compound literal, which some compilers build on the stack, where a phone has no room for it. */
+    memset(f, 0, offsetof(finisher, memory.levels));
+    f->out = out;
+    f->game = game;
+    f->fills_score = state->terms->rules.scoring == SP_SCORING_AREA || state->terms->rules.pass_stones;
+    f->is_settling = true;
+    f->all = sp_board_all(state->board);
+    sp_tactics_board_init(&tactics->board, state->board);
+    sp_endgame_init(&f->endgame, tactics, dead);
+}
+
 static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, const sp_points *dead,
                         sp_color first, sp_error *err)
 {
     finisher *f = sp_arena_reserve(arena, 1, sizeof *f);
     sp_tactics *tactics = sp_arena_reserve(arena, 1, sizeof *tactics);
-    sp_endgame_level *levels = sp_arena_reserve(arena, LONGEST_PLAY, sizeof *levels);
     sp_game *game;
-    if (!f || !tactics || !levels)
+    if (!f || !tactics)
         return sp_fail_memory(err);
     if (!copy_game(&game, arena, state, err))
         return false;
     sp_tactics_init(tactics);
-    bool fills_score = state->terms->rules.scoring == SP_SCORING_AREA || state->terms->rules.pass_stones;
     sp_points barred[SP_COLORS] = {0};
     for (int attempt = 1;; attempt++) {
         sp_points links = sp_points_or(barred[SP_BLACK], barred[SP_WHITE]);
         *out = (sp_finish){.open = links, .swing = 2 * sp_points_count(&links)};
-        *f = (finisher){.out = out,
-                        .memory.levels = levels,
-                        .game = game,
-                        .fills_score = fills_score,
-                        .is_settling = true,
-                        .all = sp_board_all(state->board)};
-        sp_tactics_board_init(&tactics->board, state->board);
-        sp_endgame_init(&f->endgame, tactics, dead);
+        start_attempt(f, out, game, tactics, dead);
         sp_division start = f->endgame.division;
         SP_EACH_COLOR (color)
             f->endgame.barred[color] = sp_points_or(
@@ -367,7 +376,7 @@ static bool finish_copy(sp_finish *out, sp_arena *arena, const sp_state *state, 
         sp_move wait = {.point = SP_PASS, .color = (uint8_t)state->to_play};
         if ((first != state->to_play && !sp_game_force(game, wait, err)) || !play_out(f, err))
             return false;
-        if (attempt == MOST_ATTEMPTS || !keep_links(barred, f, &start))
+        if (!keep_links(barred, f, &start) || attempt == MOST_ATTEMPTS)
             break;
         sp_game_rewind(game, state->move_count);
     }

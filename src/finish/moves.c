@@ -55,9 +55,11 @@ bool sp_list_protections(sp_choices *out, const sp_endgame *endgame, const sp_po
         if (sp_points_has(&endgame->division.enclosed[sp_opponent(color)], point) ||
             sp_tactics_retakes_ko(board, point, color) || !sp_tactics_play(board, point, color))
             continue;
-        if (!sp_tactics_attack(endgame->tactics, threat.victim, endgame->reading).move) {
-            int rank =
-                rank_protection(endgame, zone, point, threat.victim, board->captures[color] > captures);
+        bool has_captured = board->captures[color] > captures;
+        bool is_sacrifice =
+            !has_captured && sp_liberties_at(board, point) == 1 && sp_chain_at(board, point)->size > 1;
+        if (!is_sacrifice && !sp_tactics_attack(endgame->tactics, threat.victim, endgame->reading).move) {
+            int rank = rank_protection(endgame, zone, point, threat.victim, has_captured);
             sp_choices_add(out, point, rank + answers.items[i].rank / 4);
         }
         sp_tactics_undo(board, trail_length);

@@ -12,9 +12,8 @@ typedef struct sp_endgame_level {
     sp_choices moves;
 } sp_endgame_level;
 
-/* What searches have learnt, for the searches after them. Starts zeroed but for `levels`. */
+/* What searches have learnt, for the searches after them. Starts zeroed up to `levels`. */
 typedef struct sp_endgame_memory {
-    sp_endgame_level *levels; /* room for LONGEST_PLAY */
     struct sp_endgame_bounds {
         uint32_t check;
         int16_t least, most; /* of the points that the side to move has yet to gain */
@@ -22,6 +21,7 @@ typedef struct sp_endgame_memory {
         bool is_complete;
         sp_point move;
     } bounds[SP_REMEMBERED_POSITIONS];
+    sp_endgame_level levels[LONGEST_PLAY];
 } sp_endgame_memory;
 
 typedef struct sp_zone_plan {

@@ -13,14 +13,30 @@ static bool play(const siege *s, sp_point point, sp_point friend)
     return sp_tactics_play(s->board, point, s->board->board.at[friend]);
 }
 
-/* Plays the first of `moves` that puts no guarded chain of the mover in atari. */
+/* Stones in atari are lost for nothing, unless they are a throw-in or the rival must fill its own eye to take
+ * them.
+ *
+ *     X . X X      Black at a would be captured at b.
+ *     o o X X
+ *     a X b X */
+static bool is_wasted(const siege *s, sp_point stone)
+{
+    if (sp_liberties_at(s->board, stone) > 1)
+        return false;
+    sp_point last = sp_chain_first_liberty(s->board, stone);
+    bool is_shared = false;
+    SP_EACH_NEIGHBOR (neighbor, last)
+        is_shared |= s->board->name[neighbor] == s->board->name[s->rival];
+    return sp_is_guarded(s->board, stone) || (!is_shared && sp_chain_at(s->board, stone)->size > 1);
+}
+
+/* Plays the first of `moves` that is safe. */
 static bool approach(const siege *s, const sp_choices *moves)
 {
     int trail_length = s->board->trail_length;
     for (int i = 0; i < moves->count; i++) {
         sp_point point = moves->items[i].point;
-        if (play(s, point, s->stone) && sp_liberties_at(s->board, s->stone) > 1 &&
-            (sp_liberties_at(s->board, point) > 1 || !sp_is_guarded(s->board, point)))
+        if (play(s, point, s->stone) && !is_wasted(s, s->stone) && !is_wasted(s, point))
             return true;
         sp_tactics_undo(s->board, trail_length);
     }

@@ -84,6 +84,22 @@ static const struct finish_case {
      ". X X . . . . . /"
      ". . . . . . . .",
      SP_WHITE, "B+18", "C7 A7 A2", ""},
+    {"a sacrifice is no way to capture them", "japanese",
+     ". . . . . O X . . /"
+     "O O O O O O X . . /"
+     ". X X O O O X . . /"
+     "X . X O O O X . . /"
+     "o o X X O O X . . /"
+     ". X . X O O X . .",
+     SP_BLACK, "B+12", "B3 A1", "A4"},
+    {"a lone point is not made out of neutral ones", "japanese",
+     ". . X O . . . /"
+     ". . X O O O . /"
+     ". X X X X O . /"
+     ". X X . . O . /"
+     ". X X X X O . /"
+     ". . X O O O .",
+     SP_BLACK, "B+1", "", "D3"},
     {"living stones are not cut off", "japanese",
      ". X O . . . . . . . /"
      ". X O O O O O O . . /"
