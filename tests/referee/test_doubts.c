@@ -208,6 +208,23 @@ static void unnamed_rules_are_doubted_where_the_counts_differ(void **unused)
     assert_doubts(&query, "rules B+2.5", false);
 }
 
+static void by_area_a_record_does_not_say_whether_the_neutral_points_were_filled(void **unused)
+{
+    (void)unused;
+    sp_query query = query_for("chinese", 11, WITH_LIST, WALLS ". . X . . . .");
+    query.record.to_play = SP_WHITE;
+    query.record.moves = &(sp_move){.point = sp_point_at(4, 6)};
+    query.record.move_count = 1;
+    assert_doubts(&query, "remaining_move B+0.5", true);
+    query.record.komi = 13;
+    assert_doubts(&query, "remaining_move W+0.5", false);
+    for (query.finish = SP_UNSTATED; query.finish <= SP_YES; query.finish++) {
+        sp_score score = score_of(&query);
+        bool is_doubted = score.doubts.count && strstr(score.doubts.items[0].message, "shared them");
+        assert_int_equal(is_doubted, query.finish == SP_UNSTATED);
+    }
+}
+
 static void a_board_does_not_show_its_prisoners(void **unused)
 {
     (void)unused;
@@ -322,6 +339,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_komi_is_doubted_unless_somebody_chose_it),
         cmocka_unit_test(unnamed_rules_are_doubted_where_the_counts_differ),
+        cmocka_unit_test(by_area_a_record_does_not_say_whether_the_neutral_points_were_filled),
         cmocka_unit_test(a_board_does_not_show_its_prisoners),
         cmocka_unit_test(a_recorded_end_is_doubted_and_a_recorded_count_is_not),
         cmocka_unit_test(black_wins_a_tie_under_ing_rules),

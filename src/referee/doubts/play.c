@@ -22,6 +22,30 @@ static bool doubt_neutral_points(sp_doubter *doubter, bool is_covered)
                      sp_color_title(sp_trailing_side(score))));
 }
 
+/* By area the players may share the neutral points instead of filling them, as some servers do, and a record
+ * that just stops does not say which they did. */
+static bool doubt_sharing(sp_doubter *doubter)
+{
+    const sp_score *score = doubter->score;
+    const sp_state *state = score->replay.state;
+    if (state->terms->rules.scoring != SP_SCORING_AREA || doubter->query->finish != SP_UNSTATED ||
+        !score->finishing_move_count)
+        return true;
+    sp_division division;
+    sp_divide(&division, state->board, &score->dead);
+    if (sp_points_meet(score->open, sp_loose_points(&division))) /* nobody counts with a border open */
+        return true;
+    sp_ending unfilled;
+    sp_ending_of(&unfilled, score->replay.game, &score->dead);
+    sp_doubt doubt = {SP_DOUBT_REMAINING_MOVE, .points = division.neutral,
+                      .result = sp_ending_result(&unfilled, state->terms)};
+    return sp_result_lead(doubt.result) == sp_result_lead(score->result) ||
+           SP_DOUBT(
+               doubter, doubt,
+               "The neutral points were filled for this count. The players may have shared them instead, "
+               "as `finish: false` does.");
+}
+
 /* The points that `finished` counts otherwise than `score`. */
 static sp_points changed_points(const sp_score *score, const sp_score *finished)
 {
@@ -207,6 +231,6 @@ bool sp_doubt_play(sp_doubter *doubter)
                  sp_half_points_name(score->swing).text))
         return false;
     bool left_as_agreed = has_passed && !doubter->marks->may_play_on;
-    return doubt_neutral_points(doubter, tries_finishing || left_as_agreed) &&
+    return doubt_neutral_points(doubter, tries_finishing || left_as_agreed) && doubt_sharing(doubter) &&
            (tries_finishing ? doubt_finishing(doubter) : doubt_other_play(doubter, score, (sp_points){{0}}));
 }
