@@ -1,7 +1,7 @@
 # make test-debian   builds on whichever of Debian 12 and 13 this system is not, and runs the HTTP tests there,
 #                    since one has libmicrohttpd 0.9.75 and the other 1.0
 # make test-arm64    the library's tests on arm64, under qemu-user
-# make test-clang    builds with Clang, and scores a game with that
+# make test-clang    builds with Clang, scores a game with that, and checks the library's stack, as phones use Clang
 # The first two run in tools/in-debian.sh, which needs root.
 
 HTTP_TESTS := $(patsubst %,tests/e2e/test_%.py,protocol serving overload fairness watchers observing)
@@ -33,3 +33,5 @@ test-library: $(filter $(foreach layer,$(LIBRARY_LAYERS),$(OUT)/tests/$(layer)/%
 test-clang:
 	@$(MAKE) CC=clang OUT=build/clang
 	build/clang/shinpan score docs/examples/game.sgf >/dev/null
+	@$(MAKE) CC=clang OUT=build/clang build/clang/stack
+	build/clang/stack
