@@ -256,7 +256,7 @@ static void weigh_protection(finisher *f, sp_color color)
     sp_attack threat = sp_endgame_threat(&f->endgame, &f->all, color);
     if (f->fills_score)
         raise_swing(f, 2);
-    else if (threat.move && sp_chain_at(&f->endgame.tactics->board, threat.victim)->liberties > 2)
+    else if (threat.move && sp_liberties_at(&f->endgame.tactics->board, threat.victim) > 2)
         raise_swing(f, 1);
 }
 

@@ -12,7 +12,7 @@ static int inner_liberties(const sp_endgame *endgame, int stone)
     return sp_min(inner, MOST_LIBERTIES_READ);
 }
 
-static void list_race_moves(sp_choices *out, const sp_endgame *endgame, sp_point stone)
+static void add_race_moves_of(sp_choices *out, const sp_endgame *endgame, sp_point stone)
 {
     const sp_tactics_board *board = &endgame->tactics->board;
     sp_color color = board->board.at[stone];
@@ -22,7 +22,7 @@ static void list_race_moves(sp_choices *out, const sp_endgame *endgame, sp_point
         for (int i = sp_chain_liberties(liberties, MOST_LIBERTIES_LISTED, board, rival); i--;) {
             int room = sp_room_at(board, liberties[i], color);
             if (room > 1)
-                sp_choices_add(out, liberties[i], room - 8 * sp_chain_at(board, rival)->liberties);
+                sp_choices_add(out, liberties[i], room - 8 * sp_liberties_at(board, rival));
         }
     }
 }
@@ -66,7 +66,7 @@ bool sp_list_protections(sp_choices *out, const sp_endgame *endgame, const sp_po
     }
     if (out->count)
         return true;
-    list_race_moves(out, endgame, threat.victim);
+    add_race_moves_of(out, endgame, threat.victim);
     return false;
 }
 
@@ -98,7 +98,7 @@ void sp_add_race_moves(sp_choices *moves, const sp_endgame *endgame, const sp_po
     SP_EACH_POINT (stone, &stones)
         if (board->name[stone] == stone && sp_chain_at(board, stone)->flags == SP_GUARDED &&
             sp_liberties_at(board, stone) <= WEAK_LIBERTIES)
-            list_race_moves(moves, endgame, stone);
+            add_race_moves_of(moves, endgame, stone);
 }
 
 /* The chains beside some points, by colour. */

@@ -98,7 +98,7 @@ static bool would_breathe(const sp_tactics_board *board, sp_point point, sp_colo
     SP_EACH_NEIGHBOR (neighbor, point) {
         sp_color there = board->board.at[neighbor];
         if (there == SP_EMPTY ||
-            (there != SP_EDGE && (there == color) == (sp_chain_at(board, neighbor)->liberties > 1)))
+            (there != SP_EDGE && (there == color) == (sp_liberties_at(board, neighbor) > 1)))
             return true;
     }
     return false;
@@ -116,14 +116,14 @@ bool sp_tactics_play(sp_tactics_board *board, sp_point point, sp_color color)
     place(board, point, color);
     int taken = 0, taken_at = 0;
     SP_EACH_NEIGHBOR (neighbor, point) {
-        if (board->board.at[neighbor] == sp_opponent(color) && !sp_chain_at(board, neighbor)->liberties) {
+        if (board->board.at[neighbor] == sp_opponent(color) && !sp_liberties_at(board, neighbor)) {
             taken += take_off(board, (sp_point)neighbor);
             taken_at = neighbor;
         }
     }
     if (taken)
         SET(board, captures[color], board->captures[color] + taken);
-    if (taken == 1 && sp_chain_at(board, point)->size == 1 && sp_chain_at(board, point)->liberties == 1) {
+    if (taken == 1 && sp_chain_at(board, point)->size == 1 && sp_liberties_at(board, point) == 1) {
         SET(board, ko.point, (sp_point)taken_at);
         SET(board, ko.color, sp_opponent(color));
     }

@@ -12,13 +12,13 @@ enum {
     MOST_FINISHING_MOVES = 200,
     MOST_ATTEMPTS = 3, /* each reserves the links that the one before lost */
 
-    /* Budgets. */
+    /* Budgets. Each doubling of MOVE_WORK gives about 0.1% more exact professional results. */
     PLAN_WORK = 0,        /* to rank a zone, beyond playing it out once for each side */
     MOVE_WORK = 8000,     /* to weigh it at the start, and to choose a move in it */
     OVERRUN_WORK = 30000, /* past a budget, before even the first line is dropped */
     READING_WORK = 1000,  /* to find how one chain is captured */
     SEARCH_WORK = 200000, /* in all; from here on, zones are played out without search */
-    MOST_WORK = 300000,   /* in all; from here on, the board is given up as unfinished */
+    MOST_WORK = 400000,   /* in all; from here on, the board is given up as unfinished */
 
     /* What other steps cost, in moves tried. */
     TURN_WORK = 400,
@@ -28,7 +28,7 @@ enum {
 
     /* The search of a zone. */
     DEEPEST_CHOICE = 8,   /* moves; later ones are only the likeliest */
-    FULLY_READ_MOVES = 2, /* after these only ataris are read; a third move gains nothing */
+    FULLY_READ_MOVES = 2, /* after these only ataris are read; a third gains nothing */
     LONGEST_PLAY = 60,
     MOST_PROTECTIONS_TRIED = 4,
     MOST_FILLS_TRIED = 6,

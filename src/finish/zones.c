@@ -4,8 +4,7 @@
 
 static bool is_guarded_with(const sp_tactics_board *board, sp_point stone, int liberties)
 {
-    const sp_tactics_chain *chain = sp_chain_at(board, stone);
-    return (chain->flags & SP_GUARDED) && chain->liberties == liberties;
+    return sp_is_guarded(board, stone) && sp_liberties_at(board, stone) == liberties;
 }
 
 /* Connects every guarded chain that is in atari, so that its neighbours are judged on what is left of them.
@@ -40,9 +39,9 @@ static sp_points fragile_stones(const sp_endgame *endgame, sp_color color)
     connect_ataris(board, alive);
     for (sp_points rest = sp_points_minus(*alive, fragile); sp_points_take_part(&chain, &rest);) {
         sp_point stone = sp_points_first(&chain);
-        const sp_tactics_chain *facts = sp_chain_at(board, stone);
-        if ((facts->flags & SP_GUARDED) &&
-            (facts->liberties <= 1 || sp_tactics_attack(endgame->tactics, stone, SP_READ_FROM_MEMORY).move))
+        if (sp_is_guarded(board, stone) &&
+            (sp_liberties_at(board, stone) <= 1 ||
+             sp_tactics_attack(endgame->tactics, stone, SP_READ_FROM_MEMORY).move))
             fragile = sp_points_or(fragile, chain);
     }
     sp_tactics_undo(board, trail_length);
@@ -60,8 +59,7 @@ void sp_zoning_start(sp_zoning *out, const sp_endgame *endgame, const sp_points 
             sp_points_or(fragile_stones(endgame, color), sp_points_and(*threatened, *alive));
         SP_EACH_POINT (stone, alive)
             sp_tactics_flag(board, stone, SP_STURDY,
-                            (sp_chain_at(board, stone)->flags & SP_GUARDED) &&
-                                !sp_points_has(&out->fragile[color], stone));
+                            sp_is_guarded(board, stone) && !sp_points_has(&out->fragile[color], stone));
     }
     out->dame = sp_dame(endgame, &division->neutral);
     SP_EACH_COLOR (color) {

@@ -44,15 +44,20 @@ static const struct attack_case {
     {"two eyes", ". x . x O / x x x x O / O O O O O", "B3", ""},
 };
 
+static void set_up(const sp_board *board, const sp_points *guarded)
+{
+    sp_tactics_init(&tactics);
+    sp_tactics_board_init(&tactics.board, board);
+    SP_EACH_POINT (stone, guarded)
+        sp_tactics_flag(&tactics.board, stone, SP_GUARDED, true);
+}
+
 static void finds_the_attack(void **state)
 {
     const struct attack_case *c = *state;
     sp_points guarded;
     sp_board board = board_of(c->diagram, &guarded);
-    sp_tactics_init(&tactics);
-    sp_tactics_board_init(&tactics.board, &board);
-    SP_EACH_POINT (stone, &guarded)
-        sp_tactics_flag(&tactics.board, stone, SP_GUARDED, true);
+    set_up(&board, &guarded);
     sp_points victim = points_of(&board, c->victim), wanted = points_of(&board, c->moves);
     for (int asked = 0; asked < 2; asked++) {
         sp_point move = sp_tactics_attack(&tactics, sp_points_first(&victim), SP_READ_FULLY).move;
@@ -60,6 +65,25 @@ static void finds_the_attack(void **state)
             fail_msg("the attack found is %s", sp_point_name(&board, move).text);
         assert_memory_equal(&tactics.board.board, &board, sizeof board);
     }
+}
+
+static void a_quiet_attack_is_found_only_by_a_full_reading(void **state)
+{
+    (void)state;
+    sp_points guarded;
+    sp_board board = board_of(". . . . . . . /"
+                              ". . . . . . . /"
+                              ". . . . . X . /"
+                              ". . . . X . . /"
+                              ". O . . . . . /"
+                              "O O . . X . . /"
+                              "O O x . . . . /"
+                              ". O O O O . .",
+                              &guarded);
+    set_up(&board, &guarded);
+    sp_point victim = sp_points_first(&guarded);
+    assert_int_equal(sp_tactics_attack(&tactics, victim, SP_READ_ATARIS).move, SP_PASS);
+    assert_int_not_equal(sp_tactics_attack(&tactics, victim, SP_READ_FULLY).move, SP_PASS);
 }
 
 static void assert_stands_as(const sp_state *state)
@@ -107,6 +131,9 @@ static void the_board_follows_a_random_game_forwards_and_back(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_board_follows_a_random_game_forwards_and_back)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_quiet_attack_is_found_only_by_a_full_reading),
+        cmocka_unit_test(the_board_follows_a_random_game_forwards_and_back),
+    };
     return RUN_CASES(CASES, finds_the_attack) + cmocka_run_group_tests(tests, NULL, NULL);
 }
