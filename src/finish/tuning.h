@@ -14,7 +14,7 @@ enum {
 
     /* Budgets. Each doubling of MOVE_WORK gives about 0.1% more exact professional results. */
     PLAN_WORK = 0,        /* to rank a zone, beyond playing it out once for each side */
-    MOVE_WORK = 8000,     /* to weigh it at the start, and to choose a move in it */
+    MOVE_WORK = 4000,     /* to weigh it at the start, and to choose a move in it */
     OVERRUN_WORK = 30000, /* past a budget, before even the first line is dropped */
     READING_WORK = 1000,  /* to find how one chain is captured */
     SEARCH_WORK = 200000, /* in all; from here on, zones are played out without search */
