@@ -256,7 +256,7 @@ def main():
         on_new_server(measure, moves)
     if not POSTGRESQL:
         on_new_server(measure_disk, {}, "Disk for a counted game of {} moves, each with a key", 20)
-        on_new_server(measure_disk, TIMED, "  with clocks")
+        on_new_server(measure_disk, TIMED, "  with clocks", 20)
 
 
 if __name__ == "__main__":
