@@ -1,5 +1,6 @@
 """Real games, and the three splits that they fall into. docs/detection.md describes the files."""
 
+import argparse
 import gzip
 import json
 from dataclasses import dataclass
@@ -65,3 +66,11 @@ def read_games(paths: list[Path], test_ids: Path) -> Iterator[Game]:
             game = None if row["id"] in kept_out else game_of(row)
             if game:
                 yield game
+
+
+def labelling_parser(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("games", type=Path, nargs="+")
+    for name in ("--teacher", "--test-ids", "--out"):
+        parser.add_argument(name, type=Path, required=True)
+    return parser

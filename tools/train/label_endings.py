@@ -1,15 +1,13 @@
 """Takes the labels that real games carry: the dead stones, the owner of each point, and the margin."""
 
-import argparse
 import collections
 import itertools
-from pathlib import Path
 from typing import Iterator, Optional
 
 import numpy as np
 import torch
 
-from games import Game, read_games
+from games import Game, labelling_parser, read_games
 from lessons import LARGE, Lessons, taught, write
 from library import BLACK, EMPTY, WHITE, Array, count, mask_of, owners_of
 from teacher import Teacher
@@ -121,12 +119,7 @@ def labelled(teacher: Teacher, games: Iterator[Game]) -> Iterator[Lessons]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=Path, nargs="+")
-    parser.add_argument("--teacher", type=Path, required=True)
-    parser.add_argument("--test-ids", type=Path, required=True)
-    parser.add_argument("--out", type=Path, required=True)
-    options = parser.parse_args()
+    options = labelling_parser(__doc__).parse_args()
     torch.set_num_threads(1)
     write(options.out, labelled(Teacher(options.teacher), read_games(options.games, options.test_ids)))
 

@@ -1,14 +1,12 @@
 """Has the teacher label positions of real games."""
 
-import argparse
 import collections
-from pathlib import Path
 from typing import Any, Iterator
 
 import numpy as np
 import torch
 
-from games import Game, read_games
+from games import Game, labelling_parser, read_games
 from lessons import LARGE, Lessons, taught, write
 from library import BLACK, WHITE, Array
 from teacher import Teacher
@@ -69,11 +67,7 @@ def for_the_mover(
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=Path, nargs="+")
-    parser.add_argument("--teacher", type=Path, required=True)
-    parser.add_argument("--test-ids", type=Path, required=True)
-    parser.add_argument("--out", type=Path, required=True)
+    parser = labelling_parser(__doc__)
     parser.add_argument(
         "--middle", type=int, help="label so many positions of each game, and only for the mover"
     )
