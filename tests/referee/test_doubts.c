@@ -79,6 +79,11 @@ static const struct doubt_case {
      "O O O O O X . . . / X X X X X X . . . / . . . . . . . . . /"
      "X X X X X X X X X / O O O O O O O O O / . . . . . . . . .",
      false, "remaining_move B+36.5", "If Black starts at C8", NULL},
+    {"a group with no eye, in a race that cannot be read", "chinese", -3, BARE,
+     ". . O O . X O . . / X O . O . X O . . / X . . . . X O . . /"
+     "X X X X X X O . . / O O O O O O O . . / . . . . . . . . . /"
+     "O O O O O O O O O / X X X X X X X X X / . . . . . . . . .",
+     false, "group B+4.5", "too hard to read", "open_border"},
     {"one gap is named", "chinese", 13, PASSED, WALLS ". . . . O . .", false, "open_border B+0.5",
      "open at D1", "open_border"},
     {"and so is a gap behind a neutral point", "chinese", 9, AS_IT_STANDS,

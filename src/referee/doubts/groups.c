@@ -131,18 +131,22 @@ static bool is_expected_to_hold(const sp_score *score, const sp_group *group, bo
     return (starter == SP_BLACK ? -1 : 1) * ownership[sp_points_first(&group->stones)] >= SETTLED_OWNERSHIP;
 }
 
-/* Such a group lives or dies by its shape, which takes longer to read than a group with room for two eyes.
+static sp_points eye_spaces_of(const sp_score *score, const sp_group *group)
+{
+    sp_points living = sp_points_minus(sp_board_stones(score->replay.state->board), score->dead);
+    sp_points enclosed = sp_points_minus(score->counts.area.owned[group->color], living);
+    return sp_points_flood(sp_points_around(group->stones), enclosed);
+}
+
+/* A group with no more than these lives or dies by its shape or by a race, which takes longer to read than a
+ * group with room for two eyes.
  *
  *     O . . O O X      The rabbity six dies if Black starts at its middle.
  *     O . . . O X
  *     O O . O O X */
-static bool has_one_small_eye_space(const sp_score *score, const sp_group *group)
+static bool is_one_eye_at_most(sp_points spaces)
 {
-    sp_points living = sp_points_minus(sp_board_stones(score->replay.state->board), score->dead);
-    sp_points enclosed = sp_points_minus(score->counts.area.owned[group->color], living);
-    sp_points spaces = sp_points_flood(sp_points_around(group->stones), enclosed);
-    int points = sp_points_count(&spaces);
-    return points && points <= LARGEST_KILLING_SHAPE &&
+    return sp_points_count(&spaces) <= LARGEST_KILLING_SHAPE &&
            sp_points_equal(sp_points_largest_part(spaces), spaces);
 }
 
@@ -162,7 +166,8 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
         return true;
     int area = score->ending.board.width * score->ending.board.height;
     int budget = sp_min(NODES_AN_UNSURE_GROUP, holds ? DECISIVE_NODES_BY_AREA / area : NODES_AN_UNSURE_GROUP);
-    if (!dead && has_one_small_eye_space(score, group))
+    sp_points eye_spaces = eye_spaces_of(score, group);
+    if (!dead && is_one_eye_at_most(eye_spaces))
         budget = NODES_FOR_DOUBTS;
     sp_life_problem problem = problem_for(score, group, sp_min(budget, *nodes_left));
     problem.target = dead ? group->stones : sp_points_largest_part(group->stones);
@@ -178,7 +183,8 @@ static bool check_sure_group(sp_doubter *doubter, const sp_group *group, int *no
     if (!sp_life_search(&answer, &problem, doubter->err))
         return false;
     *nodes_left -= answer.nodes;
-    if (!answer.known && sp_points_any(fellow_racers(score, group->stones)))
+    if (!answer.known &&
+        (dead ? sp_points_any(fellow_racers(score, group->stones)) : !sp_points_any(eye_spaces)))
         return add_doubtful(doubter, *group) &&
                doubt_marking(doubter, group, doubt, "its race is too hard to read, and it may be");
     if (!answer.known || (answer.status != SP_UNSETTLED && (answer.status == SP_DEAD) == dead))
