@@ -18,25 +18,26 @@ static const struct finish_case {
     const char *name, *rules, *diagram;
     sp_color to_play;
     const char *result;
-    const char *inside; /* where the moves that cost a point may be; the result tells how many */
+    int inside_count;   /* moves that cost a point, */
+    const char *inside; /* and where they may be */
     const char *open;   /* a point that is reported open; none if nothing is */
 } CASES[] = {
-    {"a finished board is left alone", "japanese", ROWS ROWS, SP_BLACK, "0", "", ""},
-    {"neutral points change nothing by territory", "japanese", TWO_DAME, SP_BLACK, "0", "", ""},
-    {"by area they are shared", "chinese", TWO_DAME, SP_BLACK, "0", "", ""},
-    {"and the odd one goes to the side to move", "chinese", ONE_DAME, SP_WHITE, "W+2", "", ""},
+    {"a finished board is left alone", "japanese", ROWS ROWS, SP_BLACK, "0", 0, "", ""},
+    {"neutral points change nothing by territory", "japanese", TWO_DAME, SP_BLACK, "0", 0, "", ""},
+    {"by area they are shared", "chinese", TWO_DAME, SP_BLACK, "0", 0, "", ""},
+    {"and the odd one goes to the side to move", "chinese", ONE_DAME, SP_WHITE, "W+2", 0, "", ""},
     {"the last liberty outside forces a connection", "japanese",
      ". . . X X . O . . /"
      ". . X O O O O . . /"
      ". . X O . . . . . /"
      ". . X O . . . . .",
-     SP_WHITE, "W+6", "C4", ""},
+     SP_WHITE, "W+6", 1, "C4", ""},
     {"a cutting point needs protection once the outside is filled", "japanese",
      ". . . . X X . O . . /"
      ". . . . X O O O . . /"
      ". . X X O O . . . . /"
      ". . X O O . . . . .",
-     SP_BLACK, "W+2", "D3 D4 C3", ""},
+     SP_BLACK, "W+2", 1, "D3 D4 C3", ""},
     {"a cut that dies needs none", "japanese",
      ". . . . X O . . . /"
      ". . . . X O . . . /"
@@ -44,22 +45,23 @@ static const struct finish_case {
      ". . . X O O . . . /"
      ". . . X O O . . . /"
      ". . . X O O . . .",
-     SP_WHITE, "B+3", "", ""},
-    {"the owner of a last ko connects it", "japanese", LAST_KO, SP_WHITE, "0", "F4", ""},
-    {"which is reported if the opponent could have taken it", "japanese", LAST_KO, SP_BLACK, "0", "F4", "F4"},
+     SP_WHITE, "B+3", 0, "", ""},
+    {"the owner of a last ko connects it", "japanese", LAST_KO, SP_WHITE, "0", 1, "F4", ""},
+    {"which is reported if the opponent could have taken it", "japanese", LAST_KO, SP_BLACK, "0", 1, "F4",
+     "F4"},
     {"stones left in atari are taken", "japanese",
      ". . . X O O . O . . /"
      ". . . X X X X O . . /"
      ". . . . . . X O . . /"
      ". . . . . . X O . .",
-     SP_BLACK, "B+14", "", "G4"},
+     SP_BLACK, "B+14", 0, "", "G4"},
     {"the shared liberties of a seki stay empty", "chinese",
      ". X O . X O . . /"
      ". X O . X O . . /"
      ". X O O X O . . /"
      ". X X X O O . . /"
      ". . . X O . . .",
-     SP_BLACK, "W+4", "", ""},
+     SP_BLACK, "W+4", 0, "", ""},
     {"dead stones are captured before the last liberty outside makes a seki of them", "japanese",
      ". . . . O X . . /"
      "O O O O O X . . /"
@@ -68,13 +70,13 @@ static const struct finish_case {
      "X X X X O X . . /"
      "o o X X O X . . /"
      ". o . X O X . .",
-     SP_WHITE, "B+17", "C1 A1", ONE_POINT_IN_DOUBT},
+     SP_WHITE, "B+17", 2, "C1 A1", ONE_POINT_IN_DOUBT},
     {"and are stopped from extending into one", "japanese",
      ". . . . . . . O X . /"
      "O O O O O O O O X . /"
      "X X X X X X . O X . /"
      ". o o . . X O O X .",
-     SP_WHITE, "B+3", "D1", ONE_POINT_IN_DOUBT},
+     SP_WHITE, "B+3", 1, "D1", ONE_POINT_IN_DOUBT},
     {"they are captured first if an atari would fill that liberty", "japanese",
      ". x . O O X . . /"
      "x x O O O X . . /"
@@ -83,7 +85,7 @@ static const struct finish_case {
      "X O O X X . . . /"
      ". X X . . . . . /"
      ". . . . . . . .",
-     SP_WHITE, "B+18", "C7 A7 A2", ""},
+     SP_WHITE, "B+18", 3, "C7 A7 A2", ""},
     {"a sacrifice is no way to capture them", "japanese",
      ". . . . . O X . . /"
      "O O O O O O X . . /"
@@ -91,7 +93,7 @@ static const struct finish_case {
      "X . X O O O X . . /"
      "o o X X O O X . . /"
      ". X . X O O X . .",
-     SP_BLACK, "B+12", "B3 A1", "A4"},
+     SP_BLACK, "B+12", 2, "B3 A1", "A4"},
     {"a lone point is not made out of neutral ones", "japanese",
      ". . X O . . . /"
      ". . X O O O . /"
@@ -99,7 +101,7 @@ static const struct finish_case {
      ". X X . . O . /"
      ". X X X X O . /"
      ". . X O O O .",
-     SP_BLACK, "B+1", "", "D3"},
+     SP_BLACK, "B+1", 0, "", "D3"},
     {"living stones are not cut off", "japanese",
      ". X O . . . . . . . /"
      ". X O O O O O O . . /"
@@ -107,12 +109,12 @@ static const struct finish_case {
      ". X . X X X X O . . /"
      ". X O O O O O O . . /"
      ". X O . . . . . . .",
-     SP_WHITE, "W+16", "", "C3"},
-    {"a gap in a wall is closed", "japanese", ROWS ". . . . O O O . . . /" ROWS, SP_BLACK, "0", "", "D4"},
+     SP_WHITE, "W+16", 0, "", "C3"},
+    {"a gap in a wall is closed", "japanese", ROWS ". . . . O O O . . . /" ROWS, SP_BLACK, "0", 0, "", "D4"},
     {"a push through a gap is blocked", "japanese", THIN_ROWS ". . . . . O . . . . /" THIN_ROWS, SP_WHITE,
-     "W+1", "", "E5"},
+     "W+1", 0, "", "E5"},
     {"a gap through both walls goes to the side to move", "japanese",
-     THIN_ROWS ". . . . . . . . . . /" THIN_ROWS, SP_BLACK, "B+1", "", "E5"},
+     THIN_ROWS ". . . . . . . . . . /" THIN_ROWS, SP_BLACK, "B+1", 0, "", "E5"},
 };
 
 static sp_finish finish_of(const sp_game *game, const sp_points *dead)
@@ -143,7 +145,7 @@ static void finishes_the_board(void **state)
                                        sp_board_stones(&board));
     sp_points allowed = points_of(&board, c->inside), open = points_of(&board, c->open);
     assert_false(finish.is_midgame);
-    assert_int_equal(sp_points_any(inside), sp_points_any(allowed));
+    assert_int_equal(sp_points_count(&inside), c->inside_count);
     assert_points_equal(&board, sp_points_and(inside, allowed), inside);
     assert_points_equal(&board, sp_points_any(open) ? sp_points_and(finish.open, open) : finish.open, open);
     if (sp_points_any(open))
