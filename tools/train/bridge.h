@@ -34,6 +34,10 @@ SP_API int bridge_count(uint8_t *owners, uint8_t *seki, int width, int height, c
 SP_API bool bridge_teacher_planes(uint8_t *planes, int count, int width, int height, const uint8_t *grids,
                                   const uint8_t *movers);
 
+/* Scales and shifts each channel of `rows` points, and cuts the results down to bytes. */
+SP_API void bridge_teacher_rectify(uint8_t *out, const float *in, int rows, int channels, const float *scales,
+                                   const float *biases);
+
 /* The rest change a grid and its labels in place, and are false if the result is of no use. */
 enum { BRIDGE_UNKNOWN, BRIDGE_ALIVE, BRIDGE_DEAD, BRIDGE_SEKI };
 

@@ -4,8 +4,6 @@
 #include <stdalign.h>
 #include <string.h>
 
-#define WIDE __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512bf16")))
-
 enum { HALF = VIEW / 2, MOST_WIDTH = 2 * VIEW, MOST_INPUTS = MOST_WIDTH + SP_CHAIN_LISTS * VIEW, BAND = 8 };
 
 typedef float floats __attribute__((vector_size(64), aligned(4), may_alias));

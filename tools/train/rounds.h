@@ -5,6 +5,8 @@
 
 #include "life/model/graph.h"
 
+#define WIDE __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512bf16")))
+
 enum {
     VIEW = 32,
     TILE = 32, /* rows taken at once; a batch has whole tiles of chains and of points' views */

@@ -1,5 +1,6 @@
 /* The board as KataGo's networks of version 8 read it, for a position with no history under Japanese rules.
  */
+#include <immintrin.h>
 #include <string.h>
 
 #include "bridge.h"
@@ -45,4 +46,16 @@ bool bridge_teacher_planes(uint8_t *planes, int count, int width, int height, co
     }
     sp_arena_free(arena);
     return filled;
+}
+
+WIDE void bridge_teacher_rectify(uint8_t *out, const float *in, int rows, int channels, const float *scales,
+                                 const float *biases)
+{
+    for (int row = 0; row < rows; row++) {
+        for (int at = 0; at < channels; at += 16, in += 16, out += 16) {
+            __m512 values = _mm512_loadu_ps(in) * _mm512_loadu_ps(scales + at) + _mm512_loadu_ps(biases + at);
+            __m512i whole = _mm512_cvttps_epi32(_mm512_max_ps(values, _mm512_setzero_ps()));
+            _mm_storeu_si128((__m128i *)out, _mm512_cvtusepi32_epi8(whole));
+        }
+    }
 }
