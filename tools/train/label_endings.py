@@ -101,7 +101,7 @@ def part_of(ended: list[tuple[Game, Array]], rng: np.random.Generator) -> Iterat
     # Just before the end the same groups stand with other liberties.
     before = [np.maximum(length - 2 - rng.exponential(length / 25, 3).astype(int), 0) for length in lengths]
     yield lessons_of("near_ending", ended, before)
-    played = [(length * rng.beta(1.6, 1.1, 90 if is_large else 2)).astype(int) for length in lengths]
+    played = [(length * rng.beta(1.6, 1.1, 30 if is_large else 2)).astype(int) for length in lengths]
     yield lessons_of("played" if is_large else "played_loosely", ended, [np.unique(at) for at in played])
 
 

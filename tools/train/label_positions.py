@@ -38,7 +38,7 @@ def moments(game: Game, rng: np.random.Generator) -> Array:
     if game.grids[0].size <= LARGE:
         back = [0, rng.integers(1, 4), rng.integers(4, 9), rng.integers(9, 18), rng.integers(last + 1)]
     else:
-        back = [rng.exponential(8)] if rng.random() < 0.35 else []
+        back = [rng.exponential(8)]
     return np.unique(np.maximum(last - np.array(back, int), 0))
 
 

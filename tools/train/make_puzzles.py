@@ -2,10 +2,12 @@
 
 Large boards are folded into small ones of every size, which cuts groups and leaves them short of eyes.
 Endings are strained until a group is on the edge of life. Some of either are then played on by the teacher,
-into the races and one-eyed dragons that a kill leaves behind.
+into the races and one-eyed dragons that a kill leaves behind. With --spliced they come from splicing.py.
 """
 
 import argparse
+import itertools
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
 
@@ -15,12 +17,14 @@ import torch
 from batches import Batch, Pool, Positions
 from fit import Training
 from lessons import Lessons, read, taught, write
-from library import BLACK, EMPTY, WHITE, Array, played, relabel, strained
+from library import BLACK, WHITE, Array, relabel, strained
 from network import Network
+from splicing import spliced
 from teacher import Teacher
 
 POINTS_A_PART = 200_000  # of candidates
 KEPT = 0.15  # of them
+SPLICES = ((19, 13), (13, 13), (19, 11), (19, 19), (19, 15), (13, 13), (11, 11))
 SIDES = (5, 6, 7, 7, 8, 9, 9, 9, 10, 11, 11, 12, 13, 13, 13, 13)
 
 
@@ -47,6 +51,13 @@ def candidates(pool: Pool, kind: str, rng: np.random.Generator) -> Array:
     return np.array([strained(grid, owner, rng) for grid, owner in zip(grids, owners)])
 
 
+def splices(pool: Pool, rng: np.random.Generator) -> Iterator[Array]:
+    endings = pool.take(np.flatnonzero((pool.sizes == 19).all(1) & ~pool.is_validation))
+    grids, owners = (array.reshape(-1, 19, 19) for array in (endings.cells, endings.owners[:, 0]))
+    for shape in itertools.cycle(SPLICES):
+        yield spliced(grids, owners, shape, 2 * POINTS_A_PART // (shape[0] * shape[1]), rng)
+
+
 def judged(network: Network, grids: Array) -> tuple[Array, Array]:
     """How unsure the network is of each grid's groups, and its two board leads."""
     doubts, leads = [], []
@@ -61,39 +72,42 @@ def judged(network: Network, grids: Array) -> tuple[Array, Array]:
     return np.concatenate(doubts), np.concatenate(leads)
 
 
-def played_on(teacher: Teacher, grids: Array, leads: Array, rng: np.random.Generator) -> Array:
-    movers = rng.choice([BLACK, WHITE], len(grids))
-    for _ in range(rng.integers(1, 4)):
-        odds = teacher.ask(grids, movers, leads).policies + rng.gumbel(size=grids.shape) / 2
-        moves = np.where(grids == EMPTY, odds, -np.inf).reshape(len(grids), -1).argmax(1)
-        grids = played(grids, movers, moves)
-        movers = BLACK + WHITE - movers
-    return grids
+@dataclass
+class Picker:
+    teacher: Teacher
+    network: Network
+    rng: np.random.Generator
+
+    def played_on(self, grids: Array, leads: Array) -> Array:
+        movers = self.rng.choice([BLACK, WHITE], len(grids))
+        for _ in range(self.rng.integers(1, 4)):
+            grids = self.teacher.moved(grids, movers, leads, self.rng, looseness=0.5)
+            movers = BLACK + WHITE - movers
+        return grids
+
+    def lessons(self, source: str, grids: Array, most_doubt: float, goes_on: bool) -> Lessons:
+        """Far past `most_doubt` nothing on a board is settled, and nobody asks to have it counted."""
+        doubts, leads = judged(self.network, grids)
+        odds = 0.01 + np.minimum(doubts, most_doubt) ** 2 / (1 + (doubts / (1 + 2 * most_doubt)) ** 2)
+        chosen = self.rng.choice(len(grids), int(KEPT * len(grids)), replace=False, p=odds / odds.sum())
+        grids, leads = grids[chosen], leads[chosen]
+        if goes_on:
+            some = len(grids) // 3
+            grids[:some] = self.played_on(grids[:some], leads[:some].mean(1))
+            leads[:some] = judged(self.network, grids[:some])[1]
+        return taught(self.teacher, source, grids, leads, self.rng.random(len(grids)) < 1 / 50)
 
 
-def puzzles(
-    teacher: Teacher, network: Network, pools: dict[str, Pool], options: argparse.Namespace
-) -> Iterator[Lessons]:
-    rng = np.random.default_rng(options.seed)
+def puzzles(picker: Picker, pools: dict[str, Pool]) -> Iterator[Lessons]:
     kinds = [("fold", "ending"), ("strain", "ending"), ("fold", "ending"), ("strain", "near_ending")]
     kinds += [("fold", "played"), ("strain", "ending"), ("large", "ending")]
-    for part in range(options.parts):
-        kind, source = kinds[part % len(kinds)]
-        grids = candidates(pools[source], kind, rng)
-        doubts, leads = judged(network, grids)
-        # Past a limit more doubt is only a board where nothing is settled, which nobody asks to have counted.
-        odds = (
-            np.ones(len(grids))
-            if source == "played"
-            else 0.01 + np.minimum(doubts, 3) ** 2 / (1 + (doubts / 7) ** 2)
-        )
-        chosen = rng.choice(len(grids), int(KEPT * len(grids)), replace=False, p=odds / odds.sum())
-        grids, leads = grids[chosen], leads[chosen]
-        if source != "played" and kind != "large":
-            some = len(grids) // 3
-            grids[:some] = played_on(teacher, grids[:some], leads[:some].mean(1), rng)
-            leads[:some] = judged(network, grids[:some])[1]
-        yield taught(teacher, "made", grids, leads, rng.random(len(grids)) < 1 / 50)
+    for kind, source in itertools.cycle(kinds):
+        grids, is_over = candidates(pools[source], kind, picker.rng), source != "played"
+        yield picker.lessons("made", grids, 3 if is_over else 0, is_over and kind != "large")
+
+
+def spliced_puzzles(picker: Picker, pools: dict[str, Pool]) -> Iterator[Lessons]:
+    return (picker.lessons("spliced", grids, 8, True) for grids in splices(pools["ending"], picker.rng))
 
 
 def main() -> None:
@@ -103,6 +117,7 @@ def main() -> None:
     parser.add_argument(
         "--checkpoint", type=Path, required=True, help="of the network that picks the hard ones"
     )
+    parser.add_argument("--spliced", action="store_true")
     parser.add_argument("--parts", type=int, required=True)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--out", type=Path, required=True)
@@ -113,7 +128,9 @@ def main() -> None:
     pools = {
         name: Pool([p for p in parts if p.source == name]) for name in ("ending", "near_ending", "played")
     }
-    write(options.out, puzzles(Teacher(options.teacher), training.average, pools, options))
+    picker = Picker(Teacher(options.teacher), training.average, np.random.default_rng(options.seed))
+    made = (spliced_puzzles if options.spliced else puzzles)(picker, pools)
+    write(options.out, itertools.islice(made, options.parts))
 
 
 if __name__ == "__main__":

@@ -60,8 +60,7 @@ def scrambled(rng: np.random.Generator) -> Optional[Shape]:
     return shape if shape.has_seki() or rng.random() < (shape.labels == Label.DEAD).sum() / 40 else None
 
 
-def made(originals: list[Shape], tries: int) -> Iterator[Lessons]:
-    rng = np.random.default_rng(1)
+def made(originals: list[Shape], tries: int, rng: np.random.Generator) -> Iterator[Lessons]:
     sekis = [shape for shape in originals if shape.has_seki()]
     by_size: dict[tuple[int, ...], list[Shape]] = collections.defaultdict(list)
     for kind in np.resize(["varied", "varied", "seki", "scrambled"], tries):
@@ -84,9 +83,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("endings", type=Path, help="as label_endings.py writes them")
     parser.add_argument("--tries", type=int, required=True)
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
-    write(options.out, made(list(endings(options.endings)), options.tries))
+    rng = np.random.default_rng(options.seed)
+    write(options.out, made(list(endings(options.endings)), options.tries, rng))
 
 
 if __name__ == "__main__":

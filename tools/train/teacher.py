@@ -181,7 +181,9 @@ class Teacher:
     ) -> Array:
         """Each grid after one move, which is never a pass."""
         odds = self.ask(grids, movers, komis).policies + rng.gumbel(size=grids.shape) * looseness
-        return played(grids, movers, np.where(grids == EMPTY, odds, -np.inf).reshape(len(grids), -1).argmax(1))
+        return played(
+            grids, movers, np.where(grids == EMPTY, odds, -np.inf).reshape(len(grids), -1).argmax(1)
+        )
 
     def policy(self, trunk: Tensor) -> Tensor:
         planes = self.pooled_activation(self.to_pooled(trunk))
