@@ -491,7 +491,7 @@ paths:
                 found: null
                 needs_person: null
                 explanation: ['The end of the game was declared, so the board is not counted.']
-                engine: {version: 1.1.0, model: graph-2}
+                engine: {version: 1.1.0, model: graph-3}
                 receipt: eyJhbGciOi.eyJzZXF1ZW5jZSI6MT.2jDq0w
             application/x-go-sgf: {schema: {type: string}}
         default: {$ref: '#/components/responses/Problem'}
@@ -1325,7 +1325,7 @@ paths:
                 position: {board: ['...', .X., '...'], to_play: white, move_number: 1, last_move: [B, B2],
                            captures: {black: 0, white: 0}, forbidden: []}
                 warnings: []
-                model: graph-2
+                model: graph-3
                 rules: *chineseRules
                 size: [3, 3]
                 komi: 7.5

@@ -39,11 +39,12 @@ def test_a_result_counted_by_the_losing_list_is_explained(server):
 
 
 def test_a_doubt_has_its_result_and_a_line_that_replays(server):
-    game = {"rules": "chinese", "komi": 7.5, "board": STRAIGHT_THREE}
+    game = {"rules": "chinese", "komi": 9.5, "board": STRAIGHT_THREE}
     score = server.post("/v1/score", game)
     doubt = score["doubts"][0]
     assert not score["certain"] and doubt["decisive"] and doubt["code"] == "remaining_move"
-    assert doubt["result"][0] != score["result"][0] and {"B9", "D9"} <= set(doubt["points"])
+    assert (score["result"], doubt["result"], doubt["line"]) == ("B+14.5", "W+1.5", [["W", "B9"]])
+    assert {"B9", "D9"} <= set(doubt["points"])
     assert server.post("/v1/validate", {**game, "moves": doubt["line"]})["legal"]
     assert doubt["message"] in " ".join(server.post("/v1/adjudicate", game)["explanation"])
 

@@ -29,9 +29,11 @@ TEACHES = dict(
     shape=Teaches(alive=0.6, owners=0.3),
     real=Teaches(alive=0.3, owners=1, lead=1, error=1),
     made=Teaches(alive=0.4, owners=1, lead=0.7, error=0.5),
+    spliced=Teaches(alive=0.7, owners=0.7, lead=0.2, error=0.2),
+    nakade=Teaches(alive=0.3, owners=1, lead=0.5, error=0.3),
     dragon=Teaches(alive=0.8, owners=0.5),
     middle=Teaches(owners=2.5, lead=2.5, error=0.5),
-    played=Teaches(owners=1.5, lead=2, play=1),
+    played=Teaches(owners=1.5, lead=0.5, play=1),
     played_loosely=Teaches(play=1),
 )
 

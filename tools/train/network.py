@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from batches import Batch
 from library import CHAIN_LISTS, FEATURE_IDS, POINT_LISTS, call
@@ -18,7 +19,8 @@ ROUNDS = 12
 IF_STOPPED, POOLED, CLAIMS = 2, 4, 16
 SUMMARY = 2 * (CLAIMS - POOLED) + 8  # numbers that describe the board to one side
 CORRECTION, PLAY_SPREAD, NEAR_SPREAD, FAR_SPREAD, FAR_ODDS, FAR_GAIN, VERDICTS = range(7)
-WEIGHT_UNIT = 1 / 4096  # weights are stored as 16-bit multiples of this
+WEIGHT_UNIT, STATE_UNIT = 1 / 4096, 1 / 256  # weights and states are 16-bit multiples of these
+ROOMY, RESTRAINT = 16, 1e-6  # a state past the first is pulled back, so that it always fits
 
 
 class Rows(ctypes.Structure):
@@ -32,6 +34,7 @@ class Workspace:
 
     def __init__(self) -> None:
         self.kept: dict[object, Tensor] = {}
+        self.inputs: dict[int, Tensor] = {}  # of each layer in the last batch, by round and row
 
     def array(self, name: object, *shape: int, dtype: torch.dtype = torch.bfloat16) -> Tensor:
         count = int(np.prod(shape))
@@ -67,7 +70,7 @@ class Rounds(torch.autograd.Function):
         context.arrays = []
         for layer, (matrices, biases) in enumerate(zip(weights[::2], weights[1::2])):
             inputs = space.array(layer, ROUNDS, counts[layer // 2], matrices.shape[1])
-            rounded = matrices.bfloat16()
+            space.inputs[layer], rounded = inputs, matrices.bfloat16()
             gradients = context.gradients[1 + 2 * layer : 3 + 2 * layer]
             context.arrays += [interleaved(rounded), interleaved(rounded.mT), biases, *gradients, inputs]
         layers = np.array(
@@ -75,14 +78,15 @@ class Rounds(torch.autograd.Function):
         )
         states = space.array("states", ROUNDS + 1, 2 * batch.nodes, VIEW)
         context.shared = ctypes.c_void_p(states.data_ptr()), 2 * batch.nodes, ROUNDS, rows, layers.T.copy()
-        context.batch, context.space = batch, space
+        context.batch, context.space, context.last = batch, space, states[-1]
         call("rounds_forward", *context.shared, embedding.detach().numpy(), batch.features)
         return states[-1].float()
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Any, ...]:
         gradients = context.space.array("gradients", 3, *gradient.shape, dtype=torch.float32)
-        gradients[0], gradients[1:] = gradient, 0
+        gradients[1:] = 0
+        torch.add(gradient, functional.softshrink(context.last, ROOMY), alpha=RESTRAINT, out=gradients[0])
         call(
             "rounds_backward",
             gradients.numpy(),
@@ -137,11 +141,12 @@ class Network(nn.Module):
 
     def save(self, path: Path, version: str) -> None:
         """In the order of `weights` in weights.h."""
-        rounds = [in_kernel_order(array) if array.ndim == 3 else array for array in self.rounds]
+        as_state = WEIGHT_UNIT / STATE_UNIT  # the kernel's biases
+        rounds = [in_kernel_order(array) if array.ndim == 3 else array * as_state for array in self.rounds]
         arrays = [self.embedding, *(array[round_] for round_ in range(ROUNDS) for array in rounds)]
         both_views = torch.block_diag(*[self.point_head.weight] * 2)
-        arrays += [in_kernel_order(self.chain_head.weight.T[None]), self.chain_head.bias]
-        arrays += [in_kernel_order(both_views.T[None]), self.point_head.bias.repeat(2)]
+        arrays += [in_kernel_order(self.chain_head.weight.T[None]), self.chain_head.bias * as_state]
+        arrays += [in_kernel_order(both_views.T[None]), self.point_head.bias.repeat(2) * as_state]
         arrays += [
             self.board_hidden.weight.T,
             self.board_hidden.bias,

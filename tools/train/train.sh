@@ -7,6 +7,8 @@ shift 3
 work=build/train
 mkdir -p $work
 make build/libbridge.so
+# Fresh pages cost more than the arithmetic on them.
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000
 
 # run FILE SCRIPT ARGUMENT... skips what is done already, so that a run that was stopped can go on.
 run() {
@@ -20,32 +22,68 @@ label() {
     run "$@" --teacher "$teacher" --test-ids "$test_ids"
 }
 
-fit() {
-    stage=$1
-    shift
-    run "$stage.pt" fit $work/small.pkl $work/endings.pkl $work/middle.pkl $work/large.pkl $work/puzzles.pkl \
-        $work/dragons.pkl $work/shapes.pkl --version graph-2 "$@"
+# pick NAME STAGE ARGUMENT... makes the puzzles that the network of a stage finds hard.
+pick() {
+    name=$1 stage=$2
+    shift 2
+    run "$name.pkl" make_puzzles $work/endings.pkl --teacher "$teacher" --checkpoint "$work/$stage.pt" "$@"
 }
 
-label small.pkl label_positions "$small"
+# fit STAGE LESSONS ARGUMENT...
+fit() {
+    stage=$1 lessons=$(for name in $2; do echo "$work/$name.pkl"; done)
+    shift 2
+    # shellcheck disable=SC2086 # the names have no spaces
+    run "$stage.pt" fit $lessons --version graph-3 "$@"
+}
+
+# Labelling takes one core, so two jobs run side by side.
+(
+    label small.pkl label_positions "$small"
+    label middle.pkl label_positions "$@" --middle 8
+) &
 label endings.pkl label_endings "$@" "$small"
-label middle.pkl label_positions "$@" --middle 5
-label large.pkl label_positions "$@"
-run dragons.pkl make_dragons $work/endings.pkl --teacher "$teacher" --parts 30
 run shapes.pkl make_shapes $work/endings.pkl --tries 250000
+label large.pkl label_positions "$@"
+run dragons.pkl make_dragons $work/endings.pkl --teacher "$teacher" --parts 45
+label middle-2.pkl label_positions "$@" --middle 4 --seed 2
+wait $!
 
-# A young network picks the puzzles.
-run 1.pt fit $work/small.pkl $work/endings.pkl --version graph-2 --steps 5000 --rates 0.003 0.003 \
-    --draws ending=8 ending/large=2 near_ending=4 near_ending/large=2 real=36 played/large=10 played_loosely=1
-run puzzles.pkl make_puzzles $work/endings.pkl --teacher "$teacher" --checkpoint $work/1.pt --parts 280 --seed 1
+known="endings small large middle middle-2 shapes dragons"
+fit 1 "$known" --steps 6000 --rates 0.005 0.003 \
+    --draws ending=6 ending/large=2 near_ending=2 near_ending/large=1 real=24 real/large=2 dragon=3 dragon/large=2 \
+    shape=3 shape/large=1 middle/large=4 played/large=1 played_loosely=1
 
-fit 2 --start $work/1.pt --steps 18000 --rates 0.003 0.0018 \
-    --draws ending=5 ending/large=2 near_ending=1 near_ending/large=1 real=18 real/large=2 made=24 made/large=1 \
-    middle/large=12 played/large=3 played_loosely=1
-fit 3 --start $work/2.pt --steps 16000 --rates 0.0018 0.0008 --survey ending ending/large dragon dragon/large \
-    --draws ending=5 ending/large=5 near_ending=1 near_ending/large=2 real=12 real/large=1 made=16 dragon=2 \
-    dragon/large=1 middle/large=16 played/large=2 played_loosely=1
-fit 4 --start $work/3.pt --steps 12000 --rates 0.0008 0.00002 --survey ending/large shape shape/large \
-    --draws ending=3 ending/large=3 near_ending=1 near_ending/large=1 real=12 real/large=1 made=16 dragon=1 \
-    dragon/large=1 shape=4 shape/large=1 middle/large=11 played/large=7 played_loosely=1
+pick spliced 1 --spliced --parts 170 --seed 2 &
+pick puzzles 1 --parts 240 --seed 1
+pick spliced-2 1 --spliced --parts 50 --seed 3
+wait $!
+
+known="$known puzzles spliced spliced-2"
+fit 2 "$known" --start $work/1.pt --steps 26000 --rates 0.003 0.0018 \
+    --draws ending=3 ending/large=2 near_ending=1 near_ending/large=1 real=10 real/large=1 made=11 made/large=1 \
+    spliced=3 spliced/large=4 dragon=1 dragon/large=1 shape=2 shape/large=1 middle/large=8 played/large=1 played_loosely=1
+
+pick spliced-3 2 --spliced --parts 170 --seed 4 &
+pick puzzles-2 2 --parts 140 --seed 5
+pick spliced-4 2 --spliced --parts 110 --seed 6
+wait $!
+
+known="$known spliced-3 puzzles-2 spliced-4"
+fit 3 "$known" --start $work/2.pt --steps 32000 --rates 0.0018 0.0011 \
+    --draws ending=3 ending/large=2 near_ending=1 near_ending/large=1 real=9 real/large=1 made=11 made/large=1 \
+    spliced=4 spliced/large=5 dragon=1 dragon/large=1 shape=2 shape/large=1 middle/large=7 played/large=1 played_loosely=1
+
+pick spliced-5 3 --spliced --parts 200 --seed 7 &
+run shapes-2.pkl make_shapes $work/endings.pkl --tries 250000 --seed 2
+pick spliced-6 3 --spliced --parts 60 --seed 8
+wait $!
+run nakade.pkl make_nakade $work/endings.pkl --teacher "$teacher" --parts 70 --seed 1 &
+run nakade-2.pkl make_nakade $work/endings.pkl --teacher "$teacher" --parts 70 --seed 2
+wait $!
+
+known="$known spliced-5 shapes-2 spliced-6 nakade nakade-2"
+fit 4 "$known" --start $work/3.pt --steps 48000 --rates 0.0012 0.00001 --survey nakade spliced spliced/large \
+    --draws ending=2 ending/large=2 near_ending=1 near_ending/large=1 real=9 real/large=1 made=8 made/large=1 nakade=3 \
+    spliced=5 spliced/large=5 dragon=1 dragon/large=1 shape=2 shape/large=1 middle/large=7 played/large=2 played_loosely=1
 cp $work/4.bin src/life/model/model.bin

@@ -35,8 +35,8 @@ TARGET static SP_ALWAYS_INLINE void PATH(apply)(int16_t *out, const int16_t *lay
         words bias = *(const words *)&layer[inputs * width + column], even[TILE], odd[TILE];
 #pragma GCC unroll 8
         for (int row = 0; row < TILE; row++) {
-            even[row] = (words)(EVEN(bias) * SP_STATE_ONE + SP_WEIGHT_ONE / 2);
-            odd[row] = (words)(ODD(bias) * SP_STATE_ONE + SP_WEIGHT_ONE / 2);
+            even[row] = (words)(EVEN(bias) * SP_WEIGHT_ONE + SP_WEIGHT_ONE / 2);
+            odd[row] = (words)(ODD(bias) * SP_WEIGHT_ONE + SP_WEIGHT_ONE / 2);
         }
         for (int at = 0; at < inputs; at += 2, factors += 2 * width) {
 #pragma GCC unroll 8

@@ -33,7 +33,8 @@ typedef struct sp_weights {
     /* From a node's two views to the claims of both. */
     int16_t chain_head[SP_LAYER(2 * SP_VIEW, 2 * SP_CLAIMS)],
         point_head[SP_LAYER(2 * SP_VIEW, 2 * SP_CLAIMS)];
-    /* The matrices above are in the order of kernel.h. These two have a plain row for each input. */
+    /* The layers above are in the order of kernel.h, and their biases are stored as states. These two have
+     * a plain row of weights for each input, and one for the bias. */
     int16_t board_hidden[SP_LAYER(2 * SP_SUMMARY, SP_VIEW)], board_head[SP_LAYER(SP_VIEW, SP_VERDICTS)];
 } sp_weights;
 

@@ -75,7 +75,7 @@ static void every_processor_gives_the_same_bits(void **state)
                 hash = sp_mix(hash + bits_of(outlook->alive[point]) + (uint8_t)prospect->ownership[point]);
         }
     }
-    assert_int_equal(hash, 0x4d91419155bd5802U);
+    assert_int_equal(hash, 0xda5c5a28b4656308U);
 }
 
 static void mirroring_and_swapping_the_colors_changes_only_the_signs(void **state)
