@@ -38,8 +38,13 @@ SP_API bool bridge_teacher_planes(uint8_t *planes, int count, int width, int hei
 SP_API void bridge_teacher_rectify(uint8_t *out, const float *in, int rows, int channels, const float *scales,
                                    const float *biases);
 
+enum { BRIDGE_UNKNOWN, BRIDGE_ALIVE, BRIDGE_DEAD, BRIDGE_SEKI, BRIDGE_UNSETTLED };
+
+/* The fate of the stones labelled dead, among those labelled alive. Unknown if they do not share one, or a ko
+ * decides it. */
+SP_API int bridge_fate(const uint8_t *grid, const uint8_t *labels, int width, int height);
+
 /* The rest change a grid and its labels in place, and are false if the result is of no use. */
-enum { BRIDGE_UNKNOWN, BRIDGE_ALIVE, BRIDGE_DEAD, BRIDGE_SEKI };
 
 /* Changes a few points around one group, and labels it afresh. */
 SP_API bool bridge_vary(uint8_t *grid, uint8_t *labels, int width, int height, int seed);

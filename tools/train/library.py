@@ -84,7 +84,7 @@ def owners_of(grid: Array, dead: Array) -> Array:
 
 
 class Label(enum.IntEnum):
-    UNKNOWN, ALIVE, DEAD, SEKI = range(4)
+    UNKNOWN, ALIVE, DEAD, SEKI, UNSETTLED = range(5)
 
 
 def labels_of(grid: Array, dead: Array) -> Array:
@@ -94,6 +94,12 @@ def labels_of(grid: Array, dead: Array) -> Array:
 def relabel(how: str, grid: Array, labels: Array, argument: Any) -> bool:
     """`how` is vary, strain, starve, mend or scramble, which change the arrays in place."""
     return bool(call(f"bridge_{how}", grid, labels, grid.shape[1], grid.shape[0], argument) & 1)
+
+
+def fate_of(grid: Array, group: Array, safe: Array) -> Label:
+    """By exact search, given the stones that live whatever becomes of `group`."""
+    labels = np.select([group, safe], [Label.DEAD, Label.ALIVE], Label.UNKNOWN).astype(np.uint8)
+    return Label(call("bridge_fate", grid, labels, grid.shape[1], grid.shape[0]))
 
 
 def dead_by(owners: Array, grid: Array) -> Array:

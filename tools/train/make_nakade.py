@@ -1,9 +1,11 @@
-"""Makes enclosed groups with one small eye space, as in a book of problems, and has the teacher label them.
+"""Makes enclosed groups with one small eye space, as in a book of problems.
 
-Players settle a killing shape at once, so real games hardly ever show one that is still open.
+Players settle a killing shape at once, so real games hardly ever show one that is still open. The teacher has
+seen as few, and takes a bulky five for alive, so exact search corrects its labels.
 """
 
 import argparse
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
 
@@ -12,11 +14,19 @@ import torch
 
 from batches import Pool
 from lessons import Lessons, read, taught, write
-from library import BLACK, EMPTY, WHITE, Array, count, relabel
+from library import BLACK, EMPTY, WHITE, Array, Label, count, fate_of, relabel
 from teacher import Teacher
 
 BOARDS_A_PART = 500
 SIDES = (7, 8, 9, 9, 9, 9, 10, 11, 13)
+SAFE = 70  # ownership, whoever moves
+
+
+@dataclass
+class Problem:
+    grid: Array
+    space: Array
+    site: Array  # all that the black wall encloses
 
 
 def grown(mask: Array, diagonally: bool = True) -> Array:
@@ -54,7 +64,7 @@ def plain_board(shape: tuple[int, ...], rng: np.random.Generator) -> Array:
     return grid
 
 
-def with_group(grid: Array, rng: np.random.Generator) -> Array:
+def with_group(grid: Array, rng: np.random.Generator) -> Problem:
     """Stamps a white group on `grid`, inside a black wall."""
     space = eye_space(grid.shape, rng)
     body = grown(space)
@@ -67,7 +77,26 @@ def with_group(grid: Array, rng: np.random.Generator) -> Array:
     grid.flat[corners] = rng.choice([EMPTY, BLACK, BLACK], len(corners))
     grid.flat[some_of(space, rng.choice([0, 0, 0, 0, 1, 1, 2, 3]), rng)] = BLACK
     relabel("mend", grid, np.zeros_like(grid), 0)
-    return grid
+    return Problem(grid, space, breath)
+
+
+def correct(problem: Problem, owners: Array, leads: Array) -> None:
+    """Changes the teacher's `owners` and `leads`, with each side to move, to what search finds."""
+    grid, space, site = problem.grid, problem.space, problem.site
+    group, held = site & (grid == WHITE), owners * np.where(grid == BLACK, 1, -1)
+    fate = fate_of(grid, group, ~site & (grid != EMPTY) & (held.min(0) > SAFE))
+    elsewhere = np.abs(owners[0].astype(int) - owners[1])[~site].sum() / 100
+    if fate == Label.UNKNOWN or (fate == Label.UNSETTLED and elsewhere > site.sum()):
+        return
+    for side, dies in enumerate((fate in (Label.DEAD, Label.UNSETTLED), fate == Label.DEAD)):
+        before = owners[side].sum(dtype=int)
+        if dies:
+            owners[side][site] = 100
+        elif fate == Label.ALIVE or not (grid[space] == BLACK).any():
+            owners[side][group | space] = -100
+        else:
+            owners[side][group] = -100  # perhaps by seki, so the space stays as the teacher has it
+        leads[side] += (owners[side].sum(dtype=int) - before) / 100
 
 
 def real_boards(pool: Pool, rng: np.random.Generator) -> Array:
@@ -81,12 +110,17 @@ def real_boards(pool: Pool, rng: np.random.Generator) -> Array:
 def problems(teacher: Teacher, pool: Pool, parts: int, rng: np.random.Generator) -> Iterator[Lessons]:
     for part in range(parts):
         shape = tuple(rng.choice(SIDES, 2))
-        boards = (
-            real_boards(pool, rng) if part % 2 else [plain_board(shape, rng) for _ in range(BOARDS_A_PART)]
-        )
-        grids = np.array([with_group(grid, rng) for grid in boards])
+        if part % 2:
+            boards = list(real_boards(pool, rng))
+        else:
+            boards = [plain_board(shape, rng) for _ in range(BOARDS_A_PART)]
+        made = [with_group(grid, rng) for grid in boards]
+        grids = np.array([problem.grid for problem in made])
         guesses = np.array([count(grid, np.zeros(grid.shape, bool)).lead for grid in grids])
-        yield taught(teacher, "nakade", grids, guesses, rng.random(len(grids)) < 1 / 50)
+        lessons = taught(teacher, "nakade", grids, guesses, rng.random(len(grids)) < 1 / 50)
+        for problem, owners, leads in zip(made, lessons.owners, lessons.leads):
+            correct(problem, owners, leads)
+        yield lessons
 
 
 def main() -> None:

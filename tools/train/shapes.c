@@ -4,7 +4,7 @@
 #include "life/search/search.h"
 #include "rules/position.h"
 
-enum { BUDGET = 4000, PLAYOUTS = 24, FEWEST_STARVED = 8, MOST_EYE_POINTS = 14 };
+enum { BUDGET = 4000, PROBLEM_BUDGET = 30000, PLAYOUTS = 24, FEWEST_STARVED = 8, MOST_EYE_POINTS = 14 };
 
 /* A board and what is known of its stones. Those in neither set are unknown. */
 typedef struct puzzle {
@@ -93,6 +93,26 @@ static void hand_back(uint8_t *grid, uint8_t *labels, const puzzle *p)
                     : sp_points_has(&p->seki, point)   ? BRIDGE_SEKI
                                                        : BRIDGE_ALIVE;
     }
+}
+
+int bridge_fate(const uint8_t *grid, const uint8_t *labels, int width, int height)
+{
+    static const int FATES[] = {[SP_ALIVE] = BRIDGE_ALIVE,
+                                [SP_DEAD] = BRIDGE_DEAD,
+                                [SP_SEKI] = BRIDGE_SEKI,
+                                [SP_UNSETTLED] = BRIDGE_UNSETTLED};
+    puzzle p = puzzle_of(width, height, grid, labels, 0);
+    sp_life_problem problem = {.board = &p.board,
+                               .rules = sp_rules_for_komi(0),
+                               .target = sp_board_chains(&p.board, &p.dead),
+                               .safe = sp_board_chains(&p.board, &p.alive),
+                               .budget = PROBLEM_BUDGET};
+    sp_life_answer reading;
+    sp_error err;
+    if (!sp_points_any(p.dead) || !sp_life_search(&reading, &problem, &err) || !reading.known ||
+        reading.by_ko || sp_points_any(sp_points_minus(p.dead, reading.stones)))
+        return BRIDGE_UNKNOWN;
+    return FATES[reading.status];
 }
 
 static sp_points short_of_liberties(const sp_board *board, sp_points stones, int most)
