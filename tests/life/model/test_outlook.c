@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "life/model/network.h"
 #include "life/model/outlook.h"
@@ -75,7 +76,7 @@ static void every_processor_gives_the_same_bits(void **state)
                 hash = sp_mix(hash + bits_of(outlook->alive[point]) + (uint8_t)prospect->ownership[point]);
         }
     }
-    assert_int_equal(hash, 0xda5c5a28b4656308U);
+    assert_int_equal(hash, 0x18ed23c00c7a3ae8U);
 }
 
 static void mirroring_and_swapping_the_colors_changes_only_the_signs(void **state)
@@ -118,6 +119,58 @@ static void whoever_starts_decides_a_group_of_three_spaces(void **state)
     assert_true(sp_prospect_chance_of_gain(white, -8) > 0.8F);
 }
 
+/* Black's share, with each side first, of the stone that `top` marks. The lower half is settled. */
+static void expect_fate(const char *top, bool dies_if_black_starts, bool dies_if_white_starts)
+{
+    char diagram[400];
+    (void)snprintf(diagram, sizeof diagram, "%s / XXXXXXXXX / OOOOOOOOO / ......... / .........", top);
+    sp_points marked;
+    sp_board board = board_of(diagram, &marked);
+    const sp_outlook *outlook = outlook_of(&board);
+    const bool dies[SP_COLORS] = {[SP_BLACK] = dies_if_black_starts, dies_if_white_starts};
+    SP_EACH_COLOR (mover)
+        SP_EACH_POINT (stone, &marked) {
+            int blacks = outlook->if_first[mover].ownership[stone];
+            if ((dies[mover] ? blacks : -blacks) < 60)
+                fail_msg("%s: %d with %s first", top, blacks, mover == SP_BLACK ? "Black" : "White");
+        }
+}
+
+static void whoever_starts_decides_a_killing_shape(void **state)
+{
+    (void)state;
+    const char *const shapes[] = {
+        "XO...oX.. / XOOOOOX.. / XXXXXXX.. / ......X.. / ......X..", /* straight three */
+        "XO..oX... / XO.OOX... / XOOOXX... / XXXXX.... / ....X....", /* bent three */
+        "XO...oX.. / XOO.OOX.. / XXOOOXX.. / .XXXXX... / .....X...", /* pyramid four */
+        "XO...oX.. / XO..OOX.. / XOOOOXX.. / XXXXXX... / .....X...", /* bulky five */
+        "XOO.oOX.. / XO...OX.. / XOO.OOX.. / XXOOOXX.. / .XXXXX...", /* crossed five */
+        "XO..oOX.. / XO...OX.. / XOO.OOX.. / XXOOOXX.. / .XXXXX...", /* rabbity six */
+        "...oX.... / ...OX.... / OOOOX.... / XXXXX.... / ....X....", /* rectangular six in the corner */
+    };
+    for (size_t i = 0; i < SP_COUNT(shapes); i++)
+        expect_fate(shapes[i], true, false);
+}
+
+static void two_spaces_and_a_square_four_die_whoever_starts(void **state)
+{
+    (void)state;
+    expect_fate("XO..oX... / XOOOOX... / XXXXXX... / .....X... / .....X...", true, true); /* two spaces */
+    expect_fate("XO..oX... / XO..OX... / XOOOOX... / XXXXXX... / .....X...", true, true); /* square four */
+}
+
+static void a_living_shape_lives_whoever_starts(void **state)
+{
+    (void)state;
+    const char *const shapes[] = {
+        "XO....oX. / XOOOOOOX. / XXXXXXXX. / .......X. / .......X.", /* straight four */
+        "XO...oX.. / XO.OOOX.. / XOOOXXX.. / XXXXX.... / ....X....", /* bent four */
+        "XO...oX.. / XO...OX.. / XOOOOOX.. / XXXXXXX.. / ......X..", /* rectangular six on a side */
+    };
+    for (size_t i = 0; i < SP_COUNT(shapes); i++)
+        expect_fate(shapes[i], false, false);
+}
+
 static void probabilities_are_those_of_the_maths_library(void **state)
 {
     (void)state;
@@ -132,6 +185,9 @@ int main(void)
         cmocka_unit_test(every_processor_gives_the_same_bits),
         cmocka_unit_test(mirroring_and_swapping_the_colors_changes_only_the_signs),
         cmocka_unit_test(whoever_starts_decides_a_group_of_three_spaces),
+        cmocka_unit_test(whoever_starts_decides_a_killing_shape),
+        cmocka_unit_test(two_spaces_and_a_square_four_die_whoever_starts),
+        cmocka_unit_test(a_living_shape_lives_whoever_starts),
         cmocka_unit_test(probabilities_are_those_of_the_maths_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
