@@ -49,7 +49,7 @@ static const struct script {
     {"marking the same list again leaves an acceptance alone", "chinese", SETTLED, "",
      STOP "W accept A3; B mark A3 > nothing; B accept A3; phase finished"},
     {"one stone marks its chain, and an empty point marks nothing", "chinese", KO, "",
-     "B C1; W E1; B D1; W pass; B pass; W mark E1; dead E1; W mark C1; dead C1 D1; W mark A1 > bad_dead"},
+     "B C1; W E1; B D1; W pass; B pass; W mark C1; dead C1 D1; W mark E1; dead E1; W mark A1 > bad_dead"},
     {"marks and acceptances need a stop of play", "chinese", EMPTY, "",
      "B mark > phase; B accept > phase; B resume > phase; B adjudicate > phase"},
     {"stones that live unconditionally are never counted dead", "chinese", SETTLED, "",
