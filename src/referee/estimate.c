@@ -56,6 +56,13 @@ static bool weigh_first_capture(sp_estimate *out, sp_arena *arena, const sp_stat
     return true;
 }
 
+/* From 1 for a point that is anybody's to 0 for one that is settled. */
+static float openness(int8_t ownership)
+{
+    float share = (float)ownership / 100;
+    return 1 - share * share;
+}
+
 /* White is the stronger player in a handicap game, and wins more than an even share of what is still open.
  * Returns those points. */
 static float favor_the_stronger(int8_t *ownership, const sp_state *state)
@@ -63,12 +70,24 @@ static float favor_the_stronger(int8_t *ownership, const sp_state *state)
     sp_points all = sp_board_all(state->board);
     float edge = EDGE_A_STONE * (float)sp_min(state->terms->handicap, MOST_STONES_OF_EDGE), gained = 0;
     SP_EACH_POINT (point, &all) {
-        float even = (float)ownership[point] / 100, gain = edge * (1 - even * even);
+        float gain = edge * openness(ownership[point]);
         if (gain > 0.01F)
-            ownership[point] = sp_ownership_of(even - gain);
+            ownership[point] = sp_ownership_of((float)ownership[point] / 100 - gain);
         gained += gain;
     }
     return gained;
+}
+
+/* A leader gives up a share of what is still open. It goes by the cube of how clear the lead is, so that in a
+ * close game a point of komi or of territory still moves the lead by a point. */
+static double given_up_for_safety(const sp_estimate *estimate, const sp_board *board, float spread)
+{
+    sp_points all = sp_board_all(board);
+    double open_points = 0, clearness = 2 * estimate->black_wins - 1;
+    SP_EACH_POINT (point, &all)
+        open_points += openness(estimate->ownership[point]);
+    double price = PRICE_OF_SAFETY * open_points, most = MOST_FOR_SAFETY * spread;
+    return (price < most ? price : most) * clearness * clearness * clearness;
 }
 
 static bool consult_model(sp_estimate *out, sp_arena *arena, const sp_state *state)
@@ -87,7 +106,7 @@ static bool consult_model(sp_estimate *out, sp_arena *arena, const sp_state *sta
     lead -= favor_the_stronger(out->ownership, state);
     out->dead = expected_dead(state->board, out->ownership);
     out->black_wins = sp_probability(lead / prospect->play_spread);
-    out->lead = rounded(lead - PRICE_OF_SAFETY * prospect->play_spread * (2 * out->black_wins - 1), 10);
+    out->lead = rounded(lead - given_up_for_safety(out, state->board, prospect->play_spread), 10);
     if (state->terms->rules.scoring == SP_SCORING_CAPTURE && !weigh_first_capture(out, arena, state))
         return false;
     out->black_wins = rounded(NEVER_SURE + (1 - 2 * NEVER_SURE) * out->black_wins, 1000);

@@ -56,7 +56,8 @@ enum {
 #define HANDICAP_STONE 13.0F  /* points: twice a fair komi */
 #define EDGE_A_STONE 0.02F    /* of each open point, for each stone of handicap */
 #define MOST_STONES_OF_EDGE 9 /* a larger handicap adds no more edge */
-#define PRICE_OF_SAFETY 0.5F  /* the share of the spread that a clear leader gives up to be safe */
+#define PRICE_OF_SAFETY 0.1F  /* of each open point, which a clear leader gives up, */
+#define MOST_FOR_SAFETY 1.2F  /* up to so many spreads; from 2.7, more komi could favour Black */
 #define NEVER_SURE 0.001      /* the least chance that an estimate leaves either side */
 #define LADDER_WINS 0.99      /* in Capture Go, for a mover who can start one that works */
 

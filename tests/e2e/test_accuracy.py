@@ -20,15 +20,15 @@ def figures(measure):
 
 
 def test_the_dead_stones_are_found():
-    assert figures(measures.lists)["Whole list right %"] >= 98.5
+    assert figures(measures.lists)["Whole list right %"] >= 99
 
 
 @pytest.mark.parametrize(
-    "name, least", [("Certain answers that stand %", 99), ("Safe leads called certain %", 87)]
+    "name, least", [("Certain answers that stand %", 99), ("Safe leads called certain %", 89)]
 )
 def test_certainty_has_grounds(name, least):
     assert figures(measures.certainty)[name] >= least
 
 
 def test_the_estimate_is_near_the_teachers():
-    assert figures(measures.leads)["Error of the lead"] <= 1.7
+    assert figures(measures.leads)["Error of the lead"] <= 1.4

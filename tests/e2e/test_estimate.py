@@ -22,6 +22,18 @@ def test_komi_moves_the_lead_less_what_a_clear_leader_gives_up_to_be_safe(server
     assert 15 < leads[0] - leads[1] <= 20
 
 
+def test_in_a_close_game_komi_moves_the_lead_point_for_point(server):
+    leads = [server.post("/v1/estimate", {**OPENING, "komi": komi + 0.5})["lead"] for komi in range(12)]
+    before, after = min(zip(leads, leads[1:]), key=lambda pair: abs(sum(pair)))
+    assert 0.85 < before - after < 1.15
+
+
+def test_more_komi_never_favours_black(server):
+    games = [{**OPENING, "size": 19, "komi": komi + 0.5} for komi in range(-60, 60, 2)]
+    leads = [answer["lead"] for answer in server.post("/v1/batch/estimate", {"games": games})["results"]]
+    assert all(before > after for before, after in zip(leads, leads[1:]))
+
+
 def test_a_game_that_is_over_gets_its_count(server):
     estimate = server.post("/v1/estimate", {**SETTLED, "komi": 0.5, "moves": "pass pass"})
     assert (estimate["counted"], estimate["lead"], estimate["black_wins"]) == (True, 4.5, 1)

@@ -112,8 +112,8 @@ static void whoever_starts_decides_a_group_of_three_spaces(void **state)
                               NULL);
     const sp_outlook *outlook = outlook_of(&board);
     const sp_prospect *black = &outlook->if_first[SP_BLACK], *white = &outlook->if_first[SP_WHITE];
-    assert_true(black->ownership[sp_point_at(1, 1)] > 50);
-    assert_true(white->ownership[sp_point_at(1, 1)] < -50);
+    assert_true(black->ownership[sp_point_at(1, 1)] > 85);
+    assert_true(white->ownership[sp_point_at(1, 1)] < -85);
     assert_float_equal(black->board_lead - white->board_lead, 15, 2.5);
     assert_true(sp_prospect_chance_of_gain(white, 8) < 0.1F);
     assert_true(sp_prospect_chance_of_gain(white, -8) > 0.8F);
@@ -131,7 +131,7 @@ static void expect_fate(const char *top, bool dies_if_black_starts, bool dies_if
     SP_EACH_COLOR (mover)
         SP_EACH_POINT (stone, &marked) {
             int blacks = outlook->if_first[mover].ownership[stone];
-            if ((dies[mover] ? blacks : -blacks) < 60)
+            if ((dies[mover] ? blacks : -blacks) < 85)
                 fail_msg("%s: %d with %s first", top, blacks, mover == SP_BLACK ? "Black" : "White");
         }
 }
