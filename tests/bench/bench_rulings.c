@@ -161,7 +161,8 @@ static void alter_the_result(figures *totals, const sp_query *query, const sp_sc
         bool named = false;
         for (size_t i = 0; i < causes.count; i++)
             named |= !strcmp(causes.items[i].code, CAUSES[made]);
-        note(&totals->named[made], named, CAUSES[made], id);
+        /* Another komi is seldom named, on purpose, and a line for each miss would bury the others. */
+        note(&totals->named[made], named, made == KOMI ? NULL : CAUSES[made], id);
     }
 }
 
