@@ -130,7 +130,7 @@ static void expect_fate(const char *top, bool dies_if_black_starts, bool dies_if
     const bool dies[SP_COLORS] = {[SP_BLACK] = dies_if_black_starts, dies_if_white_starts};
     SP_EACH_COLOR (mover)
         SP_EACH_POINT (stone, &marked) {
-            int blacks = outlook->if_first[mover].ownership[stone];
+            int8_t blacks = outlook->if_first[mover].ownership[stone];
             if ((dies[mover] ? blacks : -blacks) < 85)
                 fail_msg("%s: %d with %s first", top, blacks, mover == SP_BLACK ? "Black" : "White");
         }
